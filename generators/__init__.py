@@ -1,0 +1,1 @@
+"""The input description and the families of each built-in problem."""

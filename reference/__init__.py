@@ -1,0 +1,1 @@
+"""The oracle, solvers and known-wrong solutions of each built-in problem."""

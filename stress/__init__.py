@@ -1,0 +1,1 @@
+"""Stress testing and test generation for competitive programming."""

@@ -1,0 +1,33 @@
+"""A problem as the engine sees it, whether it came from a module, a package folder or flags."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from stress.limits import Limits
+from stress.problem import Problem
+
+
+@dataclass(frozen=True)
+class Command:
+    """A program's source file and its arguments."""
+
+    source: Path
+    arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """Every path in it is absolute, and `problem.name` names its folder in the store."""
+
+    problem: Problem
+    limits: Limits
+    #: The words that stand for PROBLEM on a command line, with any limit or checker flags.
+    words: tuple[str, ...]
+    #: Makes the inputs, in place of the description.
+    generator: Command | None = None
+    #: Programs that must all accept an input, by exiting with 0 or 42.
+    validators: tuple[Command, ...] = ()
+    #: A package's own flags for its checker.
+    checker_arguments: tuple[str, ...] = ()
+    #: A package's own tests.
+    tests: Path | None = None

@@ -1,0 +1,33 @@
+"""Errors that mean nothing could be judged. The command line shows them and exits with 2."""
+
+from __future__ import annotations
+
+
+class StressError(Exception):
+    """Its message is complete, and written for the user."""
+
+
+class DescriptionError(StressError):
+    """A description, or a size or family asked of it, contradicts itself."""
+
+
+class InvalidInput(StressError):
+    """A text breaks its description."""
+
+    def __init__(self, line: int, field: str, rule: str) -> None:
+        super().__init__(line, field, rule)
+        self.line, self.field, self.rule = line, field, rule
+
+    def __str__(self) -> str:
+        return f"line {self.line}, {self.field}: {self.rule}"
+
+
+class BrokenProgram(StressError):
+    """A generator, reference, validator or checker failed. Never the solution's fault."""
+
+    def __init__(self, message: str, input: bytes | None = None) -> None:
+        super().__init__(message, input)
+        self.message, self.input = message, input
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,106 @@
+"""What `fuzz`, `shrink`, `replay` and `hunt` hand to the report."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stress.assignment import Assignment
+from stress.confirm.judgement import Judgement
+from stress.generate.recipe import Recipe
+from stress.limits import Limits
+from stress.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A confirmed failure, or for `hunt` the worst input."""
+
+    input: bytes
+    judgement: Judgement
+    #: None if it could not be saved.
+    path: Path | None = None
+    #: Where it was first seen: a family, a generator's seed or a file.
+    origin: str = ""
+    #: Set only if it rebuilds this very input.
+    recipe: Recipe | None = None
+    #: Bytes before shrinking; None if it was not shrunk.
+    shrunk_from: int | None = None
+    #: Every smaller input was run. Otherwise it is only the smallest found.
+    proven_smallest: bool = False
+    #: Shell commands, ready to paste. The second is empty where none rebuilds the input.
+    replay_command: str = ""
+    gen_command: str = ""
+
+
+@dataclass(frozen=True)
+class CaseRun:
+    name: str
+    verdict: Verdict
+    seconds: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
+class Growth:
+    """One family's cost along the ladder of sizes."""
+
+    family: str
+    #: (input size in tokens and cells, seconds, megabytes), by rising size.
+    points: tuple[tuple[int, float, float], ...]
+    #: Time grows as size ** exponent. None where the times are too short to tell.
+    exponent: float | None
+
+
+@dataclass(frozen=True)
+class SolutionResult:
+    solution: Path
+    verdict: Verdict
+    #: With the language's allowance included.
+    limits: Limits
+    #: For CE, a finding with an empty input and the compiler's words as its detail.
+    finding: Finding | None = None
+    #: What a judge would reject in the file as saved, each naming its line.
+    rejections: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    worst_seconds: float = 0.0
+    worst_megabytes: float = 0.0
+    #: `replay` only.
+    runs: tuple[CaseRun, ...] = ()
+    #: `hunt` only, slowest family first.
+    growth: tuple[Growth, ...] = ()
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a pass is worth."""
+
+    distinct: int
+    saved: int = 0
+    #: Sizes such as "R=1,C=3" of which every input was run.
+    exhausted: tuple[str, ...] = ()
+    #: The counts of the largest input, such as "R=1000,C=1000", or its length in bytes.
+    largest: str = ""
+    #: None where no maximum is known or one size was asked for.
+    reached_maximum: bool | None = None
+    families: tuple[str, ...] = ()
+    #: Inputs per kind of answer, such as "IMPOSSIBLE" or "1 to 9".
+    answers: Mapping[str, int] = field(default_factory=dict)
+    #: The smallest input that the solver answered in place of the oracle, as for `largest`.
+    solver_from: str | None = None
+    #: Runs under a sanitizer.
+    sanitized: int = 0
+
+
+@dataclass(frozen=True)
+class Report:
+    #: "fuzz", "shrink", "replay" or "hunt".
+    command: str
+    assignment: Assignment
+    seed: int | None
+    cases: int
+    #: The search alone, without the build.
+    seconds: float
+    results: tuple[SolutionResult, ...]
+    coverage: Coverage | None = None
+    notices: tuple[str, ...] = ()
+    interrupted: bool = False
