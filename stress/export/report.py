@@ -1,0 +1,142 @@
+"""What `export` and `score` hand to the report: a suite, and the evidence of what it catches."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from stress.assignment import Assignment
+from stress.limits import Limits
+from stress.verdict import Verdict
+
+
+class Role(StrEnum):
+    CORRECT = "correct"
+    KNOWN_WRONG = "known-wrong"
+    #: Named on the command line, so it may be either.
+    GIVEN = "given"
+
+
+class Standing(StrEnum):
+    """How a solution fared on the whole suite."""
+
+    PASSES = "passes"
+    FAILS = "fails"
+    SURVIVES = "survives"
+    #: The next two are no survivors, but a judge cannot be relied on to fail them.
+    SANITIZER_ONLY = "fails only under a sanitizer"
+    NEAR_LIMIT = "fails only near the limit"
+
+
+@dataclass(frozen=True)
+class TestRow:
+    name: str
+    #: Such as "sample 1", "saved case 3f2a9c1e" or "--size max --family path --seed 7".
+    origin: str
+    #: Why it is in the suite, such as "boundary". Empty for `score`.
+    purpose: str
+    #: Its counts, such as "R=3,C=4", or its length in bytes.
+    size: str
+    #: The kind of its answer, such as "IMPOSSIBLE" or "1 to 9".
+    answer: str
+    subtask: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One solution on one test."""
+
+    verdict: Verdict
+    seconds: float = 0.0
+    #: Only the sanitized build fails.
+    sanitized: bool = False
+
+
+@dataclass(frozen=True)
+class SolutionRow:
+    path: Path
+    role: Role
+    standing: Standing
+    #: AC, or the verdict that the suite earns it.
+    verdict: Verdict
+    #: With the language's allowance included.
+    limits: Limits
+    #: One per test. None where it was not run, as it had already failed.
+    cells: tuple[Cell | None, ...]
+    #: What the problem says that a known-wrong solution earns.
+    expected: Verdict | None = None
+    #: Its folder under a package's submissions/, if it was filed.
+    filed: str = ""
+    #: One line, such as why it was not filed.
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class MutantSurvivor:
+    """A one-line change to the solver that no test notices. It is possibly equivalent."""
+
+    line: int
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Mutation:
+    solver: Path
+    total: int
+    survivors: tuple[MutantSurvivor, ...]
+
+
+@dataclass(frozen=True)
+class Slowest:
+    """The correct solution's run that came nearest to its own time limit."""
+
+    solution: Path
+    test: str
+    seconds: float
+    limit: float
+
+
+@dataclass(frozen=True)
+class MissingCase:
+    """An input that fails what the scored tests let through."""
+
+    #: Solutions' file names, and mutants as "mutant of line 12".
+    fails: tuple[str, ...]
+    input: bytes
+    origin: str
+    size: str
+    #: Where it was written, if it was.
+    path: Path | None = None
+
+
+@dataclass(frozen=True)
+class SuiteReport:
+    #: "export" or "score".
+    command: str
+    assignment: Assignment
+    seed: int
+    seconds: float
+    tests: tuple[TestRow, ...]
+    solutions: tuple[SolutionRow, ...]
+    #: What `export` wrote, or the cases that `score` read.
+    path: Path
+    #: `export` only, such as "kattis".
+    format: str = ""
+    #: None where there is no Python solver to mutate.
+    mutation: Mutation | None = None
+    #: Such as "N = 2" or "K = N - 1".
+    untouched_bounds: tuple[str, ...] = ()
+    #: Tests per kind of answer.
+    answers: Mapping[str, int] = field(default_factory=dict)
+    slowest: Slowest | None = None
+    #: The time limit written into a package that has no language allowance.
+    package_seconds: float | None = None
+    #: `score` only.
+    missing: tuple[MissingCase, ...] = ()
+    notices: tuple[str, ...] = ()
+
+    @property
+    def survivors(self) -> tuple[SolutionRow, ...]:
+        """The known-wrong solutions that pass every test. Any makes the exit 1."""
+        return tuple(row for row in self.solutions if row.standing is Standing.SURVIVES)
