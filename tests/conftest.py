@@ -1,0 +1,68 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only with --slow")
+    config.addinivalue_line("markers", "needs(*programs): needs these programs on PATH")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_runtest_setup(item):
+    needed = [program for mark in item.iter_markers("needs") for program in mark.args]
+    for program in needed:
+        if shutil.which(program) is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """One build cache for all of the run's workers, and never the user's own."""
+    base = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        run_folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+        patch.setenv("STRESS_CACHE", str(run_folder / "cache"))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "cases").is_dir():
+        pytest.skip("the public cases are not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def stress_command():
+    return str(Path(sys.executable).with_name("stress"))
+
+
+@pytest.fixture
+def cli(tmp_path, stress_command):
+    def run(*arguments, cwd=None):
+        return subprocess.run(
+            [stress_command, *map(str, arguments)],
+            cwd=cwd or tmp_path,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    return run
