@@ -1,0 +1,29 @@
+"""Baby Shark (BOJ 16236)."""
+
+from generators.baby_shark import INPUT
+from reference.baby_shark import oracle, trace
+from stress import Problem
+
+PROBLEM = Problem(
+    INPUT,
+    oracle.seconds_of_hunting,
+    reference_fits=oracle.fits,
+    solvers=["solver.py", "solver.cpp", "solver.java"],
+    wrong={
+        "wrong/grows_by_fish_size.py": "WA",
+        "wrong/grows_with_every_fish.py": "WA",
+        "wrong/dfs_distance.py": "WA",
+        "wrong/start_not_cleared.py": "WA",
+        "wrong/direction_order_ties.py": "WA",
+        "wrong/tie_of_four.py": "WA",
+        "wrong/unreachable_fish.py": "TLE",
+        "wrong/bfs_per_fish.py": "TLE",
+    },
+    time_limit=2,
+    memory_limit=512,
+    name="baby-shark",
+    title="Baby Shark",
+    statement="statement.md",
+    samples="samples",
+    trace=trace.hunt,
+)

@@ -1,0 +1,27 @@
+"""Baek Chaewon (BOJ 16211)."""
+
+from generators.baek_chaewon import INPUT
+from reference.baek_chaewon import oracle, trace
+from stress import Problem
+
+PROBLEM = Problem(
+    INPUT,
+    oracle.safe_points,
+    reference_fits=oracle.fits,
+    solvers=["solver.py", "solver.cpp", "solver.java"],
+    wrong={
+        "wrong/tie_is_safe.py": "WA",
+        "wrong/one_way_roads.py": "WA",
+        "wrong/no_zero_when_none.py": "WA",
+        "wrong/small_infinity.cpp": "WA",
+        "wrong/fifo_queue.cpp": "TLE",
+        "wrong/dijkstra_per_follower.cpp": "TLE",
+    },
+    time_limit=2,
+    memory_limit=512,
+    name="baek-chaewon",
+    title="Baek Chaewon",
+    statement="statement.md",
+    samples="samples",
+    trace=trace.race,
+)

@@ -1,0 +1,49 @@
+// Wrong: infinity is 0x3f3f3f3f, about half of the longest distance.
+#include <iostream>
+#include <queue>
+#include <vector>
+using namespace std;
+
+const int INF = 0x3f3f3f3f;
+int n, m, k;
+vector<vector<pair<int, int>>> roads;
+
+vector<int> distances(const vector<int>& starts) {
+    vector<int> distance(n + 1, INF);
+    using Entry = pair<int, int>;
+    priority_queue<Entry, vector<Entry>, greater<Entry>> heap;
+    for (int start : starts) {
+        distance[start] = 0;
+        heap.push({0, start});
+    }
+    while (!heap.empty()) {
+        auto [so_far, point] = heap.top();
+        heap.pop();
+        if (so_far > distance[point]) continue;
+        for (auto [next, length] : roads[point])
+            if (so_far + length < distance[next]) {
+                distance[next] = so_far + length;
+                heap.push({distance[next], next});
+            }
+    }
+    return distance;
+}
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin >> n >> m >> k;
+    roads.resize(n + 1);
+    for (int i = 0; i < m; i++) {
+        int a, b, length;
+        cin >> a >> b >> length;
+        roads[a].push_back({b, length});
+        roads[b].push_back({a, length});
+    }
+    vector<int> followers(k);
+    for (int& point : followers) cin >> point;
+    auto runner = distances({1}), nearest = distances(followers);
+    int safe = 0;
+    for (int point = 2; point <= n; point++)
+        if (runner[point] < nearest[point]) cout << (safe++ ? " " : "") << point;
+    cout << (safe ? "\n" : "0\n");
+}

@@ -1,0 +1,32 @@
+"""Fire (BOJ 4179, Kattis fire3, Waterloo 2009-06-13 B)."""
+
+from generators.fire import INPUT
+from reference.fire import oracle, trace
+from stress import Problem
+
+PROBLEM = Problem(
+    INPUT,
+    oracle.fewest_minutes,
+    reference_fits=oracle.fits,
+    solvers=["solver.py", "solver_fire_first.py", "solver.cpp", "solver.java"],
+    wrong={
+        "wrong/border_start.py": "WA",
+        "wrong/same_minute.py": "WA",
+        "wrong/same_minute.cpp": "WA",
+        "wrong/unreached_cells_burn.py": "WA",
+        "wrong/first_fire_only.java": "WA",
+        "wrong/straight_line_fire.py": "WA",
+        "wrong/runner_overwrites_fire.py": "TLE",
+        "wrong/reads_before_bounds_test.cpp": "RE",
+        "wrong/rescans_every_minute.cpp": "TLE",
+        "wrong/bfs_per_fire.py": "TLE",
+        "wrong/list_as_queue.py": "TLE",
+    },
+    time_limit=1,
+    memory_limit=256,
+    name="fire",
+    title="Fire!",
+    statement="statement.md",
+    samples="samples",
+    trace=trace.escape,
+)
