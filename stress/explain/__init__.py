@@ -1,0 +1,1 @@
+"""Reports for people and for programs: the terminal, JSON and a self-contained page."""

@@ -1,0 +1,89 @@
+"""The report as plain data, for `--json`."""
+
+from dataclasses import asdict
+from typing import Any
+
+from stress.confirm.judgement import Judgement
+from stress.explain.wording import verdict_of
+from stress.search.results import Finding, Report, SolutionResult
+from stress.verdict import Verdict
+
+MOST_CHARACTERS = 1000
+_LONGEST_CHARACTER = 4
+
+
+def report_json(report: Report) -> dict[str, Any]:
+    """A verdict is null where the run was interrupted or empty and the solution had not failed."""
+    return {
+        "command": report.command,
+        "problem": report.assignment.problem.name,
+        "seed": report.seed,
+        "cases": report.cases,
+        "seconds": round(report.seconds, 4),
+        "results": [_result(report, result) for result in report.results],
+        "coverage": asdict(report.coverage) if report.coverage else None,
+        "notices": list(report.notices),
+        "interrupted": report.interrupted,
+    }
+
+
+def _result(report: Report, result: SolutionResult) -> dict[str, Any]:
+    failure = None if result.verdict is Verdict.AC else result.finding
+    worst = result.finding if report.command == "hunt" else None
+    return {
+        "solution": str(result.solution),
+        "verdict": verdict_of(report, result),
+        "case": _file(failure),
+        "expected": None,
+        "actual": None,
+        "warnings": [*result.rejections, *result.warnings],
+        **(_failure(failure) if failure else {}),
+        "time_limit": result.limits.seconds,
+        "memory_limit": result.limits.megabytes,
+        "worst_seconds": round(result.worst_seconds, 4),
+        "worst_megabytes": round(result.worst_megabytes, 1),
+        "worst_case": _file(worst),
+        "runs": [asdict(run) for run in result.runs],
+        "growth": [asdict(growth) for growth in result.growth],
+    }
+
+
+def _failure(finding: Finding) -> dict[str, Any]:
+    judgement = finding.judgement
+    if judgement.verdict is Verdict.CE:
+        return {"detail": judgement.detail}
+    smallest = "found" if finding.shrunk_from is not None else None
+    return {
+        "input": _start(finding.input),
+        "expected": _output(judgement.expected.text) if judgement.expected else None,
+        "expected_from": judgement.expected.source if judgement.expected else None,
+        **_run(judgement),
+        "other_run": _run(judgement.other) if judgement.other else None,
+        "smallest": "possible" if finding.proven_smallest else smallest,
+        "origin": finding.origin,
+        "replay_command": finding.replay_command or None,
+        "gen_command": finding.gen_command or None,
+    }
+
+
+def _run(judgement: Judgement) -> dict[str, Any]:
+    stderr = judgement.stderr[-MOST_CHARACTERS * _LONGEST_CHARACTER :].decode(errors="replace")
+    return {
+        "actual": _output(judgement.actual),
+        "detail": judgement.detail,
+        "stderr": stderr[-MOST_CHARACTERS:],
+        "source_line": judgement.source_line,
+        "sanitized": judgement.sanitized,
+    }
+
+
+def _file(finding: Finding | None) -> str | None:
+    return str(finding.path) if finding and finding.path else None
+
+
+def _output(data: bytes) -> str:
+    return _start(data.rstrip())
+
+
+def _start(data: bytes) -> str:
+    return data[: MOST_CHARACTERS * _LONGEST_CHARACTER].decode(errors="replace")[:MOST_CHARACTERS]

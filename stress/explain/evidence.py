@@ -1,0 +1,134 @@
+"""A finding as titled panels of text, which the terminal and the page each lay out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from stress.confirm.judgement import Judgement
+from stress.explain import excerpt
+from stress.explain.excerpt import Row
+from stress.explain.text import byte_size, counted, duration, memory, one_line, short_path
+from stress.search.results import Finding, Report, SolutionResult
+from stress.verdict import Verdict
+
+COMPILER_LINES = 40
+COMPILER_LINE_BYTES = 400
+_SOURCES = {"oracle": "from the oracle", "solver": "from the solver", "file": "from a file"}
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    remark: str
+    rows: Sequence[Row]
+    #: The colour of a marked token: "right" or "wrong".
+    tone: str = "wrong"
+
+
+def detail_of(finding: Finding) -> str:
+    """The one line that goes under the verdict."""
+    judgement = finding.judgement
+    return "" if judgement.verdict in (Verdict.CE, Verdict.AC) else one_line(judgement.detail)
+
+
+def input_panel(finding: Finding) -> Panel | None:
+    if finding.judgement.verdict is Verdict.CE:
+        return None
+    remarks = []
+    if finding.proven_smallest or finding.shrunk_from is not None:
+        remarks.append("smallest possible" if finding.proven_smallest else "smallest found")
+    if not excerpt.is_shown_whole(finding.input):
+        remarks.append(extent(finding.input))
+    if finding.shrunk_from and finding.shrunk_from > len(finding.input):
+        remarks.append(f"shrunk from {byte_size(finding.shrunk_from)}")
+    title = "Worst input" if finding.judgement.verdict is Verdict.AC else "Input"
+    return Panel(title, ", ".join(remarks), excerpt.of_input(finding.input))
+
+
+def extent(text: bytes) -> str:
+    return f"the start of {counted(excerpt.line_count(text), 'line')}, {byte_size(len(text))}"
+
+
+def output_panels(judgement: Judgement) -> list[Panel]:
+    if judgement.verdict in (Verdict.AC, Verdict.CE):
+        return []
+    expected = judgement.expected
+    if judgement.other:
+        return [*_expected(judgement), *_disagreeing_runs(judgement, judgement.other)]
+    if expected and judgement.verdict is Verdict.WA:
+        right, wrong, where = _side_by_side(expected.text, judgement.actual)
+        source = _SOURCES[expected.source]
+        return [Panel("Expected", source, right, "right"), Panel("Actual", where, wrong)]
+    partial = Panel("Actual", "before it stopped", excerpt.head(judgement.actual))
+    return [*_expected(judgement), *([partial] if judgement.actual else [])]
+
+
+def diagnostic_panels(solution: Path, judgement: Judgement) -> Iterator[Panel]:
+    if judgement.verdict is Verdict.CE:
+        words = judgement.detail.encode(errors="surrogateescape")
+        yield Panel(
+            "The compiler says", "", excerpt.head(words, COMPILER_LINES, COMPILER_LINE_BYTES)
+        )
+        return
+    if judgement.verdict is Verdict.AC:
+        return
+    for run, remark in ((judgement, ""), (judgement.other, "of the other run")):
+        if run and run.stderr.strip():
+            yield Panel("Standard error", remark, excerpt.both_ends(run.stderr))
+        if run and run.source_line:
+            place = f"{short_path(solution)}:{run.source_line}"
+            yield Panel("Crashed at", place, _source_rows(solution, run.source_line))
+
+
+def leads(finding: Finding) -> list[tuple[str, str]]:
+    """Where the input came from, where it is now, and the commands that bring it back."""
+    if finding.judgement.verdict is Verdict.CE:
+        return []
+    facts = {
+        "Found in": one_line(finding.origin),
+        "File": short_path(finding.path) if finding.path else "not saved",
+        "Rebuild": one_line(finding.gen_command),
+        "Replay": one_line(finding.replay_command),
+    }
+    return [(label, fact) for label, fact in facts.items() if fact]
+
+
+def shown_finding(report: Report, result: SolutionResult) -> Finding | None:
+    """A pass has something to show only under `hunt`: its worst input."""
+    return result.finding if result.verdict is not Verdict.AC or report.command == "hunt" else None
+
+
+def _expected(judgement: Judgement) -> list[Panel]:
+    answer = judgement.expected
+    return [Panel("Expected", _SOURCES[answer.source], excerpt.head(answer.text))] if answer else []
+
+
+def _disagreeing_runs(one: Judgement, other: Judgement) -> list[Panel]:
+    first, second, _ = _side_by_side(one.actual, other.actual)
+    return [Panel("One run", _how(one), first), Panel("Another run", _how(other), second)]
+
+
+def _how(run: Judgement) -> str:
+    verdict = [] if run.verdict is Verdict.FLAKY else [str(run.verdict)]
+    return ", ".join([*verdict, duration(run.seconds), memory(run.megabytes)])
+
+
+def _side_by_side(expected: bytes, actual: bytes) -> tuple[list[Row], list[Row], str]:
+    from stress.compare import first_difference
+
+    difference = first_difference(expected, actual)
+    if difference is None:
+        return excerpt.head(expected), excerpt.head(actual), "the same tokens"
+    return (
+        excerpt.around(expected, *difference.expected_span),
+        excerpt.around(actual, *difference.actual_span),
+        f"first differs on line {difference.line:,}",
+    )
+
+
+def _source_rows(solution: Path, number: int) -> list[Row]:
+    try:
+        lines = solution.read_bytes().splitlines()[number - 1 : number]
+    except OSError:  # A folder of sources, or a file that has gone since: the place must do.
+        return []
+    return [row for line in lines for row in excerpt.head(line.strip())]

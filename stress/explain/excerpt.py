@@ -1,0 +1,93 @@
+"""The few lines of a text, of any size, that are worth showing."""
+
+from dataclasses import dataclass
+
+from stress.explain.text import counted, printable
+
+#: An input up to this size is shown whole, so that it can be pasted.
+WHOLE_INPUT_LINES = 50
+WHOLE_INPUT_BYTES = 3000
+#: Other texts are cut to these.
+LINES = 12
+LINE_BYTES = 160
+PREVIEW_LINES = 8
+PREVIEW_LINE_BYTES = 72
+CONTEXT_LINES = 2
+CONTEXT_BYTES = 32
+
+
+@dataclass(frozen=True)
+class Row:
+    """A printable line: `text`, then any marked part, then the rest."""
+
+    text: str
+    #: Empty where a token is missing; None where nothing is marked.
+    marked: str | None = None
+    rest: str = ""
+    #: Our own words, such as "... 20 more lines".
+    is_remark: bool = False
+
+
+def line_count(data: bytes) -> int:
+    return data.count(b"\n") + (bool(data) and not data.endswith(b"\n"))
+
+
+def is_shown_whole(text: bytes) -> bool:
+    return len(text) <= WHOLE_INPUT_BYTES and line_count(text) <= WHOLE_INPUT_LINES
+
+
+def of_input(text: bytes) -> list[Row]:
+    if is_shown_whole(text):
+        return head(text, WHOLE_INPUT_LINES, WHOLE_INPUT_BYTES)
+    return head(text, PREVIEW_LINES, PREVIEW_LINE_BYTES)
+
+
+def head(data: bytes, lines: int = LINES, width: int = LINE_BYTES) -> list[Row]:
+    total = line_count(data)
+    if total == 0:
+        return [Row("(nothing)", is_remark=True)]
+    shown = data.split(b"\n", lines)[: min(lines, total)]
+    return [*(Row(_start_of(line, width)) for line in shown), *_left_out(total - lines, "more")]
+
+
+def tail(data: bytes, lines: int = LINES) -> list[Row]:
+    data = data.rstrip()
+    shown = data.rsplit(b"\n", lines)[-lines:]
+    rows = (Row(_start_of(line, LINE_BYTES)) for line in shown)
+    return [*_left_out(line_count(data) - lines, "earlier"), *rows]
+
+
+def both_ends(data: bytes) -> list[Row]:
+    """Python names an error in its last line, but Java and the sanitizers in their first."""
+    data, opening = data.strip(b"\n"), 4
+    if line_count(data) <= opening + LINES:
+        return tail(data, opening + LINES)
+    *first, rest = data.split(b"\n", opening)
+    last = tail(rest, LINES - opening)[1:]
+    hidden = _left_out(line_count(rest.rstrip()) - len(last), "more")
+    return [*(Row(_start_of(line, LINE_BYTES)) for line in first), *hidden, *last]
+
+
+def around(data: bytes, start: int, end: int) -> list[Row]:
+    """The lines about the token at `data[start:end]`, with that token marked."""
+    line_start = data.rfind(b"\n", 0, start) + 1
+    earlier, before = data[:line_start], data[line_start:start]
+    after, _, later = data[end:].partition(b"\n")
+    context = LINES if line_count(data) <= LINES else CONTEXT_LINES
+    width = LINE_BYTES if len(before) + len(after) <= PREVIEW_LINE_BYTES else CONTEXT_BYTES
+    lead = "..." + printable(before[-width:]) if len(before) > width else printable(before)
+    above = earlier[:-1].rsplit(b"\n", context)[-context:] if earlier else []
+    return [
+        *_left_out(line_count(earlier) - context, "earlier"),
+        *(Row(_start_of(line, PREVIEW_LINE_BYTES)) for line in above),
+        Row(lead, _start_of(data[start:end], PREVIEW_LINE_BYTES), _start_of(after, width)),
+        *(head(later, context, PREVIEW_LINE_BYTES) if later else []),
+    ]
+
+
+def _start_of(line: bytes, width: int) -> str:
+    return printable(line[:width]) + ("..." if len(line) > width else "")
+
+
+def _left_out(lines: int, which: str) -> list[Row]:
+    return [Row(f"... {counted(lines, f'{which} line')}", is_remark=True)] if lines > 0 else []

@@ -1,0 +1,73 @@
+"""An input as its description sees it: pictures, and the problem's trace of the right answer."""
+
+import io
+from collections.abc import Iterable, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from itertools import islice
+from typing import cast
+
+from stress.describe import Values, call, pictures
+from stress.describe.picture import GraphPicture, GridPicture
+from stress.errors import InvalidInput
+from stress.explain.text import one_line
+from stress.problem import Problem, Step
+
+#: Nobody follows the story of a longer input, and a trace may be as slow as the oracle.
+LONGEST_TRACED_INPUT = 2000
+MOST_STEPS = 500
+
+
+@dataclass(frozen=True)
+class Story:
+    pictures: Sequence[GridPicture | GraphPicture] = ()
+    #: One trace, or one per test of a multi-test input.
+    traces: Sequence[Sequence[Step]] = ()
+    note: str = ""
+
+    @property
+    def grids(self) -> list[GridPicture]:
+        return [picture for picture in self.pictures if isinstance(picture, GridPicture)]
+
+
+def story_of(problem: Problem, text: bytes, *, traced: bool) -> Story:
+    if problem.input is None:
+        return Story()
+    try:
+        values = problem.input.parse(text.decode(errors="replace"))
+    except InvalidInput:  # `replay` runs any file that it is given.
+        return Story()
+    drawn = pictures(problem.input, values)
+    if not traced or len(text) > LONGEST_TRACED_INPUT:
+        return Story(drawn)
+    try:
+        return Story(drawn, _traces(problem, values))
+    except (Exception, SystemExit) as error:  # An illustration must never cost the finding.
+        return Story(drawn, note=one_line(f"the trace failed: {type(error).__name__}: {error}"))
+
+
+def _traces(problem: Problem, values: Values) -> list[list[Step]]:
+    if problem.trace is None:
+        return []
+    # A forgotten print must not end up inside the JSON.
+    with redirect_stdout(io.StringIO()):
+        if problem.reference_fits and not all(call(problem.reference_fits, values)):
+            return []
+        return [_collect(cast("Iterable[Step]", steps)) for steps in call(problem.trace, values)]
+
+
+def _collect(steps: Iterable[Step]) -> list[Step]:
+    """Copy each step as it comes, since a trace may go on to change the grid that it gave."""
+    kept = [_frozen(step) for step in islice(steps, MOST_STEPS + 1)]
+    if len(kept) > MOST_STEPS:
+        kept[-1] = Step(f"... cut short after {MOST_STEPS} steps")
+    return kept
+
+
+def _frozen(step: Step) -> Step:
+    return Step(
+        one_line(str(step.caption)),
+        grid=None if step.grid is None else tuple(tuple(row) for row in step.grid),
+        marks=tuple(m if isinstance(m, int) else (int(m[0]), int(m[1])) for m in step.marks),
+        labels={int(vertex): one_line(str(label)) for vertex, label in step.labels.items()},
+    )

@@ -1,0 +1,143 @@
+"""What the terminal and the page both say about a run as a whole."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from stress.explain.text import counted, duration, listed, memory, one_line
+from stress.search.results import Coverage, Growth, Report, SolutionResult
+from stress.verdict import Verdict
+
+VERDICT_NAMES = {
+    Verdict.AC: "accepted",
+    Verdict.WA: "wrong answer",
+    Verdict.RE: "runtime error",
+    Verdict.TLE: "time limit exceeded",
+    Verdict.MLE: "memory limit exceeded",
+    Verdict.OLE: "output limit exceeded",
+    Verdict.CE: "compile error",
+    Verdict.FLAKY: "fresh runs on one input disagree",
+}
+#: Stands where a verdict would, for a solution that neither failed nor passed.
+UNDECIDED = "??"
+#: The labels of the facts that weaken a pass.
+GAPS = ("Untested", "Unchecked")
+
+
+def verdict_of(report: Report, result: SolutionResult) -> Verdict | None:
+    """None where a solution has not failed only because the run was cut short or empty."""
+    unfinished = report.interrupted or report.cases == 0
+    return None if result.verdict is Verdict.AC and unfinished else result.verdict
+
+
+def colour_of(report: Report, result: SolutionResult) -> str:
+    if result.verdict is not Verdict.AC:
+        return "red"
+    return "green" if verdict_of(report, result) and not result.rejections else "yellow"
+
+
+def conclusion(report: Report, result: SolutionResult) -> str:
+    if verdict_of(report, result) is None:
+        return "interrupted before a verdict" if report.interrupted else "no case was run"
+    if result.verdict is Verdict.AC:
+        return "passed, but would be rejected as saved" if result.rejections else "passed"
+    if result.finding and result.finding.judgement.sanitized:
+        return "undefined behaviour: only the sanitized build fails"
+    return VERDICT_NAMES[result.verdict]
+
+
+def run_summary(report: Report) -> str:
+    parts = [f"{counted(report.cases, 'case')} in {duration(report.seconds)}"]
+    if report.seed is not None:
+        parts.append(f"seed {report.seed}")
+    if report.interrupted:
+        parts.append("interrupted")
+    return ", ".join(parts)
+
+
+def cautions(result: SolutionResult) -> list[tuple[str, str]]:
+    return [
+        *(("a judge would reject this", text) for text in result.rejections),
+        *(("warning", text) for text in result.warnings),
+    ]
+
+
+def worst_use(result: SolutionResult) -> str:
+    return (
+        f"worst time {duration(result.worst_seconds)} of {result.limits.seconds:g} s, "
+        f"memory {memory(result.worst_megabytes)} of {result.limits.megabytes:,} MB"
+    )
+
+
+def margin(result: SolutionResult) -> str:
+    time_share = result.worst_seconds / result.limits.seconds
+    memory_share = result.worst_megabytes / result.limits.megabytes
+    if result.verdict is Verdict.TLE:
+        return f"none: it runs past the limit of {result.limits.seconds:g} s"
+    if result.verdict is Verdict.MLE:
+        return f"none: it needs more than the limit of {result.limits.megabytes:,} MB"
+    return f"at worst {time_share:.0%} of the time limit and {memory_share:.0%} of the memory limit"
+
+
+def growth_law(growth: Growth) -> str:
+    return "too quick to tell" if growth.exponent is None else f"size^{growth.exponent:.1f}"
+
+
+def coverage_facts(report: Report) -> list[tuple[str, str]]:
+    """Labelled facts that say what a pass is worth, and what it is not."""
+    if report.coverage is None or report.cases == 0:
+        return []
+    facts = list(_facts(report.coverage))
+    problem = report.assignment.problem
+    if report.command != "replay" and problem.reference is None and not problem.solvers:
+        facts.append(("Unchecked", "the answers: with no reference, only crashes and limits count"))
+    return [(label, one_line(fact)) for label, fact in facts]
+
+
+def _facts(coverage: Coverage) -> Iterator[tuple[str, str]]:
+    saved = f", {coverage.saved:,} of them saved cases" if coverage.saved else ""
+    yield "Inputs", f"{coverage.distinct:,} distinct{saved}"
+    if coverage.exhausted:
+        yield "Exhaustive", "every input of " + listed(_ranges(coverage.exhausted), 6, "; ")
+    if coverage.largest:
+        yield "Largest", coverage.largest + (" (the maximum)" if coverage.reached_maximum else "")
+    if coverage.reached_maximum is False:
+        yield "Untested", "the budget ended before the maximum size"
+    options = dict.fromkeys(part for name in coverage.families for part in name.split("+") if part)
+    if options:
+        yield "Families", listed(list(options), 10)
+    if coverage.answers:
+        yield "Answers", _spread(coverage.answers)
+    if coverage.solver_from:
+        yield "Reference", f"from {coverage.solver_from} the solver answered, not the oracle"
+    if coverage.sanitized:
+        yield "Sanitizers", counted(coverage.sanitized, "run")
+
+
+def _ranges(sizes: Sequence[str]) -> list[str]:
+    """Join sizes whose last counts are consecutive.
+
+    >>> _ranges(["R=1,C=1", "R=2,C=1", "R=1,C=2", "R=1,C=3", "R=1,C=5"])
+    ['R=1,C=1..3', 'R=1,C=5', 'R=2,C=1']
+    """
+    last_counts: dict[str, list[int]] = {}
+    for size in sizes:
+        stem = size.rstrip("0123456789")
+        last_counts.setdefault(stem, []).extend([int(size[len(stem) :])] if stem != size else [])
+    ranges = [stem or "the only size" for stem, counts in last_counts.items() if not counts]
+    for stem, counts in last_counts.items():
+        for _, pairs in groupby(enumerate(sorted(counts)), key=lambda pair: pair[1] - pair[0]):
+            first, *others = (count for _, count in pairs)
+            ranges.append(f"{stem}{first}..{others[-1]}" if others else f"{stem}{first}")
+    return ranges
+
+
+def _spread(answers: Mapping[str, int]) -> str:
+    total = max(sum(answers.values()), 1)
+    commonest = sorted(answers.items(), key=lambda item: -item[1])
+    return listed([f"{kind} ({_share(count, total)})" for kind, count in commonest], 6)
+
+
+def _share(count: int, total: int) -> str:
+    if count * 100 < total:
+        return "<1%"
+    return ">99%" if total * 99 < count * 100 < total * 100 else f"{count / total:.0%}"
