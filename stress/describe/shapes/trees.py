@@ -1,4 +1,4 @@
-"""Trees, as the parents of vertices 1..n-1. Vertex 0 is the root, and a parent precedes its child."""
+"""Trees, as the parents of vertices 1..n-1. The root is 0, and a parent precedes its child."""
 
 from __future__ import annotations
 
