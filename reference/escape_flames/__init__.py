@@ -1,0 +1,24 @@
+"""Escape the Flames (Jungol 1082). The limits are ours: the judge's are not confirmed."""
+
+from generators.escape_flames import INPUT
+from reference.escape_flames import oracle
+from stress import Problem
+
+PROBLEM = Problem(
+    INPUT,
+    oracle.fewest_minutes,
+    reference_fits=oracle.fits,
+    solvers=["solver.py"],
+    wrong={
+        "wrong/same_minute.py": "WA",
+        "wrong/house_burns.py": "WA",
+        "wrong/first_fire_only.py": "WA",
+        "wrong/capital_impossible.py": "WA",
+    },
+    time_limit=1,
+    memory_limit=128,
+    name="escape-flames",
+    title="Escape the Flames",
+    statement="statement.md",
+    samples="samples",
+)

@@ -1,0 +1,24 @@
+"""Fire, with many mazes (UVa 11624). The limits are ours: the judge's are not confirmed."""
+
+from generators.fire_many import INPUT
+from reference.fire_many import oracle
+from stress import Problem
+
+PROBLEM = Problem(
+    INPUT,
+    oracle.fewest_minutes,
+    reference_fits=oracle.fits,
+    solvers=["solver.py"],
+    wrong={
+        "wrong/same_minute.py": "WA",
+        "wrong/queue_not_cleared.py": "WA",
+        "wrong/stops_after_impossible.py": "WA",
+        "wrong/clears_whole_array.py": "TLE",
+    },
+    time_limit=1,
+    memory_limit=256,
+    name="fire-many",
+    title="Fire! (many mazes)",
+    statement="statement.md",
+    samples="samples",
+)

@@ -1,0 +1,24 @@
+"""Laboratory (BOJ 14502)."""
+
+from generators.laboratory import INPUT
+from reference.laboratory import oracle
+from stress import Problem
+
+PROBLEM = Problem(
+    INPUT,
+    oracle.most_safe_cells,
+    reference_fits=oracle.fits,
+    solvers=["solver.py"],
+    wrong={
+        "wrong/counts_new_walls.py": "WA",
+        "wrong/walls_only_beside_viruses.py": "WA",
+        "wrong/rows_wrap_round.py": "WA",
+        "wrong/first_virus_only.py": "WA",
+    },
+    time_limit=2,
+    memory_limit=512,
+    name="laboratory",
+    title="Laboratory",
+    statement="statement.md",
+    samples="samples",
+)

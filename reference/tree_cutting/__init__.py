@@ -1,0 +1,25 @@
+"""Tree Cutting (BOJ 2805)."""
+
+from generators.tree_cutting import INPUT
+from reference.tree_cutting import oracle
+from stress import Problem
+
+PROBLEM = Problem(
+    INPUT,
+    oracle.highest_cut,
+    reference_fits=oracle.fits,
+    solvers=["solver.py"],
+    wrong={
+        "wrong/needs_more_than_enough.py": "WA",
+        "wrong/lowest_cut_is_one.py": "WA",
+        "wrong/last_midpoint.py": "WA",
+        "wrong/int_total.java": "WA",
+        "wrong/one_metre_at_a_time.py": "TLE",
+    },
+    time_limit=1,
+    memory_limit=256,
+    name="tree-cutting",
+    title="Tree Cutting",
+    statement="statement.md",
+    samples="samples",
+)

@@ -1,0 +1,23 @@
+# Wrong: prints the last cut that it tried, even if that one yielded too little.
+from bisect import bisect_right
+from itertools import accumulate
+
+n, wanted = map(int, input().split())
+heights = sorted(map(int, input().split()))
+totals = [0, *accumulate(heights)]
+
+
+def wood(cut: int) -> int:
+    short = bisect_right(heights, cut)
+    return totals[n] - totals[short] - (n - short) * cut
+
+
+low, high = 0, heights[-1]
+middle = 0
+while low < high:
+    middle = (low + high + 1) // 2
+    if wood(middle) >= wanted:
+        low = middle
+    else:
+        high = middle - 1
+print(middle)
