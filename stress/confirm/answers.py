@@ -1,0 +1,151 @@
+"""The right answer: from the oracle where it is quick enough, else from the first solver."""
+
+import hashlib
+import inspect
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from stress.assignment import Assignment
+from stress.confirm.answer_cache import AnswerCache
+from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
+from stress.confirm.function_reference import alarm_clock, fits, function_answer
+from stress.confirm.judgement import Answer
+from stress.errors import BrokenProgram
+from stress.run import Program
+from stress.run.scripts import Reference
+
+#: A reference that must answer, and has not after this long, is taken to be endless.
+PATIENCE = 10.0
+#: How long an oracle that states no size limit may try a large input before it is excused.
+BRIEF_TRY = 1.0
+
+
+class Answers:
+    def __init__(
+        self, assignment: Assignment, build: Callable[[Path, str], Program], warm: bool
+    ) -> None:
+        self._assignment = assignment
+        self._problem = assignment.problem
+        self._build = build
+        self._warm = warm
+        self._patience = max(PATIENCE, 10 * assignment.limits.seconds / 2)
+        self._running: dict[Path, tuple[Program, Reference]] = {}
+        self._too_long_for_oracle = math.inf
+
+    def of(self, cases: Sequence[Case]) -> list[Answer | None]:
+        """None where nobody can answer, so that only crashes and limits are judged."""
+        answers = [None if text is None else Answer(text, "oracle") for text in self._oracle(cases)]
+        open_ones = [index for index, answer in enumerate(answers) if answer is None]
+        if open_ones and self._problem.solvers:
+            texts = [cases[index].text for index in open_ones]
+            for index, text in zip(open_ones, self._solver(texts), strict=True):
+                answers[index] = Answer(text, "solver")
+        return answers
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes when the oracle or the solver is edited."""
+        reference = self._problem.reference
+        digest = hashlib.sha256()
+        if callable(reference):
+            with suppress(OSError, TypeError):
+                digest.update(Path(inspect.getfile(inspect.unwrap(reference))).read_bytes())
+        elif reference is not None:
+            digest.update(self._build(Path(reference), "reference").digest.encode())
+        for solver in self._problem.solvers[:1]:
+            digest.update(self._build(Path(solver), "solver").digest.encode())
+        return digest.hexdigest()[:16]
+
+    def close(self) -> None:
+        for _, reference in self._running.values():
+            reference.close()
+        self._running.clear()
+
+    def _oracle(self, cases: Sequence[Case]) -> list[bytes | None]:
+        reference = self._problem.reference
+        if reference is None:
+            return [None] * len(cases)
+        if callable(reference):
+            with alarm_clock():
+                return [self._call(reference, case) for case in cases]
+        return self._run(Path(reference), cases)
+
+    def _call(self, function: Callable[..., object], case: Case) -> bytes | None:
+        assert self._problem.input is not None
+        if not self._may_try(case):
+            return None
+        values = case.values or self._problem.input.parse(case.text.decode())
+        limit = self._problem.reference_fits
+        if limit and not fits(limit, self._problem.input, values):
+            return None
+        answer = function_answer(function, values, case.text, self._seconds_for(case))
+        return self._on_time(case, answer)
+
+    def _run(self, source: Path, cases: Sequence[Case]) -> list[bytes | None]:
+        _, reference = self._start(source, "reference")
+        answers: list[bytes | None] = [None] * len(cases)
+        wanted = [index for index, case in enumerate(cases) if self._fits_program(case)]
+        # A few at a time, so that an endless reference costs its patience only a few times.
+        while wanted:
+            chunk = wanted[:1] if not self._must_answer(cases[wanted[0]]) else wanted
+            chunk, wanted = chunk, wanted[len(chunk) :]
+            if self._may_try(cases[chunk[0]]):
+                texts = [cases[index].text for index in chunk]
+                results = reference.answers(texts, self._seconds_for(cases[chunk[0]]))
+                for index, result in zip(chunk, results, strict=False):
+                    answers[index] = self._on_time(cases[index], result)
+        return answers
+
+    def _fits_program(self, case: Case) -> bool:
+        description, limit = self._problem.input, self._problem.reference_fits
+        if description is None or limit is None:
+            return True
+        return fits(limit, description, case.values or description.parse(case.text.decode()))
+
+    def _may_try(self, case: Case) -> bool:
+        return len(case.text) < self._too_long_for_oracle or self._must_answer(case)
+
+    def _must_answer(self, case: Case) -> bool:
+        """A user's generator makes inputs for its own reference; a description makes any size."""
+        return self._assignment.generator is not None or self._problem.reference_fits is not None
+
+    def _seconds_for(self, case: Case) -> float:
+        if self._must_answer(case):
+            return self._patience
+        return PATIENCE if len(case.text) <= SMALL_BYTES // 25 else BRIEF_TRY
+
+    def _on_time(self, case: Case, answer: bytes | None) -> bytes | None:
+        if answer is not None:
+            return answer
+        seconds = self._seconds_for(case)
+        if seconds > BRIEF_TRY:
+            advice = "" if self._assignment.generator else ". If it is only slow, set reference_fits"
+            raise BrokenProgram(
+                f"the reference did not finish this input in {seconds:g} s{advice}", case.text
+            )
+        self._too_long_for_oracle = min(self._too_long_for_oracle, len(case.text) * 0.8)
+        return None
+
+    def _solver(self, texts: Sequence[bytes]) -> list[bytes]:
+        source = Path(self._problem.solvers[0])
+        program, solver = self._start(source, "solver")
+        cache = AnswerCache(program.digest)
+        known = {t: cache.get(t) if len(t) >= LARGE_BYTES else None for t in texts}
+        missing = [text for text, answer in known.items() if answer is None]
+        patience = 6 * self._patience
+        for text, answer in zip(missing, solver.answers(missing, patience), strict=False):
+            if answer is None:
+                raise BrokenProgram(f"the solver {source} did not finish in {patience:g} s", text)
+            if len(text) >= LARGE_BYTES:
+                cache.put(text, answer)
+            known[text] = answer
+        return [known[text] or b"" for text in texts]
+
+    def _start(self, source: Path, role: str) -> tuple[Program, Reference]:
+        if source not in self._running:
+            program = self._build(source, role)
+            self._running[source] = program, Reference(program, self._warm, role)
+        return self._running[source]

@@ -1,0 +1,17 @@
+"""An input on its way to a verdict."""
+
+from dataclasses import dataclass
+
+from stress.describe import Values
+
+#: Up to here, any correct program is done in a moment.
+SMALL_BYTES = 1_000
+#: From here, starting a process costs little beside the case, and answers are worth keeping.
+LARGE_BYTES = 100_000
+
+
+@dataclass(frozen=True)
+class Case:
+    text: bytes
+    #: The parsed text, where it is already at hand.
+    values: Values | None = None

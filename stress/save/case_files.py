@@ -1,0 +1,127 @@
+"""Other people's tests: a file, a folder or a zip of inputs beside their answers."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from stress.errors import StressError
+from stress.limits import MAX_ARCHIVE_BYTES, MAX_INPUT_BYTES, MEGABYTE
+
+#: An input's suffix, and those of its answer. The second pair is Waterloo's.
+ANSWER_SUFFIXES = {".in": (".ans", ".out"), ".dat": (".diff", ".ans", ".out")}
+#: Folders of a problem package whose inputs are not tests.
+NOT_TESTS = {"__MACOSX", "invalid_input", "invalid_inputs", "invalid_answer", "invalid_output"}
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    """Its bytes are read on demand, as a suite can be larger than memory."""
+
+    name: str
+    #: The folder or the zip, and the files' paths within it.
+    home: Path
+    input_name: str
+    answer_name: str | None
+
+    @property
+    def path(self) -> Path:
+        return self.home / self.input_name
+
+    def read_input(self) -> bytes:
+        return self._read(self.input_name)
+
+    def read_answer(self) -> bytes | None:
+        return None if self.answer_name is None else self._read(self.answer_name)
+
+    def _read(self, name: str) -> bytes:
+        if self.home.is_dir():
+            return read_limited(self.home / name)
+        try:
+            with zipfile.ZipFile(self.home) as archive:
+                return archive.read(name)
+        except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+            raise StressError(f"cannot unpack {name} from {self.home}: {error}") from None
+
+
+def read_cases(source: Path) -> list[CaseFile]:
+    """In natural order: 2 comes before 10."""
+    if source.is_dir():
+        names = (path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file())
+        cases = _pair(source, names)
+    elif not source.exists():
+        raise StressError(f"{source} does not exist")
+    elif source.suffix.lower() == ".zip":
+        cases = _pair(source, _archive_names(source))
+    else:
+        return [_single(source)]
+    if not cases:
+        raise StressError(f"{source} holds no cases: expected NAME.in with NAME.ans or NAME.out")
+    return cases
+
+
+def read_limited(path: Path) -> bytes:
+    try:
+        _refuse_oversize(str(path), path.stat().st_size, MAX_INPUT_BYTES)
+        with path.open("rb") as file:
+            data = file.read(MAX_INPUT_BYTES + 1)  # A pipe or a device has no size to ask for.
+    except OSError as error:
+        raise StressError(f"cannot read {path}: {error.strerror}") from None
+    _refuse_oversize(str(path), len(data), MAX_INPUT_BYTES)
+    return data
+
+
+def _single(path: Path) -> CaseFile:
+    beside = (path.with_suffix(suffix) for suffix in ANSWER_SUFFIXES.get(path.suffix, ()))
+    answer = next((each.name for each in beside if each.is_file()), None)
+    return CaseFile(path.stem, path.parent, path.name, answer)
+
+
+def _pair(home: Path, names: Iterable[str]) -> list[CaseFile]:
+    files = {
+        (str(path.with_suffix("")), path.suffix.lower()): name
+        for name in names
+        if not (path := PurePosixPath(name.replace("\\", "/"))).name.startswith(".")
+        and NOT_TESTS.isdisjoint(path.parts)
+    }
+    cases = []
+    for (stem, suffix), name in files.items():
+        if suffix in ANSWER_SUFFIXES:
+            answers = (files.get((stem, each)) for each in ANSWER_SUFFIXES[suffix])
+            cases.append((stem, name, next(filter(None, answers), None)))
+    wrapper = _shared_folder([stem for stem, _, _ in cases])
+    cases.sort(key=lambda case: _natural(case[0]))
+    return [CaseFile(stem.removeprefix(wrapper), home, name, ans) for stem, name, ans in cases]
+
+
+def _shared_folder(names: list[str]) -> str:
+    folder = names[0].rpartition("/")[0] if names else ""
+    while folder and not all(name.startswith(folder + "/") for name in names):
+        folder = folder.rpartition("/")[0]
+    return folder and folder + "/"
+
+
+def _natural(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+
+def _archive_names(path: Path) -> list[str]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    except zipfile.BadZipFile:
+        raise StressError(f"{path} is not a zip archive, or is damaged") from None
+    _refuse_oversize(f"{path}, unpacked,", sum(e.file_size for e in entries), MAX_ARCHIVE_BYTES)
+    for entry in entries:
+        name = PurePosixPath(entry.filename.replace("\\", "/"))
+        if name.is_absolute() or ".." in name.parts:
+            raise StressError(f"{path} is refused: its entry {entry.filename} escapes its folder")
+        _refuse_oversize(f"{entry.filename} in {path}", entry.file_size, MAX_INPUT_BYTES)
+    return [entry.filename for entry in entries]
+
+
+def _refuse_oversize(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise StressError(f"{what} is larger than the limit of {limit // MEGABYTE:,} MB")

@@ -1,0 +1,108 @@
+"""The store: one problem's counterexamples, each as NAME.in, NAME.ans and NAME.json.
+
+NAME comes from the input's content, so two runs that find the same case write the same files.
+The input is written last: a case exists once its `.in` does, and is then whole.
+"""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from stress.cache import write_atomically
+from stress.errors import StressError
+from stress.save.case_files import read_limited
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Metadata:
+    solution: str | None = None
+    verdict: str | None = None
+    #: The run's seed.
+    seed: int | None = None
+    family: str = ""
+    #: The failure shows only under a sanitizer.
+    sanitized: bool = False
+    #: Fingerprints of the programs that answered and made the input.
+    reference: str = ""
+    generator: str = ""
+
+
+@dataclass(frozen=True)
+class SavedCase:
+    path: Path
+    input: bytes
+    answer: bytes | None
+    #: None for a case that the user put into the store.
+    metadata: Metadata | None
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def save(self, text: bytes, answer: bytes | None, metadata: Metadata) -> Path:
+        """Files that are already there, whole or damaged, are left alone."""
+        digest = _digest(text)
+        for length in (8, 16, len(digest)):
+            path = self.folder / f"{digest[:length]}.in"
+            if not path.exists():
+                self.describe(path, answer, metadata)
+                write_atomically(path, text)
+                break
+            if _as_saved(path) == text:
+                break
+        return path
+
+    def describe(self, path: Path, answer: bytes | None, metadata: Metadata) -> None:
+        if answer is not None:
+            write_atomically(path.with_suffix(".ans"), answer)
+        record = {"version": FORMAT_VERSION, **asdict(metadata)}
+        text = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
+        write_atomically(path.with_suffix(".json"), text.encode(errors="replace"))
+
+    def keep_for_debugging(self, text: bytes) -> Path:
+        """An input that broke the reference or the like. It is no case, so it is never replayed."""
+        path = self.folder / f"unjudged-{_digest(text)[:8]}.txt"
+        write_atomically(path, text)
+        return path
+
+    def paths(self) -> list[Path]:
+        """Smallest first."""
+        inputs = [path for path in self.folder.glob("[!.]*.in") if path.is_file()]
+        return sorted(inputs, key=lambda path: (path.stat().st_size, path.name))
+
+    def load(self, path: Path) -> SavedCase:
+        """Raises StressError for a damaged case."""
+        metadata = read_metadata(path)
+        text = _as_saved(path) if metadata else read_limited(path)
+        if text is None:
+            raise StressError("its input no longer matches its name")
+        answer = path.with_suffix(".ans")
+        return SavedCase(path, text, read_limited(answer) if answer.exists() else None, metadata)
+
+
+def read_metadata(input_path: Path) -> Metadata | None:
+    path = input_path.with_suffix(".json")
+    if not path.is_file():
+        return None
+    try:
+        record = json.loads(read_limited(path))
+        if record["version"] > FORMAT_VERSION:
+            raise StressError(f"{path.name} was written by a newer release")
+        return Metadata(**{each.name: record[each.name] for each in fields(Metadata)})
+    except (ValueError, KeyError, TypeError):
+        raise StressError(f"{path.name} is not valid metadata") from None
+
+
+def _as_saved(path: Path) -> bytes | None:
+    """The input that the name stands for. Git on Windows may have changed its line ends."""
+    text = read_limited(path)
+    versions = (text, text.replace(b"\r\n", b"\n"))
+    return next((each for each in versions if _digest(each).startswith(path.stem)), None)
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()
