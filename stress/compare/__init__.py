@@ -1,0 +1,14 @@
+"""Decide whether an output is right, given the input and the reference's answer."""
+
+from stress.compare.builtin import Difference, first_difference
+from stress.compare.checker import Checker, load_checker
+from stress.compare.spec import CheckerSpec, parse_checker
+
+__all__ = [
+    "Checker",
+    "CheckerSpec",
+    "Difference",
+    "first_difference",
+    "load_checker",
+    "parse_checker",
+]

@@ -1,0 +1,42 @@
+"""Let a user's Python file import its neighbours, even ones named like our own packages."""
+
+import sys
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+
+
+class OwnImports:
+    """While entered, the folder's modules win. Outside, the rest of the process never sees them."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = str(folder)
+        files = {path.stem for path in folder.glob("*.py")}
+        packages = {path.parent.name for path in folder.glob("*/__init__.py")}
+        # Python ranks a folder with no __init__.py below any installed package of that name.
+        bare = {name for name in ("generators", "reference") if any(folder.glob(f"{name}/*.py"))}
+        self._names = (files | packages | bare) - sys.stdlib_module_names - {"__main__"}
+        self._set_aside = {name: _namespace(folder / name) for name in bare - files - packages}
+
+    def __enter__(self) -> None:
+        sys.path.insert(0, self._folder)
+        self._swap()
+
+    def __exit__(self, *_: object) -> None:
+        self._swap()
+        sys.path.remove(self._folder)
+
+    def _swap(self) -> None:
+        loaded = [name for name in self._names if name in sys.modules]
+        if prefixes := tuple(f"{n}." for n in loaded if hasattr(sys.modules[n], "__path__")):
+            loaded += [name for name in sys.modules if name.startswith(prefixes)]
+        incoming = self._set_aside
+        self._set_aside = {name: sys.modules.pop(name) for name in loaded}
+        sys.modules.update(incoming)
+
+
+def _namespace(folder: Path) -> ModuleType:
+    spec = ModuleSpec(folder.name, None, is_package=True)
+    spec.submodule_search_locations = [str(folder)]
+    return module_from_spec(spec)

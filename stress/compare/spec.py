@@ -1,0 +1,45 @@
+"""The word that names a checker, as in `--checker float:1e-6`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from stress.compare.builtin import parse_tolerance
+from stress.errors import StressError
+
+
+@dataclass(frozen=True)
+class CheckerSpec:
+    """`kattis` with no path is the package format's default output validator."""
+
+    kind: Literal["tokens", "lines", "float", "function", "testlib", "kattis"]
+    path: Path | None = None
+    function: str = ""
+    tolerance: float = 0.0
+
+    def __str__(self) -> str:
+        if self.kind == "float":
+            return f"float:{self.tolerance!r}"
+        if self.kind == "function":
+            return f"{self.path}:{self.function}"
+        return f"{self.kind}:{self.path}" if self.path else self.kind
+
+
+def parse_checker(spec: str) -> CheckerSpec:
+    match spec.partition(":"):
+        case ("tokens" | "lines" | "kattis" as kind, "", ""):
+            return CheckerSpec(kind)
+        case ("testlib" | "kattis" as kind, _, program) if program:
+            return CheckerSpec(kind, Path(program))
+        case ("float", ":", tolerance):
+            try:
+                return CheckerSpec("float", tolerance=parse_tolerance(tolerance))
+            except ValueError as error:
+                raise StressError(f"checker {spec!r}: {error}") from None
+    file, _, function = spec.rpartition(":")
+    if file.endswith(".py") and function.isidentifier():
+        return CheckerSpec("function", Path(file), function)
+    raise StressError(
+        f"unknown checker {spec!r}: use tokens, lines, float:EPS, FILE.py:FUNCTION, "
+        "testlib:PROGRAM or kattis:PROGRAM"
+    )
