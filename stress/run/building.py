@@ -1,0 +1,141 @@
+"""From a user's source to a cached Program."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stress.errors import StressError
+from stress.run import sandbox, support
+from stress.run.compiling import CompileError, run_compiler
+from stress.run.entries import cached, key_of
+from stress.run.hosts.linux import IS_LINUX
+from stress.run.languages import Language, Toolchain
+from stress.run.outcome import with_users_names
+from stress.run.program import Program
+from stress.run.sources import Sources, c, read_sources
+from stress.run.tools import expand, find_tool, identity
+
+#: Some systems ship no static C library, and some flags rule it out.
+_NOT_STATIC = re.compile(r"cannot find -l(stdc\+\+|m|c)\b|-static with")
+
+
+def build(
+    source: Path, toolchain: Toolchain, *, sanitize: bool = False, trusted: bool = False
+) -> Program:
+    """Safe to call from many processes at once. A trusted program is never sandboxed."""
+    if not source.exists():
+        raise StressError(f"{source}: no such file")
+    language = toolchain.language_of(source)
+    sandboxed = toolchain.sandbox and not trusted
+    if sandboxed:
+        sandbox.require()
+    sources = read_sources(source, language, confined=sandboxed)
+    compiler, launcher = _tools(language)
+    warm = language.warm if IS_LINUX and not sources.must_run_cold else ""
+    program = Program(
+        source=source,
+        language=language,
+        digest=sources.digest,
+        files=sources.files,
+        rejections=sources.rejections,
+        sanitized=sanitize and language.sanitizable,
+        trusted=trusted,
+        sandboxed=sandboxed,
+        folder=Path(),
+        copy=Path(sources.main),
+        compiler=compiler,
+        launcher=launcher,
+        main_class=sources.main_class,
+        warm=warm,
+    )
+    folder = cached(_key(program, sources), lambda folder: _fill(folder, program, sources))
+    return replace(program, folder=folder, copy=folder / sources.main)
+
+
+def _tools(language: Language) -> tuple[str, str]:
+    compiler = find_tool(language.command, language) if language.command else ""
+    for template in (language.build, language.run):
+        if template and "{" not in template[0]:
+            find_tool(template[0], language, beside=compiler)
+        if not compiler and "{command}" in template:
+            raise StressError(f"{language.name} uses {{command}}, but sets no `command`.")
+    first = language.run[0]
+    return compiler, "" if "{" in first else find_tool(first, language, beside=compiler)
+
+
+def _builder(program: Program) -> str:
+    first = program.language.build[0] if program.language.build else "{command}"
+    return program.compiler if "{" in first else find_tool(first, program.language)
+
+
+def _key(program: Program, sources: Sources) -> str:
+    builder = _builder(program)
+    return key_of(
+        program.digest,
+        sources.copies,
+        program.language,
+        builder and identity(builder),
+        program.sanitized,
+        program.sandboxed,
+        program.warm == "native" and support.FORK_SERVER.read_bytes(),
+    )
+
+
+def _fill(folder: Path, program: Program, sources: Sources) -> None:
+    for name, content in sources.copies.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+        if content.startswith((b"#!", b"\x7fELF")):
+            (folder / name).chmod(0o755)
+    try:
+        if program.language.build:
+            _compile(folder, program, sources)
+        elif "build" in sources.copies:
+            _run(("./build",), folder, program, [])
+    except CompileError as error:
+        named = replace(program, folder=folder, copy=folder / sources.main)
+        raise CompileError(with_users_names(str(error), named)) from None
+
+
+def _compile(folder: Path, program: Program, sources: Sources) -> None:
+    language = program.language
+    hook = program.warm == "native" and support.fork_server_object(language, program.compiler)
+    static = ("-static",) if IS_LINUX and language.syntax == "c" else ()
+    values: dict[str, Sequence[str]] = {
+        "command": [program.compiler],
+        "std": [language.std],
+        "flags": language.flags,
+        "mode": language.sanitize if program.sanitized else static,
+        "include": [f"-I{path}" for path in language.include],
+        "hook": [str(hook)] if hook else [],
+        "source": sources.compiled,
+        "original": [str(program.files[0])],
+        "output": ["program"],
+    }
+    shared = [str(hook)] if hook else []
+    if language.syntax == "c":
+        if header := _precompiled_header(language, sources, values):
+            shared.append(str(header))
+            values["include"] = [*values["include"], f"-I{header}"]
+        values["include"] = ["-iquote", str(program.files[0].parent), *values["include"]]
+    try:
+        _run(expand(language.build, values), folder, program, shared)
+    except CompileError as error:
+        if program.sanitized or not _NOT_STATIC.search(str(error)):
+            raise
+        _run(expand(language.build, {**values, "mode": ()}), folder, program, shared)
+
+
+def _precompiled_header(
+    language: Language, sources: Sources, values: Mapping[str, Sequence[str]]
+) -> Path | None:
+    if "{include}" not in language.build or not c.starts_with_all_headers(sources.text):
+        return None
+    options = language.build[: language.build.index("{include}") + 1]
+    return support.precompiled_header(language, expand(options, values))
+
+
+def _run(command: tuple[str, ...], folder: Path, program: Program, shared: list[str]) -> None:
+    visible = [*sandbox.needed_by(program), _builder(program), *shared]
+    run_compiler(command, program.language, folder, visible if program.sandboxed else None)

@@ -1,0 +1,49 @@
+"""Run a compiler under the same supervision as a solution."""
+
+import errno
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from stress.errors import StressError
+from stress.limits import Limits
+from stress.run.languages import Language, Words
+from stress.run.server import Launch, Server
+from stress.run.tools import environment
+
+COMPILE_MEGABYTES = 3072
+COMPILE_FILE_BYTES = 1 << 30
+MESSAGE_CHARACTERS = 20_000
+
+
+class CompileError(StressError):
+    """Its message is the compiler's own."""
+
+
+def run_compiler(
+    command: Words, language: Language, folder: Path, visible: Sequence[str] | None = None
+) -> None:
+    """Compile in `folder`. With `visible`, do so in a sandbox that shows only those paths."""
+    launch = Launch(
+        command,
+        environment(language, building=True),
+        visible=None if visible is None else tuple(visible),
+        folder=folder,
+    )
+    limits = Limits(language.compile_seconds, COMPILE_MEGABYTES, output_bytes=COMPILE_FILE_BYTES)
+    with Server(launch) as server:
+        runs = server.run([b""], limits)
+        if not runs:
+            raise StressError(f"{command[0]} could not be run: {server.last_words()}")
+        message = (runs[0].stdout + server.first_words()).decode(errors="replace").strip()
+    if runs[0].stopped_for:
+        raise CompileError(
+            f"The compiler was stopped: it may use {language.compile_seconds:g} s "
+            f"and {COMPILE_MEGABYTES} MB.\n{message[:MESSAGE_CHARACTERS]}".strip()
+        )
+    if runs[0].exit_code and os.strerror(errno.ENOSPC) in message:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
+    if runs[0].exit_code:
+        raise CompileError(
+            message[:MESSAGE_CHARACTERS] or f"{command[0]} ended with code {runs[0].exit_code}"
+        )

@@ -1,0 +1,100 @@
+"""The build cache: one folder per key, complete only while its manifest matches its files."""
+
+import atexit
+import contextlib
+import fcntl
+import functools
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from stress.cache import cache_dir
+from stress.errors import StressError
+
+MANIFEST = "stress-manifest.json"
+UNUSED_SECONDS = 30 * 24 * 3600
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
+
+
+def cached(key: str, fill: Callable[[Path], object]) -> Path:
+    """The folder for `key`. One process calls `fill` on it while the others wait."""
+    try:
+        return _cached_in(builds_folder(), key, fill)
+    except OSError:
+        try:
+            return _cached_in(_temporary_cache(), key, fill)
+        except OSError as error:
+            raise StressError(f"Cannot write the build cache or a temporary one: {error}") from None
+
+
+def builds_folder() -> Path:
+    return cache_dir().absolute() / "builds"
+
+
+def is_whole(folder: Path) -> bool:
+    try:
+        return bool(json.loads((folder / MANIFEST).read_bytes()) == _listing(folder))
+    except (OSError, ValueError):
+        return False
+
+
+def _cached_in(root: Path, key: str, fill: Callable[[Path], object]) -> Path:
+    folder, lock_path = root / key, root / f"{key}.lock"
+    if is_whole(folder):
+        with contextlib.suppress(OSError):
+            os.utime(lock_path)
+        return folder
+    root.mkdir(parents=True, exist_ok=True)
+    with lock_path.open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not is_whole(folder):
+            _refill(folder, fill)
+            _drop_unused(root)
+    return folder
+
+
+def _refill(folder: Path, fill: Callable[[Path], object]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        fill(folder)
+        # A manifest that was cut short does not parse, so writing it is the atomic step.
+        listing = _listing(folder)
+        with (folder / MANIFEST).open("x") as manifest:
+            json.dump(listing, manifest)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def _listing(folder: Path) -> dict[str, list[int]]:
+    files = {path: path.lstat() for path in folder.rglob("*") if not path.is_dir()}
+    return {
+        str(path.relative_to(folder)): [status.st_size, status.st_mtime_ns, status.st_mode]
+        for path, status in files.items()
+        if path.name != MANIFEST
+    }
+
+
+def _drop_unused(root: Path) -> None:
+    """A lock file's time is when its entry was last used."""
+    for lock in root.glob("*.lock"):
+        with contextlib.suppress(OSError):
+            if time.time() - lock.stat().st_mtime > UNUSED_SECONDS:
+                shutil.rmtree(lock.with_suffix(""), ignore_errors=True)
+                lock.unlink()
+
+
+@functools.cache
+def _temporary_cache() -> Path:
+    folder = tempfile.mkdtemp(prefix="stress-builds-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)

@@ -1,0 +1,245 @@
+package stresshost;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.RandomAccessFile;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The warm server for Java; protocol.py describes what it reads and writes.
+ *
+ * <p>Each case gets a new class loader, a new thread and newly opened standard streams, so it may
+ * close them. A case that leaves a thread or a file behind is dirty, and costs this JVM.
+ */
+public final class StressHost {
+    /** What a solution gets for FileDescriptor.in, out and err. */
+    public static FileDescriptor in, out, err;
+
+    private static final int FLOOD_KEPT = 1 << 16, STDERR_KEPT = 1 << 18, BOARD_BYTES = 1 << 26;
+    private static final int CANCEL_AT = 16, BOARD_HEADER = 24, KILLED = -9;
+    private static final int POLL_MILLIS = 5, DYING_MILLIS = 100;
+    private static final long PID = ProcessHandle.current().pid();
+    private static final ThreadGroup THREADS = new ThreadGroup("main") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            if (current.code.get() == null) super.uncaughtException(thread, error);
+        }
+    };
+
+    private static RandomAccessFile jobs, board, stdin, stdout, stderr;
+    private static Path classes;
+    private static String mainClass;
+    private static volatile Case current;
+
+    public static void main(String[] arguments) throws Exception {
+        classes = Path.of(arguments[0]);
+        mainClass = arguments[1];
+        String[] channels = System.getenv("STRESS_CHANNELS").split(" ");
+        FileInputStream go = new FileInputStream(descriptor(channels[0]));
+        FileOutputStream done = new FileOutputStream(descriptor(channels[1]));
+        jobs = open(channels[2]);
+        board = open(channels[3]);
+        stdin = open("0");
+        stdout = open("1");
+        stderr = open("2");
+        // A main method of any other shape ends the host here, and the solution runs cold.
+        findMain(new CaseLoader(classes));
+        try {
+            done.write('!');
+            while (go.read() >= 0) {
+                runBatch();
+                done.write('!');
+            }
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    /** What a solution gets for System.exit. Nothing that it prints afterwards is kept. */
+    public static void exit(int code) {
+        current.end(code & 0xFF);
+        throw new Error("System.exit");
+    }
+
+    private static void runBatch() throws IOException, InterruptedException {
+        jobs.seek(0);
+        long[] batch = readNumbers(jobs, 5);
+        long count = batch[0], outputLimit = batch[3], boardAt = BOARD_HEADER;
+        boolean stopAtFailure = batch[1] != 0;
+        for (long index = 0; index < count && boardAt <= BOARD_BYTES; index++) {
+            loadInput();
+            board.seek(0);
+            writeNumbers(index, PID);
+            current = new Case();
+            long micros = runCase(index);
+            String[] files = new File(".").list();
+            boolean dirty = !threadsEnd() || files == null || files.length > 0;
+            board.seek(boardAt);
+            post(current.code.get(), micros, outputLimit, dirty);
+            boardAt = board.getFilePointer();
+            if (dirty || (stopAtFailure && current.code.get() != 0)) return;
+        }
+    }
+
+    private static void loadInput() throws IOException {
+        byte[] input = new byte[1 << 13];
+        stdin.setLength(0);
+        for (long left = readNumbers(jobs, 1)[0]; left > 0; left -= input.length) {
+            int size = (int) Math.min(left, input.length);
+            jobs.readFully(input, 0, size);
+            stdin.write(input, 0, size);
+        }
+        stdout.setLength(0);
+        stderr.setLength(0);
+    }
+
+    /** Waits as a JVM would, for every thread but daemons. Returns the microseconds taken. */
+    private static long runCase(long index) throws IOException, InterruptedException {
+        long started = System.nanoTime(), cpuBefore = -1;
+        Thread waited = new Thread(THREADS, current, "main");
+        waited.setContextClassLoader(current.loader);
+        waited.start();
+        while (waited != null && current.code.get() == null) {
+            waited.join(POLL_MILLIS);
+            if (!waited.isAlive()) {
+                waited = liveThread(false);
+                continue;
+            }
+            if (cpuBefore < 0) cpuBefore = cpuNanos();
+            board.seek(CANCEL_AT);
+            if (readNumbers(board, 1)[0] == index) current.end(KILLED);
+        }
+        current.end(current.crashed ? 1 : 0);
+        // Reading the processor time costs more than a small case, which is timed by the clock.
+        long nanos = System.nanoTime() - started;
+        long most = POLL_MILLIS * 1_000_000L + (cpuBefore < 0 ? 0 : cpuNanos() - cpuBefore);
+        return Math.min(nanos, most) / 1000;
+    }
+
+    private static long cpuNanos() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
+    }
+
+    /** Stopping a thread spares a restart, where the JVM still allows it: before Java 20. */
+    private static boolean threadsEnd() throws InterruptedException {
+        for (Thread thread = liveThread(true); thread != null; thread = liveThread(true)) {
+            thread.join(POLL_MILLIS);
+            try {
+                if (thread.isAlive()) Thread.class.getMethod("stop").invoke(thread);
+            } catch (ReflectiveOperationException unsupported) {
+                return false;
+            }
+            thread.join(DYING_MILLIS);
+            if (thread.isAlive()) return false;
+        }
+        return true;
+    }
+
+    private static Thread liveThread(boolean daemonsToo) {
+        Thread[] threads = new Thread[THREADS.activeCount() + 8];
+        for (int at = THREADS.enumerate(threads) - 1; at >= 0; at--) {
+            if (daemonsToo || !threads[at].isDaemon()) return threads[at];
+        }
+        return null;
+    }
+
+    private static void post(int code, long micros, long outputLimit, boolean dirty)
+            throws IOException {
+        long outSize = stdout.length(), errSize = stderr.length();
+        long outKept = outSize > outputLimit ? Math.min(outSize, FLOOD_KEPT) : outSize;
+        long errKept = Math.min(errSize, STDERR_KEPT);
+        writeNumbers(code, micros, 0, outSize, errSize, outKept, errKept, dirty ? 1 : 0);
+        copyToBoard(stdout, 0, outKept);
+        copyToBoard(stderr, errSize - errKept, errKept);
+    }
+
+    private static void copyToBoard(RandomAccessFile from, long at, long size) throws IOException {
+        byte[] part = new byte[(int) Math.min(size, 1 << 16)];
+        from.seek(at);
+        for (long left = size; left > 0; left -= part.length) {
+            int length = (int) Math.min(left, part.length);
+            from.readFully(part, 0, length);
+            board.write(part, 0, length);
+        }
+    }
+
+    private static long[] readNumbers(RandomAccessFile file, int count) throws IOException {
+        byte[] bytes = new byte[Long.BYTES * count];
+        file.readFully(bytes);
+        long[] numbers = new long[count];
+        ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().get(numbers);
+        return numbers;
+    }
+
+    private static void writeNumbers(long... numbers) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES * numbers.length);
+        bytes.order(ByteOrder.nativeOrder()).asLongBuffer().put(numbers);
+        board.write(bytes.array());
+    }
+
+    private static Method findMain(ClassLoader loader) throws ReflectiveOperationException {
+        Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
+        main.setAccessible(true);
+        return main;
+    }
+
+    private static RandomAccessFile open(String number) throws IOException {
+        return new RandomAccessFile(descriptor(number), "rw");
+    }
+
+    private static String descriptor(String number) {
+        return "/proc/self/fd/" + number;
+    }
+
+    /** One run of the solution. */
+    private static final class Case implements Runnable {
+        final ClassLoader loader = new CaseLoader(classes);
+        /** Null until the case has ended. */
+        final AtomicReference<Integer> code = new AtomicReference<>();
+        volatile boolean crashed;
+
+        private final FileInputStream input = new FileInputStream(descriptor("0"));
+        private final FileOutputStream output = new FileOutputStream(descriptor("1"), true);
+        private final FileOutputStream errors = new FileOutputStream(descriptor("2"), true);
+
+        Case() throws IOException {
+            in = input.getFD();
+            out = output.getFD();
+            err = errors.getFD();
+            System.setIn(new BufferedInputStream(input));
+            System.setOut(new PrintStream(new BufferedOutputStream(output), true));
+            System.setErr(new PrintStream(new BufferedOutputStream(errors), true));
+        }
+
+        @Override
+        public void run() {
+            try {
+                findMain(loader).invoke(null, (Object) new String[0]);
+            } catch (Throwable error) {
+                crashed = true;
+                Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
+                THREADS.uncaughtException(Thread.currentThread(), cause);
+            }
+        }
+
+        /** The first call decides the exit code. */
+        synchronized void end(int exitCode) {
+            try (input; output; errors) {
+                code.compareAndSet(null, exitCode);
+            } catch (IOException error) {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+/* The warm server for native programs; protocol.py describes what it reads and writes.
+ *
+ * It is linked into the solution and runs before any static initializer. Started as a server, it
+ * forks once per case and each child returns into an untouched program. Otherwise it does nothing.
+ *
+ * Solutions name their globals `read`, `pipe` or `wait`, and the linker would bind our calls to
+ * those, so this file goes through syscall(). It leaves the heap and stdio alone.
+ */
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { GO, DONE, JOBS, BOARD, CHANNEL_COUNT };
+enum { FLOOD_KEPT = 1 << 16, STDERR_KEPT = 1 << 18, BOARD_HEADER = 24, BOARD_BYTES = 1 << 26 };
+
+struct batch {
+    int64_t count, stop_at_failure, seconds, output_limit, file_limit;
+};
+
+struct record {
+    int64_t code, micros, kilobytes, out_size, err_size, out_kept, err_kept, dirty;
+};
+
+static long channels[CHANNEL_COUNT];
+static long folder;
+
+/* The server's own failure ends it without a record, so that it never becomes a verdict. */
+static long must(long result) {
+    if (result < 0) syscall(SYS_exit_group, 1L);
+    return result;
+}
+
+static void read_at(long file, void *data, long size, long at) {
+    if (syscall(SYS_pread64, file, data, size, at) != size) must(-1);
+}
+
+static void write_at(long file, const void *data, long size, long at) {
+    if (syscall(SYS_pwrite64, file, data, size, at) != size) must(-1);
+}
+
+static void copy(long from, long from_at, long to, long to_at, long size) {
+    static char buffer[1 << 16];
+    for (long done = 0; done < size; done += sizeof buffer) {
+        long part = size - done < (long)sizeof buffer ? size - done : (long)sizeof buffer;
+        read_at(from, buffer, part, from_at + done);
+        write_at(to, buffer, part, to_at + done);
+    }
+}
+
+static long load_input(long at) {
+    int64_t size;
+    read_at(channels[JOBS], &size, sizeof size, at);
+    for (long stream = 0; stream < 3; stream++) {
+        must(syscall(SYS_ftruncate, stream, stream ? 0L : size));
+        must(syscall(SYS_lseek, stream, 0L, (long)SEEK_SET));
+    }
+    copy(channels[JOBS], at + sizeof size, 0, 0, size);
+    return at + sizeof size + size;
+}
+
+static void limit(long kind, uint64_t most) {
+    uint64_t soft_and_hard[] = {most, most + 1};
+    syscall(SYS_prlimit64, 0L, kind, soft_and_hard, NULL);
+}
+
+static void enter_case(const struct batch *batch) {
+    syscall(SYS_prctl, (long)PR_SET_PDEATHSIG, (long)SIGKILL);
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) syscall(SYS_close, channels[channel]);
+    syscall(SYS_close, folder);
+    limit(RLIMIT_CPU, batch->seconds);
+    limit(RLIMIT_FSIZE, batch->file_limit);
+}
+
+/* Whether the case left a process or a file behind. */
+static int is_dirty(void) {
+    enum { DOT_ENTRIES_SIZE = 48 };
+    char entries[512];
+    if (syscall(SYS_wait4, -1L, NULL, (long)WNOHANG, NULL) >= 0) return 1;
+    syscall(SYS_lseek, folder, 0L, (long)SEEK_SET);
+    return syscall(SYS_getdents64, folder, entries, sizeof entries) != DOT_ENTRIES_SIZE;
+}
+
+static struct record await_record(long pid, long output_limit) {
+    int status;
+    struct rusage used;
+    struct record record;
+    must(syscall(SYS_wait4, pid, &status, 0L, &used));
+    record.code = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    record.micros = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
+                    used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+    record.kilobytes = used.ru_maxrss;
+    record.out_size = must(syscall(SYS_lseek, 1L, 0L, (long)SEEK_END));
+    record.err_size = must(syscall(SYS_lseek, 2L, 0L, (long)SEEK_END));
+    int cut = record.out_size > output_limit && record.out_size > FLOOD_KEPT;
+    record.out_kept = cut ? FLOOD_KEPT : record.out_size;
+    record.err_kept = record.err_size > STDERR_KEPT ? STDERR_KEPT : record.err_size;
+    record.dirty = is_dirty();
+    return record;
+}
+
+static long post(const struct record *record, long at) {
+    write_at(channels[BOARD], record, sizeof *record, at);
+    at += sizeof *record;
+    copy(1, 0, channels[BOARD], at, record->out_kept);
+    at += record->out_kept;
+    copy(2, record->err_size - record->err_kept, channels[BOARD], at, record->err_kept);
+    return at + record->err_kept;
+}
+
+/* Returns true in a case's process. */
+static int run_batch(void) {
+    struct batch batch;
+    read_at(channels[JOBS], &batch, sizeof batch, 0);
+    long job_at = sizeof batch, board_at = BOARD_HEADER;
+    for (int64_t index = 0; index < batch.count && board_at <= BOARD_BYTES; index++) {
+        job_at = load_input(job_at);
+        long pid = must(fork());
+        if (pid == 0) {
+            enter_case(&batch);
+            return 1;
+        }
+        int64_t running[] = {index, pid};
+        write_at(channels[BOARD], running, sizeof running, 0);
+        struct record record = await_record(pid, batch.output_limit);
+        board_at = post(&record, board_at);
+        if (record.dirty || (record.code && batch.stop_at_failure)) break;
+    }
+    return 0;
+}
+
+__attribute__((constructor(101))) static void serve(void) {
+    char *words = getenv("STRESS_CHANNELS");
+    if (!words) return;
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+        channels[channel] = strtol(words, &words, 10);
+    unsetenv("STRESS_CHANNELS");
+    syscall(SYS_prctl, (long)PR_SET_CHILD_SUBREAPER, 1L);
+    folder = must(syscall(SYS_openat, (long)AT_FDCWD, ".", (long)(O_RDONLY | O_DIRECTORY)));
+    char byte = '!';
+    while (syscall(SYS_write, channels[DONE], &byte, 1L) == 1 &&
+           syscall(SYS_read, channels[GO], &byte, 1L) == 1)
+        if (run_batch()) return;
+    syscall(SYS_exit_group, 0L);
+}

@@ -1,0 +1,136 @@
+"""Runs the mended copy of a Python solution as if the user's own file had been started."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from types import CodeType, ModuleType
+
+#: Importing these reads and prints nothing, so a warm server may do it once for all cases.
+SHARED_IMPORTS = """array bisect cmath collections copy dataclasses datetime decimal enum fractions
+    functools heapq itertools json math numpy operator pprint queue random re statistics string
+    threading typing"""
+OUR_PACKAGES = ("stress", "generators", "reference")
+#: Frames of ours under the solution's, which must not cost it recursion depth.
+OUR_FRAMES = 4
+IS_CPYTHON = sys.implementation.name == "cpython"
+
+
+class _SiblingFinder:
+    """Mends two cases where the order of sys.path gives the wrong module."""
+
+    def __init__(self, original: str) -> None:
+        self._folder, name = os.path.split(original)
+        self._own_name = os.path.splitext(name)[0]
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        # A solution saved as queue.py has another name on the judge, and gets the real module.
+        if name == self._own_name and name not in OUR_PACKAGES:
+            folders = [folder for folder in sys.path if folder != self._folder]
+        # A folder with no __init__.py would lose to our installed package of the same name.
+        elif name in OUR_PACKAGES:
+            folders = [self._folder]
+        else:
+            return None
+        from importlib.machinery import PathFinder
+
+        return PathFinder.find_spec(name, folders)
+
+
+def main() -> None:
+    mode, copy, original, *arguments = sys.argv[1:]
+    with open(copy, encoding="utf-8") as file:
+        code = compile(file.read(), original, "exec", dont_inherit=True)
+    if mode == "cold":
+        sys.exit(_execute(code, _become_main(original, arguments)))
+
+    from .forking import ForkServer
+    from .linux import Kinship
+
+    server = ForkServer(Kinship())
+    module = _become_main(original, arguments)
+    _import_early(code, original)
+    if IS_CPYTHON:
+        gc.freeze()
+    server.serve()
+    status = _execute(code, module)
+    if IS_CPYTHON:
+        _exit_quickly(status, module)
+    sys.exit(status)
+
+
+def _become_main(original: str, arguments: list[str]) -> ModuleType:
+    for name in [name for name in sys.modules if name.partition(".")[0] == "hosts"]:
+        del sys.modules[name]
+    sys.path[:] = [os.path.dirname(original), *filter(None, sys.path[1:])]
+    sys.meta_path.insert(0, _SiblingFinder(original))
+    sys.argv = [original, *arguments]
+    sys.setrecursionlimit(sys.getrecursionlimit() + OUR_FRAMES)
+    module = sys.modules["__main__"] = type(sys)("__main__")
+    vars(module).update(__file__=original, __builtins__=builtins)
+    return module
+
+
+def _import_early(code: CodeType, original: str) -> None:
+    folder = sys.path.pop(0)
+    before = set(sys.modules)
+    for name in sorted(_names_in(code).intersection(SHARED_IMPORTS.split())):
+        try:
+            __import__(name)
+        except ImportError:
+            continue
+    sys.path.insert(0, folder)
+    for name in set(sys.modules) - before:
+        sibling = os.path.join(folder, f"{name}.py")
+        if sibling != original and os.path.exists(sibling):
+            del sys.modules[name]
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = [_names_in(value) for value in code.co_consts if isinstance(value, type(code))]
+    return set(code.co_names).union(*inner)
+
+
+def _execute(code: CodeType, module: ModuleType) -> int:
+    try:
+        exec(code, vars(module))
+    except SystemExit as request:
+        if request.code is None or isinstance(request.code, int):
+            return (request.code or 0) & 0xFF
+        sys.stderr.write(f"{request.code}\n")
+        return 1
+    except BaseException as error:
+        error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+        return 1
+    return 0
+
+
+def _exit_quickly(status: int, module: ModuleType) -> None:
+    """The steps of shutdown that a solution can observe. The rest would copy most of the heap."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flushed = _flush(sys.stdout)
+    # Files that the solution opened itself, such as open(1, "w"), are flushed as they are freed.
+    vars(module).clear()
+    gc.collect()
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        _flush(stream)
+    os._exit(status if flushed else 120)
+
+
+def _flush(stream: object) -> bool:
+    try:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()  # type: ignore[attr-defined]
+    except Exception:
+        return False
+    return True

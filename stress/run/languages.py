@@ -1,0 +1,190 @@
+"""The language table: built-in rows, changed by ./stress.toml and then by flags."""
+
+import difflib
+import math
+import os
+import re
+import shlex
+import tomllib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from stress.errors import StressError
+
+Words = tuple[str, ...]
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+_ALIASES = {"compiler": "command"}
+_CHOICES = {
+    "syntax": ("", "c", "java", "python", "javascript"),
+    "warm": ("", "native", "python", "jvm"),
+}
+_IN_BOTH = {"command", "std", "flags", "source", "original", "output"}
+_PLACEHOLDERS = {
+    "build": _IN_BOTH | {"include", "mode", "hook"},
+    "run": _IN_BOTH | {"megabytes", "heap", "main"},
+}
+
+
+@dataclass(frozen=True)
+class Language:
+    """One row of the table. docs/languages.md explains each key."""
+
+    name: str
+    extensions: Words = ()
+    command: str = ""
+    std: str = ""
+    flags: Words = ()
+    include: Words = ()
+    build: Words = ()
+    run: Words = ("{output}",)
+    sanitize: Words = ()
+    syntax: str = ""
+    warm: str = ""
+    siblings: str = ""
+    time_factor: float = 1
+    time_extra: float = 0
+    memory_factor: float = 1
+    memory_extra: float = 0
+    compile_seconds: float = 30
+    out_of_memory: Words = ()
+    environment: tuple[tuple[str, str], ...] = ()
+    inherit: Words = ()
+    visible: Words = ()
+
+    @property
+    def sanitizable(self) -> bool:
+        return bool(self.sanitize)
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    languages: tuple[Language, ...]
+    sandbox: bool = False
+
+    def language_of(self, source: Path) -> Language:
+        """A folder is an executable if it holds `run`; else its first source file decides."""
+        files = sorted(source.rglob("*")) if source.is_dir() else [source]
+        executable = next(row for row in self.languages if row.name == "executable")
+        if (source / "run").is_file():
+            return executable
+        for file in files:
+            for suffix in (file.suffix, file.suffix.lower()):
+                for language in self.languages:
+                    if suffix in language.extensions:
+                        return language
+        if source.is_file() and os.access(source, os.X_OK):
+            return executable
+        known = " ".join(suffix for row in self.languages for suffix in row.extensions)
+        raise StressError(
+            f"{source} is not executable and is in no known language ({known}). "
+            "Add its language to stress.toml."
+        )
+
+
+def load_toolchain(folder: Path, overrides: Sequence[str] = (), sandbox: bool = False) -> Toolchain:
+    """Read `folder`/stress.toml if it exists, then overrides such as "cpp.std=c++20"."""
+    table: dict[str, Language] = {}
+    for file in (Path(__file__).with_name("languages.toml"), folder / "stress.toml"):
+        if file.exists():
+            for name, row in _read_rows(file).items():
+                _change(table, name, row, folder, str(file))
+    for override in overrides:
+        match = re.fullmatch(r"([^.=]+)\.([^=]+)=(.*)", override, re.DOTALL)
+        if not match:
+            raise StressError(f"{override!r} should be LANGUAGE.KEY=VALUE, as in cpp.std=c++20")
+        _change(table, match[1], {match[2]: match[3]}, folder, override)
+    for language in table.values():
+        if language.run == Language.run and not language.build:
+            raise StressError(
+                f"The language {language.name!r} is not built in, so it needs `build` or `run`."
+                + _nearest(language.name, set(table) - {language.name})
+            )
+    return Toolchain(tuple(table.values()), sandbox)
+
+
+def _read_rows(file: Path) -> dict[str, dict[str, Any]]:
+    try:
+        rows = tomllib.loads(file.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise StressError(f"{file}: {error}") from error
+    for name, row in rows.items():
+        if not isinstance(row, dict):
+            raise StressError(f"{file}: {name} belongs under a language's heading, such as [cpp]")
+    return rows
+
+
+def _change(
+    table: dict[str, Language], name: str, row: dict[str, Any], folder: Path, origin: str
+) -> None:
+    changes: dict[str, Any] = {}
+    for key, value in row.items():
+        key = _ALIASES.get(key, key)
+        try:
+            changes[key] = _checked(key, _typed(key, value), folder)
+        except (ValueError, re.error) as error:
+            raise StressError(f"{origin}: {name}.{key}: {error}") from error
+    # The latest claim to an extension wins.
+    for other in table.values():
+        kept = tuple(e for e in other.extensions if e not in changes.get("extensions", ()))
+        table[other.name] = replace(other, extensions=kept)
+    table[name] = replace(table.get(name, Language(name)), **changes)
+
+
+def _typed(key: str, value: object) -> Any:
+    """Flags give only text, so text may stand for a number or a list."""
+    kinds = {field.name: field.type for field in fields(Language)[1:]}
+    if key not in kinds:
+        raise ValueError("no such key." + _nearest(key, [*kinds, *_ALIASES]))
+    if kinds[key] is str:
+        if type(value) not in (str, int):
+            raise ValueError("expected text")
+        return str(value)
+    if kinds[key] is float:
+        if not isinstance(value, str | int | float) or not 0 <= float(value) < math.inf:
+            raise ValueError("expected a number, zero or more")
+        return float(value)
+    if key == "environment":
+        if not isinstance(value, dict) or not all(isinstance(v, str) for v in value.values()):
+            raise ValueError('expected a table such as { NAME = "value" }')
+        return tuple(value.items())
+    if isinstance(value, str):
+        return tuple(shlex.split(value))
+    if not isinstance(value, list) or not all(isinstance(word, str) for word in value):
+        raise ValueError("expected text or a list of texts")
+    return tuple(value)
+
+
+def _checked(key: str, value: Any, folder: Path) -> Any:
+    """Refuse what cannot work, and anchor paths, since programs run in a scratch folder."""
+    if key in _CHOICES and value not in _CHOICES[key]:
+        raise ValueError(f"expected one of {', '.join(map(repr, _CHOICES[key]))}")
+    if key in ("run", "command", "time_factor", "memory_factor", "compile_seconds") and not value:
+        raise ValueError("cannot be empty or zero")
+    if key in _PLACEHOLDERS:
+        for name in sorted(set(PLACEHOLDER.findall(" ".join(value))) - _PLACEHOLDERS[key]):
+            raise ValueError(f"no placeholder {{{name}}}." + _nearest(name, _PLACEHOLDERS[key]))
+    if key == "siblings" and value and re.compile(value).groups != 1:
+        raise ValueError("expected a regular expression with one group")
+    if key == "extensions":
+        return tuple("." + suffix.removeprefix(".") for suffix in value)
+    if key == "command" and "/" in value:
+        return _anchored(value, folder)
+    if key in ("include", "visible"):
+        return tuple(_anchored(path, folder) for path in value)
+    if key == "flags":
+        return tuple(
+            "-I" + _anchored(flag[2:], folder) if re.match("-I.", flag) else flag for flag in value
+        )
+    return value
+
+
+def _anchored(path: str, folder: Path) -> str:
+    return os.path.abspath(folder / os.path.expanduser(path))
+
+
+def _nearest(word: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word, sorted(known), n=1)
+    return f" Did you mean {close[0]!r}?" if close else f" Known: {', '.join(sorted(known))}."

@@ -1,0 +1,70 @@
+"""The command, environment and resource limits with which a program's server starts."""
+
+from collections.abc import Sequence
+
+from stress.limits import MEGABYTE
+from stress.run import sandbox, support
+from stress.run.languages import Words
+from stress.run.program import Program
+from stress.run.server import Launch, host_command
+from stress.run.tools import environment, expand
+
+SMALLEST_STACK = 8
+LARGEST_STACK = 2048
+#: Address space that is reserved and never touched is free, so this only backs up the Watch.
+DATA_MARGIN = 4096
+SANITIZER_OPTIONS = {
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigfpe=1:print_legend=0"
+    ":malloc_context_size=4:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+
+
+def launch_of(program: Program, megabytes: int, warm: bool, arguments: Sequence[str]) -> Launch:
+    language = program.language
+    variables = environment(language, building=False)
+    if program.sanitized:
+        variables |= SANITIZER_OPTIONS
+    if program.trusted:
+        # A generator that walks a set of strings must print the same input for the same seed.
+        variables["PYTHONHASHSEED"] = "0"
+    host = warm and program.warm == "jvm" and support.jvm_host_classes(language, program.compiler)
+    kind = program.warm if warm and (host or program.warm != "jvm") else ""
+    command = _command(program, megabytes, kind, str(host))
+    visible = (*sandbox.needed_by(program), str(program.folder), *([str(host)] if host else []))
+    is_java = language.syntax == "java"
+    return Launch(
+        (*command, *arguments),
+        variables,
+        warm=kind,
+        stack=0 if is_java else min(max(megabytes, SMALLEST_STACK), LARGEST_STACK) * MEGABYTE,
+        data=0 if is_java or program.sanitized else (megabytes + DATA_MARGIN) * MEGABYTE,
+        watch_memory=not is_java,
+        visible=visible if program.sandboxed else None,
+    )
+
+
+def _command(program: Program, megabytes: int, warm: str, jvm_host: str) -> Words:
+    language = program.language
+    classes_or_binary = str(program.folder / "program")
+    # The old generation alone holds the limit, since one large array cannot span generations.
+    young = max(megabytes // 8, 4)
+    values: dict[str, Sequence[str]] = {
+        "command": [program.compiler],
+        "std": [language.std],
+        "flags": language.flags,
+        "source": [str(program.copy)],
+        "original": [str(program.copy if program.source.is_dir() else program.files[0])],
+        "output": [classes_or_binary],
+        "megabytes": [str(megabytes)],
+        "heap": [f"-Xmx{megabytes + young}m", f"-Xmn{young}m"],
+        "main": [program.main_class],
+    }
+    if language.syntax == "python":
+        files = (str(program.copy), str(program.files[0]))
+        values["main"] = [*host_command("python"), warm or "cold", *files]
+    elif warm == "jvm":
+        values["output"] = [jvm_host]
+        values["main"] = ["stresshost.StressHost", classes_or_binary, program.main_class]
+    first, *rest = expand(language.run, values)
+    return (program.launcher or first, *rest)

@@ -1,0 +1,118 @@
+"""Judge how a run ended: everything but whether its answer is right."""
+
+import re
+import signal
+from dataclasses import dataclass
+
+from stress.limits import MEGABYTE, Limits
+from stress.run.program import Program
+from stress.run.server import Run, stderr_limit
+from stress.run.watch import MEMORY_MARGIN
+from stress.verdict import Verdict
+
+_FINDING = re.compile(r"runtime error: .*|Assertion .*|(?<=ERROR: AddressSanitizer: ).*")
+#: A sanitizer needs more stack and memory than the real build, so these prove nothing.
+_EXHAUSTION = re.compile(
+    r"AddressSanitizer:? (stack-overflow|out.of.memory|allocat|requested allocation|failed to)"
+    r"|std::bad_alloc|False positive error reports may follow"
+)
+_EXCEPTION = re.compile(
+    r'^(?:Exception in thread "[^"]*" |terminate called after throwing an instance of )(.*)'
+    r"|^([\w.]*(?:Error|Exception)\b.*)|(Assertion .*)|panicked at .*\n(.*)",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    #: RE, TLE, MLE or OLE, or None if the program ended well.
+    failure: Verdict | None
+    stdout: bytes
+    #: The end of it, if it was long.
+    stderr: bytes
+    #: Minus the signal's number, if one ended the program.
+    exit_code: int
+    #: Processor time.
+    seconds: float
+    megabytes: float
+    detail: str = ""
+    source_line: int | None = None
+
+
+def judge(run: Run, program: Program, limits: Limits) -> Outcome:
+    failure, detail = _broken_limit(run, program, limits)
+    stderr, line = run.stderr, None
+    if run.exit_code:
+        text = with_users_names(stderr.decode(errors="replace"), program)
+        stderr = text.encode(errors="replace")
+        if program.sanitized:
+            failure, detail = _finding(text)
+        elif not failure:
+            failure, detail = _crash(run, text, program, limits)
+        line = _source_line(text, program) if failure == Verdict.RE else None
+    elif program.sanitized:
+        failure, detail = None, ""
+    return Outcome(
+        failure, run.stdout, stderr, run.exit_code, run.seconds, run.megabytes, detail, line
+    )
+
+
+def with_users_names(text: str, program: Program) -> str:
+    """Compilers and tracebacks name our copy of the source, which has the same line numbers."""
+    if program.source.is_dir():
+        return text.replace(str(program.folder), str(program.source))
+    copy = rf"(?:{re.escape(str(program.folder))}/|\./)?{re.escape(program.copy.name)}"
+    return re.sub(copy, lambda _: str(program.source), text)
+
+
+def _broken_limit(run: Run, program: Program, limits: Limits) -> tuple[Verdict | None, str]:
+    if run.stdout_size > limits.output_bytes:
+        return Verdict.OLE, f"printed more than {_size(limits.output_bytes)}"
+    if run.stderr_size > stderr_limit(limits):
+        return Verdict.OLE, f"printed more than {_size(stderr_limit(limits))} on standard error"
+    if run.exit_code == -signal.SIGXFSZ:
+        return Verdict.OLE, f"wrote a file of more than {_size(stderr_limit(limits))}"
+    margin = MEMORY_MARGIN if run.exit_code == -signal.SIGSEGV else 0
+    too_large = program.language.syntax != "java" and run.megabytes > limits.megabytes + margin
+    if too_large or run.stopped_for == Verdict.MLE:
+        return Verdict.MLE, f"used more than {limits.megabytes} MB"
+    if run.seconds > limits.seconds or run.exit_code == -signal.SIGXCPU:
+        return Verdict.TLE, f"ran for more than {limits.seconds:g} s"
+    if run.stopped_for:
+        return run.stopped_for, f"did not finish in {limits.seconds:g} s"
+    return None, ""
+
+
+def _crash(run: Run, stderr: str, program: Program, limits: Limits) -> tuple[Verdict, str]:
+    for sign in program.language.out_of_memory:
+        if sign in stderr:
+            return Verdict.MLE, f"asked for more than {limits.megabytes} MB ({sign})"
+    detail = f"exit code {run.exit_code}"
+    if run.exit_code < 0:
+        detail = signal.strsignal(-run.exit_code) or f"signal {-run.exit_code}"
+        if -run.exit_code in set(signal.Signals):
+            detail = f"{signal.Signals(-run.exit_code).name} ({detail})"
+    if run.exit_code == -signal.SIGSEGV and run.megabytes > 0.9 * limits.megabytes:
+        detail += ", probably a stack overflow"
+    if exceptions := _EXCEPTION.findall(stderr):
+        detail += ": " + "".join(exceptions[-1])[:200]
+    return Verdict.RE, detail
+
+
+def _finding(stderr: str) -> tuple[Verdict | None, str]:
+    found = _FINDING.search(stderr)
+    if not found or _EXHAUSTION.search(stderr):
+        return None, "the sanitized build did not finish, which proves nothing"
+    # Addresses differ from run to run.
+    return Verdict.RE, re.sub(r" (on (unknown )?address|at pc) .*", "", found[0])[:300]
+
+
+def _source_line(stderr: str, program: Program) -> int | None:
+    """The innermost frame in the user's file. Python prints it last, and the others first."""
+    names = f"{re.escape(str(program.source))}|{re.escape(str(program.files[0]))}"
+    lines = re.findall(rf'(?:{names})(?:", line |:)(\d+)', stderr)
+    return int(lines[-1 if program.language.syntax == "python" else 0]) if lines else None
+
+
+def _size(count: int) -> str:
+    return f"{count / MEGABYTE:g} MB" if count >= MEGABYTE else f"{count} bytes"

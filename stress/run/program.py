@@ -1,0 +1,44 @@
+"""A built program."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stress.limits import Limits
+from stress.run.languages import Language
+
+
+@dataclass(frozen=True)
+class Program:
+    #: As the user named it.
+    source: Path
+    language: Language
+    #: Changes with the content of any of `files`, and not with where they are.
+    digest: str
+    #: The source first, then the local headers or sibling modules that it uses. Absolute.
+    files: tuple[Path, ...]
+    #: What a judge would reject in the source as saved, each naming its line.
+    rejections: tuple[str, ...]
+    sanitized: bool
+    trusted: bool
+    sandboxed: bool
+    #: The cache entry, and the mended copy of the source in it.
+    folder: Path
+    copy: Path
+    #: The absolute path of the language's command, and of the first word of its `run`.
+    compiler: str
+    launcher: str
+    #: Java's main class.
+    main_class: str = ""
+    #: The kind of warm server that can run it, if any.
+    warm: str = ""
+
+    def allowed(self, limits: Limits) -> Limits:
+        """The limits with this language's allowance added to those that are not yet final."""
+        language, seconds, megabytes = self.language, limits.seconds, limits.megabytes
+        if not limits.time_is_final:
+            seconds = seconds * language.time_factor + language.time_extra
+        if not limits.memory_is_final:
+            megabytes = round(megabytes * language.memory_factor + language.memory_extra)
+        return replace(
+            limits, seconds=seconds, megabytes=megabytes, time_is_final=True, memory_is_final=True
+        )

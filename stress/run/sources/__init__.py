@@ -1,0 +1,115 @@
+"""Read a program as it was saved, and mend a copy of it without moving any line."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from stress.errors import StressError
+from stress.limits import MAX_SOURCE_BYTES, MEGABYTE
+from stress.run.languages import Language
+from stress.run.sources import c, java, javascript, python
+from stress.run.sources.mending import Mended
+from stress.run.sources.siblings import decode, find_siblings
+
+#: Distinctive, so that it can be replaced by the user's name for the file in any message.
+COPY_STEM = "stress_source"
+MOST_FOLDER_BYTES = 16 * MAX_SOURCE_BYTES
+_MENDERS = {"c": c.mend, "java": java.mend, "python": python.mend, "javascript": javascript.mend}
+
+
+@dataclass(frozen=True)
+class Sources:
+    #: The user's files, the main one first.
+    files: tuple[Path, ...]
+    digest: str
+    #: What goes into the build's folder, by name; the main one; those handed to the compiler.
+    copies: dict[str, bytes]
+    main: str
+    compiled: tuple[str, ...]
+    text: str = ""
+    rejections: tuple[str, ...] = ()
+    main_class: str = ""
+    must_run_cold: bool = False
+
+
+def read_sources(source: Path, language: Language, confined: bool) -> Sources:
+    """A `confined` program gets no sibling that could be an answer or a private file."""
+    path = Path(os.path.abspath(source))
+    try:
+        if path.is_dir():
+            return _read_folder(path, language, confined)
+        if not path.is_file():
+            raise StressError(f"{source} is not a regular file")
+        if language.name == "executable":
+            return Sources((path,), _digest([path]), {}, COPY_STEM, ())
+        if path.stat().st_size > MAX_SOURCE_BYTES:
+            raise StressError(
+                f"{source} is over the {MAX_SOURCE_BYTES // MEGABYTE} MB source limit"
+            )
+        return _read_file(path, language, confined)
+    except OSError as error:
+        raise StressError(f"Cannot read {error.filename or source}: {error.strerror}") from None
+
+
+def _read_file(path: Path, language: Language, confined: bool) -> Sources:
+    mended = _MENDERS.get(language.syntax, Mended)(decode(path))
+    siblings = find_siblings(path, language, confined)
+    suffix = path.suffix if path.suffix in language.extensions else path.suffix.lower()
+    main = COPY_STEM + suffix
+    copies = {main: mended.text.encode()}
+    # C and Python are told where the user's folder is. The others look beside the copy.
+    if language.siblings:
+        inside = [file for file in siblings if file.is_relative_to(path.parent)]
+        copies |= {str(file.relative_to(path.parent)): file.read_bytes() for file in inside}
+    files = (path, *siblings)
+    return Sources(
+        files,
+        _digest(files),
+        copies,
+        main,
+        (main,),
+        mended.text,
+        mended.rejections,
+        mended.main_class,
+        mended.must_run_cold,
+    )
+
+
+def _read_folder(folder: Path, language: Language, confined: bool) -> Sources:
+    """A program of several files, as in a problem package. It is built as it stands."""
+    files = [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file() and "__pycache__" not in file.parts
+        if not confined or file.resolve().is_relative_to(folder.resolve())
+    ]
+    if sum(file.stat().st_size for file in files) > MOST_FOLDER_BYTES:
+        raise StressError(f"{folder} is over the {MOST_FOLDER_BYTES // MEGABYTE} MB source limit")
+    code = [file for file in files if file.suffix in language.extensions] or [folder / "run"]
+    main = min(code, key=lambda file: _unlikeliness_as_main(file, language))
+    files.sort(key=lambda file: file != main)
+    compiled = code if language.syntax in ("c", "java") else [main]
+    mended = java.mend(decode(main)) if language.syntax == "java" else Mended("")
+    return Sources(
+        tuple(files),
+        _digest(files),
+        {str(file.relative_to(folder)): file.read_bytes() for file in files},
+        str(main.relative_to(folder)),
+        tuple(f"./{file.relative_to(folder)}" for file in compiled),
+        main_class=mended.main_class,
+        must_run_cold=language.syntax == "java",
+    )
+
+
+def _unlikeliness_as_main(file: Path, language: Language) -> tuple[bool, bool, int]:
+    lacks_main = language.syntax == "java" and not java.MAIN.search(decode(file))
+    return lacks_main, file.stem.lower().strip("_") != "main", len(file.parts)
+
+
+def _digest(files: list[Path] | tuple[Path, ...]) -> str:
+    digest = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()

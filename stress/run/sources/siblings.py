@@ -1,0 +1,57 @@
+"""Find the local headers and modules that a source uses, without running anything."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from stress.limits import MAX_SOURCE_BYTES
+from stress.run.languages import Language
+from stress.run.sources import c, python
+
+_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tcc", ".c")
+
+
+def decode(path: Path) -> str:
+    """Replacement is enough for comments in another encoding. Line ends become "\\n"."""
+    return path.read_text("utf-8-sig", errors="replace")
+
+
+def find_siblings(source: Path, language: Language, confined: bool) -> list[Path]:
+    """It may name a file that a disabled branch includes: that costs only a needless rebuild."""
+    found = [source]
+    for file in found:
+        if file.stat().st_size > MAX_SOURCE_BYTES:
+            continue
+        for candidate in _candidates(file, source.parent, language):
+            path = Path(os.path.normpath(candidate))
+            if path in found or not os.path.isfile(path):
+                continue
+            if not confined or _is_own_code(path, source.parent, language):
+                found.append(path)
+    return found[1:]
+
+
+def _candidates(file: Path, root: Path, language: Language) -> Iterator[Path]:
+    if language.syntax == "c":
+        folders = [file.parent, root, *_include_folders(language)]
+        yield from (folder / name for name in c.includes(decode(file)) for folder in folders)
+    elif language.syntax == "python":
+        yield from python.imported_paths(decode(file), file.parent, root)
+    elif language.siblings:
+        for name in re.findall(language.siblings, decode(file)):
+            for ending in ("", file.suffix, f"/mod{file.suffix}", f"/index{file.suffix}"):
+                yield file.parent / (name + ending)
+
+
+def _include_folders(language: Language) -> list[Path]:
+    flagged = re.findall(r"(?:^|\0)-(?:I|isystem|iquote)\0?([^\0]+)", "\0".join(language.flags))
+    return [Path(folder) for folder in (*language.include, *flagged)]
+
+
+def _is_own_code(path: Path, root: Path, language: Language) -> bool:
+    real = path.resolve()
+    if any(real.is_relative_to(folder.resolve()) for folder in _include_folders(language)):
+        return True
+    is_code = real.suffix in (*_HEADER_SUFFIXES, *language.extensions, ".py")
+    return is_code and real.is_relative_to(root.resolve())

@@ -1,0 +1,51 @@
+"""Decide, tick by tick, whether a running case has broken its time or memory limit."""
+
+import time
+
+from stress.limits import Limits
+from stress.run.hosts import linux
+from stress.verdict import Verdict
+
+TICK_SECONDS = 0.01
+#: A longer gap means that we were starved or suspended, and says nothing about the case.
+LONGEST_TICK = 0.1
+#: Finding a case's children reads all of /proc, so it is done seldom.
+CHILDREN_SECONDS = 0.2
+#: The stack may grow to the memory limit. This margin lets it overflow before it is stopped.
+MEMORY_MARGIN = 16
+
+
+def sleep_limit(seconds: float) -> float:
+    """How long a case may go without wanting the processor."""
+    return max(2 * seconds, seconds + 0.5)
+
+
+class Watch:
+    """Time spent waiting for a busy processor counts towards no limit.
+
+    A `resident` process ran earlier cases too, and compiles code on other threads meanwhile.
+    """
+
+    def __init__(self, pid: int, limits: Limits, watch_memory: bool, resident: bool) -> None:
+        self.pid = pid
+        self._limits, self._watch_memory, self._resident = limits, watch_memory, resident
+        self._family = [pid]
+        self._started = self._checked = self._searched = time.monotonic()
+        self._earlier = self._used = linux.usage([pid])[0] if resident else 0.0
+        self._asleep = 0.0
+
+    def check(self) -> Verdict | None:
+        now = time.monotonic()
+        if now - self._searched > CHILDREN_SECONDS:
+            self._family, self._searched = [self.pid, *linux.descendants(self.pid)], now
+        used, megabytes = linux.usage(self._family)
+        if used == self._used and not linux.any_runnable(self._family):
+            self._asleep += min(now - self._checked, LONGEST_TICK)
+        self._used, self._checked = used, now
+        if self._resident:
+            used = min(used - self._earlier, now - self._started)
+        if self._watch_memory and megabytes > self._limits.megabytes + MEMORY_MARGIN:
+            return Verdict.MLE
+        if used > self._limits.seconds or self._asleep > sleep_limit(self._limits.seconds):
+            return Verdict.TLE
+        return None
