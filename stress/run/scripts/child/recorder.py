@@ -1,0 +1,181 @@
+"""Note each choice that a script makes through `random`, or make its choices from a plan.
+
+A choice is a number in a range, made at a *site*: a place in the script with the calls that led
+there. A plan gives each site a queue of numbers of its own, so that a shorter loop does not shift
+the choices of the loops after it. A number that no longer fits is moved to the nearest that does,
+and an empty queue is filled at random. So whatever the plan, each call returns something that
+`random` itself could have returned.
+"""
+
+from __future__ import annotations
+
+import _random
+import random
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+    from types import CodeType, FrameType
+    from typing import Any
+
+FLOAT_STEPS = 1 << 53
+SITE_DEPTH = 5  # Tells the callers of a helper apart, without a site for each level of recursion.
+METHODS = ("randrange", "_randbelow", "getrandbits", "random", "shuffle", "sample", "choices")
+
+
+class OutOfDraws(BaseException):
+    """A rejection loop cannot end. Not an `Exception`, which the script might catch."""
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self.real = {name: getattr(random.Random, name) for name in METHODS}
+        self.places: dict[tuple[int, int], tuple[int, CodeType]] = {}
+        self.filler = _random.Random()  # The bare engine, whose methods we do not replace.
+        self.busy = False
+        self.start(None)
+        for name in METHODS:
+            setattr(random.SystemRandom, name, getattr(random.SystemRandom, name))
+            setattr(random.Random, name, self._intercept(name))
+        shared = vars(random)["_inst"]
+        vars(random).update({name: getattr(shared, name) for name in METHODS if name[0] != "_"})
+
+    def start(self, plan: tuple[dict[int, list[int]], int, int] | None) -> None:
+        self.choices: list[tuple[int, int, int, int]] = []
+        self.queues: dict[int, Iterator[int]] | None = None
+        if plan:
+            queues, filler_seed, self.most_draws = plan
+            self.queues = {site: iter(values) for site, values in queues.items()}
+            self.filler.seed(filler_seed)
+
+    def notes(self) -> tuple[list[tuple[int, int, int, int]], bool]:
+        return self.choices, "numpy.random" in sys.modules
+
+    def _intercept(self, name: str) -> Callable[..., Any]:
+        real, choose = self.real[name], getattr(self, "_" + name.lstrip("_"))
+
+        def method(source: random.Random, *args: Any, **kwargs: Any) -> Any:
+            if self.busy:  # One method of `random` is calling another.
+                return real(source, *args, **kwargs)
+            self.site = self._find_site(sys._getframe(1))
+            self.busy = True
+            try:
+                return choose(source, *args, **kwargs)
+            finally:
+                self.busy = False
+
+        return method
+
+    def _find_site(self, frame: FrameType | None) -> int:
+        places: list[int] = []
+        while frame and len(places) < SITE_DEPTH:
+            code, offset = frame.f_code, frame.f_lasti
+            if (id(code), offset) not in self.places:
+                self.places[id(code), offset] = place_of(code, offset), code
+            places.append(self.places[id(code), offset][0])
+            frame = None if code.co_name == "<module>" else frame.f_back
+        return hash(tuple(places))
+
+    def _planned(self, low: int, high: int) -> int:
+        assert self.queues is not None
+        if len(self.choices) >= self.most_draws:
+            raise OutOfDraws
+        queue = self.queues.get(self.site)
+        value = next(queue, None) if queue else None
+        if value is None:
+            span = high - low + 1
+            return low + int(self.filler.getrandbits(span.bit_length() + 16)) % span
+        return min(max(value, low), high)
+
+    def _choose(self, low: int, high: int, drawn: int) -> int:
+        value = drawn if self.queues is None else self._planned(low, high)
+        self.choices.append((self.site, low, high, value))
+        return value
+
+    # Each of these calls the real method even under a plan: it raises the same errors.
+
+    def _randrange(self, source: random.Random, start: Any, stop: Any = None, step: Any = 1) -> int:
+        if step != 1:
+            drawn = self.real["randrange"](source, start, stop, step)
+            values = range(int(start), int(stop), int(step))
+            return values[self._choose(0, values.index(values[-1]), values.index(drawn))]
+        drawn = self.real["randrange"](source, start, stop)
+        low, end = (0, start) if stop is None else (start, stop)
+        return self._choose(int(low), int(end) - 1, drawn)
+
+    def _randbelow(self, source: random.Random, n: int) -> int:
+        return self._choose(0, max(n - 1, 0), self.real["_randbelow"](source, n))
+
+    def _getrandbits(self, source: random.Random, k: int) -> int:
+        drawn = self.real["getrandbits"](source, k)
+        return self._choose(0, (1 << k) - 1, drawn)
+
+    def _random(self, source: random.Random) -> float:
+        drawn = int(self.real["random"](source) * FLOAT_STEPS)
+        return self._choose(0, FLOAT_STEPS - 1, drawn) / FLOAT_STEPS
+
+    def _shuffle(self, source: random.Random, x: Any) -> None:
+        """Each item chooses its place, so deleting a choice keeps the others in their order."""
+        order = list(range(len(x)))
+        self.real["shuffle"](source, order)
+        if self.queues is not None:
+            wishes = [self._planned(0, sys.maxsize) for _ in order]
+            order = sorted(range(len(x)), key=wishes.__getitem__)
+        places = sorted(range(len(x)), key=order.__getitem__)
+        self.choices += [(self.site, 0, len(x) - 1, place) for place in places]
+        for place, item in zip(places, list(x)):  # noqa: B905 (Python 3.9)
+            x[place] = item
+
+    def _sample(self, source: random.Random, population: Any, k: int, *, counts: Any = None) -> Any:
+        if counts is not None:
+            self.busy = False  # The real method asks this one for plain indices.
+            return self.real["sample"](source, population, k, counts=counts)
+        if not hasattr(population, "index"):
+            self.real["sample"](random.Random(0), population, k)  # Python 3.9 allows a set.
+            population = list(population)
+        size = len(population)
+        indices = self.real["sample"](source, range(size), k)
+        if self.queues is not None:
+            taken: set[int] = set()
+            for position in range(k):
+                wish = self._planned(0, size - 1)
+                indices[position] = next(each for each in around(wish, size) if each not in taken)
+                taken.add(indices[position])
+        self.choices += [(self.site, 0, size - 1, index) for index in indices]
+        return [population[index] for index in indices]
+
+    def _choices(
+        self,
+        source: random.Random,
+        population: Sequence[Any],
+        weights: Any = None,
+        *,
+        cum_weights: Any = None,
+        k: int = 1,
+    ) -> list[Any]:
+        if hasattr(weights, "__next__"):
+            weights = list(weights)
+        size = len(population)
+        indices = self.real["choices"](source, range(size), weights, cum_weights=cum_weights, k=k)
+        if self.queues is not None:
+            if cum_weights is not None:
+                weights = [b - a for a, b in zip([0, *cum_weights], cum_weights)]  # noqa: B905
+            chances = None if weights is None else list(weights)
+            for position in range(k):
+                near = around(self._planned(0, size - 1), size)
+                indices[position] = next(each for each in near if not chances or chances[each] > 0)
+        self.choices += [(self.site, 0, size - 1, index) for index in indices]
+        return [population[index] for index in indices]
+
+
+def around(index: int, size: int) -> Iterator[int]:
+    yield from range(index, size)
+    yield from range(index - 1, -1, -1)
+
+
+def place_of(code: CodeType, offset: int) -> int:
+    """By source position where Python has one: a call's offset moves once it is specialized."""
+    has_positions = hasattr(code, "co_positions")
+    position = list(code.co_positions())[offset // 2] if has_positions else (offset,)
+    return hash((code.co_filename, code.co_firstlineno, *(part or 0 for part in position)))

@@ -1,0 +1,120 @@
+"""Run a file as `python FILE` would, and undo what it did to the interpreter."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import io
+import os
+import sys
+from importlib.machinery import SourceFileLoader
+
+from ...hosts.python import _execute, _flush, _SiblingFinder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+RECURSION_LIMIT = sys.getrecursionlimit() + 10  # Our own frames lie beneath the script's.
+BUFFER_BYTES = 8192
+STANDARD_LIBRARY = os.path.dirname(os.__file__) + "/"
+
+
+def compile_each_file_once() -> None:
+    read_code = SourceFileLoader.get_code
+    codes: dict[str, CodeType | None] = {}
+
+    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        if loader.path not in codes:
+            codes[loader.path] = read_code(loader, name)
+        return codes[loader.path]
+
+    SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
+
+
+def open_stream(descriptor: int) -> io.TextIOWrapper[Any]:
+    raw = io.FileIO(descriptor, "w" if descriptor else "r", False)
+    buffer = (io.BufferedWriter if descriptor else io.BufferedReader)(raw, BUFFER_BYTES)
+    return io.TextIOWrapper(buffer, "utf-8", "surrogateescape", "\n")
+
+
+def is_users_module(module: object) -> bool:
+    names = getattr(module, "__dict__", {})  # A lazy module would answer `getattr` by importing.
+    folders = names.get("__path__", ())
+    paths = [names["__file__"]] if names.get("__file__") else getattr(folders, "_path", folders)
+    return any(
+        not (path.startswith(STANDARD_LIBRARY) or "-packages/" in path)  # site- or dist-
+        for path in paths
+    )
+
+
+class Script:
+    def __init__(self, copy: str, path: str, arguments: list[str]) -> None:
+        self.path, self.arguments = path, arguments
+        self.left_threads = False
+        self.process = os.getpid()
+        self.folder = os.getcwd()
+        with open(copy, encoding="utf-8") as source:
+            self.code = compile(source.read(), path, "exec", dont_inherit=True)
+        sys.dont_write_bytecode = True
+        sys.path[0] = os.path.dirname(path)
+        sys.meta_path.insert(0, _SiblingFinder(path))
+        compile_each_file_once()
+        self.search_path = list(sys.path)
+        self.shared_modules = set(sys.modules)
+        self.sys, self.builtins = dict(vars(sys)), dict(vars(builtins))
+
+    def run(self, seed_argument: list[str]) -> int:
+        """Return the exit code. Threads and exit handlers have yet to finish."""
+        self.main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(self.main).update(__file__=self.path, __builtins__=builtins)
+        sys.argv = [self.path, *self.arguments, *seed_argument]
+        self.stdout = open_stream(1)
+        vars(sys).update(stdout=self.stdout, __stdout__=self.stdout)
+        stdin = open_stream(0)
+        vars(sys).update(stdin=stdin, __stdin__=stdin)
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        return _execute(self.code, self.main)
+
+    def clean_up(self) -> None:
+        """Take the steps of the interpreter's own exit, in its order."""
+        if "threading" in sys.modules:
+            self._join_threads()
+        atexit._run_exitfuncs()
+        _flush(sys.stdout)
+        if len(sys.modules) != len(self.shared_modules):
+            self._forget_own_modules()
+        vars(self.main).clear()  # Closes, and so flushes, the files that the script opened.
+        vars(sys).update(self.sys)
+        _flush(self.stdout)
+        _flush(sys.stderr)
+        if os.getpid() != self.process:
+            os._exit(0)  # The script forked.
+        if vars(builtins) != self.builtins:
+            vars(builtins).update(self.builtins)
+            for name in vars(builtins).keys() - self.builtins.keys():
+                delattr(builtins, name)
+        sys.path[:] = self.search_path
+        os.chdir(self.folder)
+        gc.enable()
+
+    def _join_threads(self) -> None:
+        threading = sys.modules["threading"]
+        while threading.active_count() > 1:
+            others = [each for each in threading.enumerate() if each is not threading.main_thread()]
+            awaited = [thread for thread in others if not thread.daemon]
+            if not awaited:
+                self.left_threads = bool(others)
+                return
+            for thread in awaited:
+                thread.join()
+
+    def _forget_own_modules(self) -> None:
+        """Libraries stay loaded, which is the point. The user's own modules start afresh."""
+        for name in sys.modules.keys() - self.shared_modules:
+            if is_users_module(sys.modules[name]):
+                del sys.modules[name]
+            else:
+                self.shared_modules.add(name)

@@ -1,0 +1,81 @@
+"""Make every usual source of a generator's randomness a function of its seed.
+
+What the script seeds explicitly is left alone, so `random.seed(42)` stays constant and
+`random.seed(sys.argv[1])` prints what it would in a shell.
+"""
+
+from __future__ import annotations
+
+import datetime
+import random
+import sys
+import time
+from importlib.machinery import ModuleSpec, PathFinder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+EPOCH = 1_000_000_000
+NANOSECONDS = 10**9
+TICK = 1_000_003  # Nanoseconds between two looks at the clock, so that a timed loop ends.
+
+
+class Seeder:
+    def __init__(self) -> None:
+        self.seed = self.requests = self.ticks = 0
+        self._replace_default_seeds()
+        self._replace_clock()
+        sys.meta_path.insert(0, self)
+
+    def start(self, seed: int) -> None:
+        self.seed, self.requests, self.ticks = seed, 0, 0
+        random.seed(seed)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(seed)
+
+    def entropy(self, bits: int = 64) -> int:
+        """Never the same twice in a run: two unseeded `Random()` must differ."""
+        self.requests += 1
+        return self.requests << 32 | self.seed
+
+    def nanoseconds(self) -> int:
+        """Both the whole seconds and their fraction vary with the seed."""
+        self.ticks += 1
+        fraction = self.seed * 2_654_435_761 % NANOSECONDS
+        return (EPOCH + self.seed) * NANOSECONDS + fraction + self.ticks * TICK
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        """Seed numpy the moment that it is imported, since importing it here would be slow."""
+        spec = PathFinder.find_spec(name, path) if name == "numpy.random" else None
+        if spec:
+            loader: Any = spec.loader
+            execute = loader.exec_module
+
+            def execute_and_seed(module: Any) -> None:
+                execute(module)
+                module.bit_generator.randbits = self.entropy
+                module.seed(self.seed)
+
+            loader.exec_module = execute_and_seed
+        return spec
+
+    def _replace_default_seeds(self) -> None:
+        seed_with = random.Random.seed
+
+        def seed(source: random.Random, a: Any = None, version: int = 2) -> None:
+            seed_with(source, self.entropy() if a is None else a, version)
+
+        random.Random.seed = seed  # type: ignore[assignment, method-assign]
+        random.seed = vars(random)["_inst"].seed
+
+    def _replace_clock(self) -> None:
+        def seconds() -> float:
+            return self.nanoseconds() / NANOSECONDS
+
+        def now(cls: Any, tz: datetime.tzinfo | None = None) -> Any:
+            return cls.fromtimestamp(seconds(), tz)
+
+        vars(time).update(time=seconds, time_ns=self.nanoseconds)
+        methods = {"now": classmethod(now), "__slots__": (), "__module__": "datetime"}
+        vars(datetime)["datetime"] = type("datetime", (datetime.datetime,), methods)

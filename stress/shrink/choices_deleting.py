@@ -1,0 +1,171 @@
+"""Passes that delete draws: an element from every loop that drew a part of it.
+
+Lowering a count alone only cuts off the last element. To delete another, a trial replay with the
+count one lower first shows which loops the count governs. Then the same element is cut from each of
+them, and the later draws that look like indices are renumbered.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+from stress.run.scripts import Choices, Draw, Recording
+from stress.shrink.choices_loops import Cut, Loop, find_loops, ways_to_cut
+from stress.shrink.choices_search import Search, positions_by_site, size
+
+MOST_LAYOUTS = 8
+MOST_PIECES = 64  # Per size of piece, so that a huge input that must stay huge is let go.
+
+
+@dataclass(frozen=True)
+class Counted:
+    """What one count governs. All numbers but `elements` are positions in the draws."""
+
+    counts: tuple[int, ...]
+    elements: int
+    loops: tuple[Loop, ...]
+    cuts: tuple[list[Cut], ...]
+    indices: dict[int, int]  # Draws that may name an element, with the number of the first one.
+
+
+def delete_elements(search: Search) -> Iterator[Choices]:
+    for site in search.counting_sites():
+        occurrence = 0
+        while occurrence < len(positions_by_site(search.draws).get(site, [])):
+            yield from delete_elements_of(search, site, occurrence)
+            occurrence += 1
+
+
+def delete_elements_of(search: Search, site: int, occurrence: int) -> Iterator[Choices]:
+    """Try long pieces first, from the end, so that what lies ahead keeps its numbers."""
+    counted = study_count(search, site, occurrence)
+    length = counted.elements // 2 or 1 if counted else 0
+    while counted and length:
+        stop = counted.elements
+        while counted and (stop := min(stop, counted.elements)) > 0:
+            before = search.best
+            gone = range(max(0, stop - length), stop)
+            for choices in deletions(search, counted, gone):
+                yield choices
+                if search.best is not before:
+                    counted = study_count(search, site, occurrence)
+                    break
+            stop = gone.start
+        length //= 2
+        if counted and counted.elements > length * MOST_PIECES:
+            return
+
+
+def deletions(search: Search, counted: Counted, gone: range) -> Iterator[Choices]:
+    draws = search.draws
+    lowered = {position: draws[position].value - len(gone) for position in counted.counts}
+    if lowered[counted.counts[0]] < draws[counted.counts[0]].low:
+        return
+    for cuts in islice(product(*counted.cuts), MOST_LAYOUTS):
+        deleted = [
+            position
+            for loop, cut in zip(counted.loops, cuts, strict=True)
+            for turn in cut(gone, counted.elements)
+            for position in loop.turns[turn]
+        ]
+        if counted.indices:
+            for heir in heirs(draws, counted, deleted, gone):
+                yield search.edit(renumber(draws, counted.indices, gone, heir) | lowered, deleted)
+        yield search.edit(lowered, deleted)
+
+
+def heirs(draws: Sequence[Draw], counted: Counted, deleted: list[int], gone: range) -> list[int]:
+    """Who inherits the mentions of a deleted element: its parent if it has one, or a neighbour."""
+    named = [draws[at].value - counted.indices[at] for at in deleted if at in counted.indices]
+    parents = [element for element in named if element < gone.start][:1]
+    return list(dict.fromkeys([*parents, max(0, gone.start - 1), gone.start]))
+
+
+def renumber(
+    draws: Sequence[Draw], indices: dict[int, int], gone: range, heir: int
+) -> dict[int, int]:
+    return {
+        position: heir + first if element in gone else draws[position].value - len(gone)
+        for position, first in indices.items()
+        if (element := draws[position].value - first) >= gone.start
+    }
+
+
+def study_count(search: Search, site: int, occurrence: int) -> Counted | None:
+    draws = search.draws
+    position, *later = positions_by_site(draws).get(site, [])[occurrence:] or [-1]
+    if position < 0 or draws[position].value <= draws[position].low:
+        return None
+    count = draws[position].value
+    scope = range(position + 1, later[0] if later else len(draws))
+    counts, probe = lower_by_one(search, position, scope)
+    if probe is None or size(probe.text) >= size(search.best.text):
+        return None
+    lost = Counter(draw.site for draw in draws)
+    lost.subtract(draw.site for draw in probe.choices.draws)
+    loops = [loop for loop in find_loops(draws, scope) if lost[loop.leader] > 0]
+    indices = find_indices(draws, scope, count, loops)
+    if not loops and not indices:
+        return None
+    longest = max((len(loop.turns) for loop in loops), default=0)
+    # A loop with more turns than the count, and no layout to explain them, has rejected some.
+    rejects = [len(loop.turns) for loop in loops if len(loop.turns) % count and not indices]
+    return Counted(
+        counts,
+        count if indices else max([min(count, longest + 1), *rejects]),
+        tuple(loops),
+        tuple(ways_to_cut(loop, draws, count, lost[loop.leader]) for loop in loops),
+        indices,
+    )
+
+
+def lower_by_one(
+    search: Search, position: int, scope: range
+) -> tuple[tuple[int, ...], Recording | None]:
+    """A later count whose lower bound follows this one goes down with it, as in M >= N - 1."""
+    draws = search.draws
+    probe = search.replay(search.edit({position: draws[position].value - 1}))
+    followers = []
+    for at, then in zip(scope, probe.choices.draws[scope.start :] if probe else (), strict=False):
+        if then.site != draws[at].site:
+            break
+        if then.low < draws[at].low and then.site not in (draws[at - 1].site, draws[at - 2].site):
+            followers.append(at)
+    counts = (position, *followers[:1])
+    if followers:
+        probe = search.replay(search.edit({at: draws[at].value - 1 for at in counts}))
+    return counts, probe
+
+
+def find_indices(
+    draws: Sequence[Draw], scope: range, count: int, loops: Sequence[Loop]
+) -> dict[int, int]:
+    """A site draws indices if its range reaches up to about the count."""
+    leaders = {loop.leader for loop in loops}
+    indices = {}
+    for site, positions in positions_by_site(draws[scope.start : scope.stop], scope.start).items():
+        low = min(draws[position].low for position in positions)
+        high = max(draws[position].high for position in positions)
+        if low >= 0 and count - 2 <= high <= count:
+            from_one = low > 0 and (high == count or site in leaders)
+            indices.update(dict.fromkeys(positions, int(from_one)))
+    return indices
+
+
+def delete_rejected_draws(search: Search) -> Iterator[Choices]:
+    """Drop the turns that repeat an earlier one, or name one thing twice, if nothing changes."""
+    for index in range(len(find_loops(search.draws, range(len(search.draws))))):
+        for ordered in (False, True):
+            loops = find_loops(search.draws, range(len(search.draws)))
+            seen = set()
+            rejected: list[int] = []
+            for turn in loops[index].turns if index < len(loops) else ():
+                values = [search.draws[position].value for position in turn[:2]]
+                key = tuple(values if ordered else sorted(values))
+                if key in seen or len(set(values)) < len(values):
+                    rejected += turn
+                seen.add(key)
+            probe = search.replay(search.edit({}, rejected)) if rejected else None
+            if probe and probe.text == search.best.text:
+                yield probe.choices

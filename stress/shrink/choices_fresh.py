@@ -1,0 +1,96 @@
+"""Look for a lighter failure among new inputs, where no single edit of the best one still fails."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from stress.run.scripts import Draw, Recording
+from stress.shrink.choices_search import Search, positions_by_site, weight
+
+MOST_RUNS = 1500
+MOST_DRAWS = 300_000
+MOST_IDLE_REPLAYS = 150  # In a row, with nothing new and lighter: the small inputs are used up.
+
+# From a site's draws in the best recording to its values in a new one.
+Style = Callable[[Random, Sequence[Draw]], list[int]]
+
+
+def search_afresh(search: Search) -> Iterator[Recording]:
+    best, random = search.best, search.random
+    counting = search.counting_sites()
+    sites = {
+        site: [search.draws[position] for position in positions]
+        for site, positions in positions_by_site(search.draws).items()
+    }
+    if all(draw.value == draw.low for site in counting for draw in sites[site]):
+        return
+    heaviest = weight(best.text), len(search.draws)
+    runs = idle = drawn = 0
+    while runs < MOST_RUNS and idle < MOST_IDLE_REPLAYS and drawn < MOST_DRAWS:
+        shared_style = random.choice((at_random, mutated, None, None))
+        draws = [
+            Draw(site, 0, 0, value)
+            for site, old in sites.items()
+            for style in [smaller if site in counting else shared_style or random.choice(STYLES)]
+            for value in style(random, old)
+        ]
+        found = search.replay(
+            replace(best.choices, draws=tuple(draws), filler=random.getrandbits(32))
+        )
+        idle += 1
+        drawn += len(search.draws)
+        if found is None or hash(found.text) in search.tried:
+            continue
+        if (weight(found.text), len(found.choices.draws)) < heaviest:
+            tried = len(search.tried)
+            yield found
+            if search.best is not best:
+                return
+            if len(search.tried) > tried:
+                runs, idle = runs + 1, 0
+
+
+def smaller(random: Random, old: Sequence[Draw]) -> list[int]:
+    """Counts near the best ones, mostly lower: a little more of one may allow less of another."""
+    values = []
+    for draw in [*old, *random.choices(old, k=2)]:
+        if random.random() < 0.5:
+            values.append(draw.value - random.choice((0, 0, 1, 1, 2, -1)))
+        else:
+            top = draw.value + 2 if random.random() < 0.8 else 2 * draw.value + 2
+            values.append(random.randint(min(draw.low, 0 if draw.low < 3 else 1, top), top))
+    return values
+
+
+def at_random(random: Random, old: Sequence[Draw]) -> list[int]:
+    """The generator's own distribution: an empty queue is filled at random."""
+    return []
+
+
+def mutated(random: Random, old: Sequence[Draw]) -> list[int]:
+    values = [draw.value for draw in old]
+    for _ in range(random.randint(0, 2)):
+        at = random.randrange(len(old))
+        values[at] = random.randint(old[at].low, old[at].high)
+    for _ in range(random.randint(0, min(2, len(values)))):
+        del values[random.randrange(len(values))]
+    return values
+
+
+def reused(random: Random, old: Sequence[Draw]) -> list[int]:
+    return [draw.value for draw in random.choices(old, k=2 * len(old))]
+
+
+def narrow(random: Random, old: Sequence[Draw]) -> list[int]:
+    """Few distinct values, so that ties are likely."""
+    floor, spread = max(0, min(draw.low for draw in old)), random.randint(1, 4)
+    return [floor + random.randint(0, spread) for _ in range(2 * len(old))]
+
+
+def extreme(random: Random, old: Sequence[Draw]) -> list[int]:
+    low, high = min(draw.low for draw in old), max(draw.high for draw in old)
+    chance = random.choice((0.5, 0.8, 1))
+    return [high if random.random() < chance else low for _ in range(2 * len(old))]
+
+
+STYLES: tuple[Style, ...] = (at_random, mutated, reused, narrow, extreme)

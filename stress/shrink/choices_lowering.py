@@ -1,0 +1,118 @@
+"""Passes that bring drawn values nearer to zero, alone and together."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from stress.run.scripts import Choices
+from stress.shrink.choices_search import Search, positions_by_site, simplest
+
+FEW = 8  # So few values are tried in turn: the failing ones need not be a range.
+FRACTION_STEPS = 1 << 53  # What `random()` draws from. Its last bits rarely show in the text.
+
+
+def lower_counts(search: Search) -> Iterator[Choices]:
+    """Cut the tails off first: a huge input becomes small in a few dozen runs."""
+    for site in search.counting_sites():
+        positions = positions_by_site(search.draws).get(site, [])
+        if len(positions) == 1:
+            yield from lower_together(search, positions)
+
+
+def lower_sites(search: Search) -> Iterator[Choices]:
+    """Flatten all of a site's draws, then halves, quarters... This also undoes a shuffle."""
+    for site, positions in positions_by_site(search.draws).items():
+        length = len(positions)
+        while length > 1:
+            for start in range(0, len(positions), length):
+                for highest in (False, True):  # `random() < p` may print the simpler thing if high.
+                    run = positions_by_site(search.draws).get(site, [])[start : start + length]
+                    draws = {position: search.draws[position] for position in run}
+                    yield search.edit(
+                        {at: draw.high if highest else simplest(draw) for at, draw in draws.items()}
+                    )
+            length //= 2
+
+
+def shift_sites(search: Search) -> Iterator[Choices]:
+    """Keep the order of a site's values, then their differences, while lowering all of them."""
+    for site in positions_by_site(search.draws):
+        positions = positions_by_site(search.draws).get(site, [])
+        if len(positions) > 1:
+            values = sorted({search.draws[position].value for position in positions})
+            floor = min(simplest(search.draws[position]) for position in positions)
+            ranks = {value: floor + rank for rank, value in enumerate(values)}
+            yield search.edit({at: ranks[search.draws[at].value] for at in positions})
+            yield from lower_together(search, positions_by_site(search.draws).get(site, []))
+
+
+def lower_equal_values(search: Search) -> Iterator[Choices]:
+    for value in sorted({draw.value for draw in search.draws}):
+        positions = [at for at, draw in enumerate(search.draws) if draw.value == value]
+        if len(positions) > 1:
+            yield from lower_together(search, positions)
+
+
+def lower_each_value(search: Search) -> Iterator[Choices]:
+    position = 0
+    while position < len(search.draws):
+        yield from lower_together(search, [position])
+        if position < len(search.draws):
+            draw = search.draws[position]
+            # A higher choice may print something simpler, as in `choice("#.")`.
+            higher = range(draw.value + 1, draw.high + 1)
+            for value in higher if draw.high - draw.low < FEW else higher[-1:]:
+                if position < len(search.draws):
+                    yield search.edit({position: value})
+        position += 1
+
+
+def swap_neighbours(search: Search) -> Iterator[Choices]:
+    for positions in positions_by_site(search.draws).values():
+        for first, second in pairwise(positions):
+            if second < len(search.draws):
+                a, b = search.draws[first].value, search.draws[second].value
+                if a != b:
+                    yield search.edit({first: b, second: a})
+
+
+def lower_together(search: Search, positions: Sequence[int]) -> Iterator[Choices]:
+    """Move the draws by one amount, as far as the one nearest to its simplest value allows."""
+    draws = {position: search.draws[position] for position in positions}
+    distance = min((abs(draw.value - simplest(draw)) for draw in draws.values()), default=0)
+    precision = 1 << 33 if any(draw.high == FRACTION_STEPS - 1 for draw in draws.values()) else 1
+
+    def taken(left: int) -> Iterator[Choices]:
+        if max(positions) < len(search.draws):
+            step = distance - left
+            yield search.edit(
+                {
+                    position: draw.value - step
+                    if draw.value > simplest(draw)
+                    else draw.value + step
+                    for position, draw in draws.items()
+                }
+            )
+
+    before = search.best
+    for left in range(min(distance, FEW if distance <= FEW else 2)):
+        yield from taken(left)
+        if search.best is not before:
+            return
+    if distance <= FEW:
+        return
+    # Most values that cannot go down by one or two cannot go down at all: spare the bisection.
+    for left in (distance // 2, distance - precision, distance - 2 * precision):
+        if search.best is before and left > 0:
+            yield from taken(left)
+            failing = left
+    if search.best is before:
+        return
+    passing = 1
+    while failing - passing > precision:
+        # Halve the number of digits while that is the faster way down.
+        far = failing > 4 * passing
+        middle = 1 << (failing.bit_length() + passing.bit_length()) // 2 - 1 if far else 0
+        middle = middle if passing < middle < failing else (passing + failing) // 2
+        before = search.best
+        yield from taken(middle)
+        passing, failing = (middle, failing) if search.best is before else (passing, middle)

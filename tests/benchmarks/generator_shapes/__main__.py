@@ -1,0 +1,45 @@
+"""How often a generator's failure shrinks to the smallest size.
+
+python -m tests.benchmarks.generator_shapes [--seeds 10] [--verbose] [NAME...]
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from contextlib import closing
+
+from . import plain
+
+TARGET = 0.9
+
+
+def measure(shape, seeds, verbose):
+    started = time.perf_counter()
+    with closing(shape.generator()) as generator:
+        trials = [shape.shrink(generator, trial) for trial in range(seeds)]
+    seconds = (time.perf_counter() - started) / seeds
+    smallest = sum(shape.size(text) == shape.size(shape.smallest_text) for text, _ in trials)
+    runs = [runs for _, runs in trials]
+    print(
+        f"{shape.name:26} {smallest:3}/{seeds:<4} {statistics.median(runs):11.0f} "
+        f"{max(runs):9} {seconds:8.2f}"
+    )
+    for text, _ in trials if verbose else ():
+        print("   ", text.decode().strip().replace("\n", "/"))
+    return smallest >= TARGET * seeds
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", default=[""], help="parts of the shapes' names")
+    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--verbose", action="store_true", help="show each result")
+    options = parser.parse_args()
+    shapes = [shape for shape in plain.SHAPES if any(n in shape.name for n in options.names)]
+    print(f"{'shape':26} smallest median runs most runs  seconds")
+    met = [measure(shape, options.seeds, options.verbose) for shape in shapes]
+    sys.exit(0 if all(met) else 1)
+
+
+main()

@@ -1,0 +1,88 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+EVERYTHING = """
+    import sys
+    from random import *
+
+    seed(int(sys.argv[1]))
+    own = Random(sys.argv[1])
+    n = randint(3, 9)
+    order = list(range(n))
+    shuffle(order)
+    picked = sample(range(10**18), 2) + own.sample("abcdef", 3) + sample("xy", 2, counts=[1, 1])
+    weighted = choices("abc", [1, 0, 2], k=n) + choices("abc", cum_weights=[1, 1, 3])
+    stepped, low = randrange(10, -10, -3), own.randrange(-5, 5)
+    assert sorted(order) == list(range(n)) and len(set(picked)) == 7 and "b" not in weighted
+    assert stepped % 3 == 1 and -5 <= low < 5 and 0 <= random() < 1 and getrandbits(3) < 8
+    print(n, order, picked, weighted, stepped, low)
+    print(choice("abc"), uniform(1, 2), getrandbits(70), own.random(), gauss(0, 1), randbytes(2))
+"""
+PYPY = pytest.param(["python.command=pypy3"], marks=pytest.mark.needs("pypy3"), id="pypy")
+
+
+@pytest.mark.parametrize("overrides", [pytest.param([], id="cpython"), PYPY])
+def test_recording_changes_nothing_and_a_replay_prints_the_same(generator, overrides):
+    made = generator(EVERYTHING, overrides=overrides)
+    for seed, text in enumerate(made.generate(range(20))):
+        recording = made.record(seed)
+        assert recording.text == text
+        assert made.replay(recording.choices) == recording
+
+
+def test_any_choices_at_all_give_values_that_random_could_have_returned(generator):
+    made = generator(EVERYTHING)
+    choices, rng = made.record(1).choices, random.Random(1)
+    texts = set()
+    for filler in range(100):
+        kept = rng.sample(choices.draws, rng.randint(0, len(choices.draws)))
+        draws = [draw._replace(value=rng.choice([-99, 0, 1, 2, 10**30])) for draw in kept]
+        replayed = made.replay(replace(choices, draws=tuple(draws), filler=filler))
+        assert made.replay(replayed.choices) == replayed
+        texts.add(replayed.text)
+    assert len(texts) == 100
+
+
+def test_a_lower_count_leaves_the_next_loop_its_own_values(generator):
+    made = generator("""
+        import random
+        def draw(): return random.randint(1, 1000)
+        n = random.randint(2, 9)
+        print(*[draw() for _ in range(n)])
+        print(*[draw() for _ in range(n)])
+    """)
+    recording = made.record(0)
+    count, *rest = recording.choices.draws
+    shorter = made.replay(replace(recording.choices, draws=(count._replace(value=2), *rest)))
+    rows = [row.split()[:2] for row in recording.text.splitlines()]
+    assert count.value > 2
+    assert [row.split() for row in shorter.text.splitlines()] == rows
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "print(7)",
+        "import os, random; print(random.random(), os.urandom(8))",
+        "import random; print(random.random(), random.SystemRandom().randint(1, 10**18))",
+        "import numpy, random; print(random.random(), numpy.random.rand())",
+    ],
+)
+def test_a_text_that_does_not_follow_from_the_choices_has_no_recording(generator, source):
+    assert generator(source).record(1) is None
+
+
+@pytest.mark.parametrize("trouble", ["1 / 0", "while True: random.random()", "while True: pass"])
+def test_a_replay_that_cannot_finish_is_discarded(generator, trouble):
+    made = generator(f"import random\nn = random.randint(0, 999)\nif not n:\n {trouble}\nprint(n)")
+    recording = made.record(1)
+    (draw,) = recording.choices.draws
+    assert made.replay(replace(recording.choices, draws=(draw._replace(value=0),))) is None
+    assert made.replay(recording.choices) == recording
+
+
+def test_a_cold_generator_records_too(generator):
+    made = generator("import random; print(random.randint(1, 10**9))", warm=False)
+    assert made.record(3).text == made.generate([3])[0]
