@@ -21,7 +21,7 @@ class Assignment:
 
     problem: Problem
     limits: Limits
-    #: The words that stand for PROBLEM on a command line, with any limit or checker flags.
+    #: The words that stand for PROBLEM on a command line.
     words: tuple[str, ...]
     #: Makes the inputs, in place of the description.
     generator: Command | None = None
@@ -31,3 +31,5 @@ class Assignment:
     checker_arguments: tuple[str, ...] = ()
     #: A package's own tests.
     tests: Path | None = None
+    #: The limit, checker and language flags that a command needs to judge in the same way.
+    flags: tuple[str, ...] = ()

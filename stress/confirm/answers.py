@@ -10,7 +10,7 @@ from pathlib import Path
 
 from stress.assignment import Assignment
 from stress.confirm.answer_cache import AnswerCache
-from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
+from stress.confirm.case import LARGE_BYTES, Case
 from stress.confirm.function_reference import alarm_clock, fits, function_answer
 from stress.confirm.judgement import Answer
 from stress.errors import BrokenProgram
@@ -21,6 +21,8 @@ from stress.run.scripts import Reference
 PATIENCE = 10.0
 #: How long an oracle that states no size limit may try a large input before it is excused.
 BRIEF_TRY = 1.0
+#: No input this short is an excuse.
+TINY_BYTES = 16
 
 
 class Answers:
@@ -31,7 +33,7 @@ class Answers:
         self._problem = assignment.problem
         self._build = build
         self._warm = warm
-        self._patience = max(PATIENCE, 10 * assignment.limits.seconds / 2)
+        self._patience = max(PATIENCE, 5 * assignment.limits.seconds)
         self._running: dict[Path, tuple[Program, Reference]] = {}
         self._too_long_for_oracle = math.inf
 
@@ -44,6 +46,15 @@ class Answers:
             for index, text in zip(open_ones, self._solver(texts), strict=True):
                 answers[index] = Answer(text, "solver")
         return answers
+
+    def fresh(self, text: bytes) -> Answer | None:
+        """As `of`, but a reference program answers in a process of its own."""
+        (answer,) = self.of([Case(text)])
+        source = self._problem.reference
+        if answer is None or answer.source != "oracle" or callable(source) or source is None:
+            return answer
+        fresh = self._start(Path(source), "reference")[1].fresh_answer(text, self._patience)
+        return answer if fresh is None else Answer(fresh, "oracle")
 
     @cached_property
     def fingerprint(self) -> str:
@@ -81,22 +92,20 @@ class Answers:
         limit = self._problem.reference_fits
         if limit and not fits(limit, self._problem.input, values):
             return None
-        answer = function_answer(function, values, case.text, self._seconds_for(case))
-        return self._on_time(case, answer)
+        seconds = self._seconds_for(case)
+        return self._on_time(case, function_answer(function, values, case.text, seconds), seconds)
 
     def _run(self, source: Path, cases: Sequence[Case]) -> list[bytes | None]:
         _, reference = self._start(source, "reference")
         answers: list[bytes | None] = [None] * len(cases)
         wanted = [index for index, case in enumerate(cases) if self._fits_program(case)]
-        # A few at a time, so that an endless reference costs its patience only a few times.
-        while wanted:
-            chunk = wanted[:1] if not self._must_answer(cases[wanted[0]]) else wanted
-            chunk, wanted = chunk, wanted[len(chunk) :]
-            if self._may_try(cases[chunk[0]]):
-                texts = [cases[index].text for index in chunk]
-                results = reference.answers(texts, self._seconds_for(cases[chunk[0]]))
-                for index, result in zip(chunk, results, strict=False):
-                    answers[index] = self._on_time(cases[index], result)
+        # The reference stops at the first input that is too much for it.
+        while wanted := [index for index in wanted if self._may_try(cases[index])]:
+            seconds = min(self._seconds_for(cases[index]) for index in wanted)
+            results = reference.answers([cases[index].text for index in wanted], seconds)
+            for index, result in zip(wanted, results, strict=False):
+                answers[index] = self._on_time(cases[index], result, seconds)
+            wanted = wanted[len(results) :]
         return answers
 
     def _fits_program(self, case: Case) -> bool:
@@ -106,21 +115,21 @@ class Answers:
         return fits(limit, description, case.values or description.parse(case.text.decode()))
 
     def _may_try(self, case: Case) -> bool:
-        return len(case.text) < self._too_long_for_oracle or self._must_answer(case)
+        return len(case.text) < self._too_long_for_oracle or self._must_answer
 
-    def _must_answer(self, case: Case) -> bool:
+    @property
+    def _must_answer(self) -> bool:
         """A user's generator makes inputs for its own reference; a description makes any size."""
         return self._assignment.generator is not None or self._problem.reference_fits is not None
 
     def _seconds_for(self, case: Case) -> float:
-        if self._must_answer(case):
+        if self._must_answer:
             return self._patience
-        return PATIENCE if len(case.text) <= SMALL_BYTES // 25 else BRIEF_TRY
+        return PATIENCE if len(case.text) <= TINY_BYTES else BRIEF_TRY
 
-    def _on_time(self, case: Case, answer: bytes | None) -> bytes | None:
+    def _on_time(self, case: Case, answer: bytes | None, seconds: float) -> bytes | None:
         if answer is not None:
             return answer
-        seconds = self._seconds_for(case)
         if seconds > BRIEF_TRY:
             advice = "" if self._assignment.generator else ". If it is only slow, set reference_fits"
             raise BrokenProgram(

@@ -153,8 +153,10 @@ class Bench:
         self, program: Program, text: bytes, answer: Answer | None, limits: Limits | None = None
     ) -> Judgement:
         """One run in a fresh process, as a judge would make it."""
-        outcome = run_cold(program, text, limits or self.limits(program))
-        return self.assess(program, text, answer, outcome)
+        return self.assess(program, text, answer, self.run_fresh(program, text, limits))
+
+    def run_fresh(self, program: Program, text: bytes, limits: Limits | None = None) -> Outcome:
+        return run_cold(program, text, limits or self.limits(program))
 
     def assess(
         self, program: Program, text: bytes, answer: Answer | None, outcome: Outcome

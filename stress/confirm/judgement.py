@@ -25,7 +25,8 @@ class Judgement:
     detail: str = ""
     #: The line of the solution's source at which it crashed.
     source_line: int | None = None
-    #: Only the sanitized build fails: undefined behaviour.
+    #: A sanitizer's finding. Unless the plain build fails too, it is undefined behaviour.
     sanitized: bool = False
     #: For FLAKY, the fresh run that disagreed with this one.
     other: "Judgement | None" = None
+    plain_fails: bool = False

@@ -1,0 +1,122 @@
+"""Which inputs to try next.
+
+Streams of inputs share the budget: whichever is furthest behind its share goes next, and the
+larger ones open only after the small ones have had a head start. A timed search measures what
+each batch cost. A counted one uses nominal costs, so that its seed alone fixes every batch.
+"""
+
+from dataclasses import dataclass
+from random import Random
+
+from stress.describe import Format
+from stress.generate import draw, largest_scale
+from stress.generate.recipe import Recipe
+from stress.generate.schedule_feedback import Elites
+from stress.generate.schedule_plans import Plan
+from stress.generate.schedule_streams import (
+    SMALL_SCALE,
+    Exhaustive,
+    Families,
+    Largest,
+    Medium,
+    Neighbours,
+    Small,
+    Stream,
+)
+
+#: Long enough to hide the cost of a message, short enough to stop promptly.
+BATCH_SECONDS = 0.06
+NOMINAL_CASE_SECONDS = 0.001
+FIRST_BATCH, MOST_PER_BATCH = 4, 512
+#: Up to this scale, even the largest inputs are cheap.
+MODEST_SCALE = 64
+
+
+@dataclass
+class Account:
+    """What a stream has cost so far."""
+
+    stream: Stream
+    case_seconds: float
+    spent: float = 0.0
+    batches: int = 0
+
+
+@dataclass(frozen=True)
+class Batch:
+    plan: Plan
+    account: Account
+    #: How many batches its stream gave before it.
+    ordinal: int
+    estimate: float
+
+
+class Schedule:
+    def __init__(
+        self, description: Format | None, seed: int, size: str | None, timed: bool, pace: float = 1
+    ) -> None:
+        """`pace` below 1 shortens the head start, for a short budget."""
+        self.elites = Elites()
+        self._timed, self._pace = timed, pace
+        random = Random(seed)
+        self._next_seed = random.randrange(1 << 30)
+        self._accounts = [
+            Account(stream, stream.nominal_cost * NOMINAL_CASE_SECONDS)
+            for stream in _streams(description, size, self.elites, random)
+        ]
+        self._spent = 0.0
+
+    def next_batch(self, most: int = MOST_PER_BATCH) -> Batch:
+        while True:
+            open_ones = (a for a in self._accounts if a.stream.opens * self._pace <= self._spent)
+            account = min(open_ones, key=lambda each: each.spent / each.stream.share)
+            wanted = min(
+                most,
+                MOST_PER_BATCH,
+                FIRST_BATCH << min(account.batches, 10),
+                max(1, round(BATCH_SECONDS / account.case_seconds)),
+            )
+            plan = account.stream.take(range(self._next_seed, self._next_seed + wanted))
+            if plan is not None:
+                break
+            self._accounts.remove(account)
+        self._next_seed += len(plan)
+        batch = Batch(plan, account, account.batches, len(plan) * account.case_seconds)
+        account.batches += 1
+        self._charge(account, batch.estimate)
+        return batch
+
+    def finished(self, batch: Batch, seconds: float) -> None:
+        if self._timed and len(batch.plan):
+            account = batch.account
+            self._charge(account, seconds - batch.estimate)
+            account.case_seconds = (account.case_seconds + seconds / len(batch.plan)) / 2
+
+    def _charge(self, account: Account, seconds: float) -> None:
+        account.spent += seconds
+        self._spent = max(0, self._spent + seconds)
+
+
+def _streams(
+    description: Format | None, size: str | None, elites: Elites, random: Random
+) -> list[Stream]:
+    if description is None or size == "small":
+        return [Small(1, ("small",))]
+    families = Families(description, elites, random)
+    if size is not None:
+        if size != "max":
+            draw(description, Recipe(0, size))  # A bad size is refused before any work starts.
+        return [Largest(1, 0, size, description, families)]
+    top = largest_scale(description)
+    streams: list[Stream] = [
+        Small(20 if top > MODEST_SCALE else 40),
+        Exhaustive(6, description),
+        Neighbours(6 if top > MODEST_SCALE else 15, elites, random),
+        Largest(50 if top > MODEST_SCALE else 15, 1.5, "max", description, families),
+    ]
+    if top > SMALL_SCALE:
+        streams.append(Medium(10, 0.6, (SMALL_SCALE, min(top, MODEST_SCALE)), families, random))
+    if top > MODEST_SCALE:
+        ceiling = max(top // 10, min(top, 4 * MODEST_SCALE))
+        streams.append(Medium(10, 1.2, (MODEST_SCALE, ceiling), families, random))
+    return streams

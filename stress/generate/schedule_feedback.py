@@ -1,0 +1,38 @@
+"""The inputs that reached a new extreme, kept so that the search can look near them."""
+
+from dataclasses import dataclass
+from random import Random
+
+MOST_ELITES = 200
+PARENTS_PER_BATCH = 4
+
+
+@dataclass(frozen=True)
+class Record:
+    """An input's claim to be the extreme of its kind, such as the slowest of its size."""
+
+    kind: str
+    score: float
+    #: Only for inputs small enough to mutate.
+    text: bytes | None
+    #: Only for larger ones, which are varied through their family.
+    family: str
+
+
+class Elites:
+    def __init__(self) -> None:
+        self._best: dict[str, Record] = {}
+
+    def offer(self, record: Record) -> None:
+        held = self._best.get(record.kind)
+        # A tie replaces the holder, so that the search drifts across a plateau.
+        if record.score >= held.score if held else len(self._best) < MOST_ELITES:
+            self._best[record.kind] = record
+
+    def some_texts(self, random: Random) -> tuple[bytes, ...]:
+        texts = [record.text for record in self._best.values() if record.text is not None]
+        return tuple(random.sample(texts, min(len(texts), PARENTS_PER_BATCH)))
+
+    def some_family(self, random: Random) -> str | None:
+        families = [record.family for record in self._best.values() if record.family]
+        return random.choice(families) if families else None

@@ -1,0 +1,153 @@
+"""The kinds of input that share a search's budget. Each hands out batches on request."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import cycle
+from random import Random
+
+from stress.describe import Format
+from stress.generate import axes, every_input, exhaustive_sizes, largest_scale, showcase
+from stress.generate.schedule_feedback import Elites
+from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
+
+SMALL_SCALE = 8
+EXHAUSTIVE_INPUTS = 4_000
+#: Each rung of the ladder is this many times the one below.
+RUNG_RATIO = 4
+
+
+class Stream(ABC):
+    """`share` is its part of the budget, from when `opens` seconds of work have been done."""
+
+    #: A case's cost in small cases, until one is measured and wherever time must not count.
+    nominal_cost = 1.0
+
+    def __init__(self, share: float, opens: float = 0.0) -> None:
+        self.share, self.opens = share, opens
+
+    @abstractmethod
+    def take(self, seeds: range) -> Plan | None:
+        """At most one input per seed, or None once it has no more."""
+
+
+class Small(Stream):
+    """Tiny inputs most often: they are the cheapest, and the richest in ties and edges."""
+
+    def __init__(self, share: float, sizes: tuple[str, ...] = ()) -> None:
+        super().__init__(share)
+        self._sizes = cycle(sizes or ("..4", "small", "..3", "..5", "small", "..6", "small"))
+
+    def take(self, seeds: range) -> Plan:
+        return Draws(seeds, next(self._sizes))
+
+
+class Exhaustive(Stream):
+    def __init__(self, share: float, description: Format) -> None:
+        super().__init__(share, opens=0.01)
+        self._inputs = self._all(description)
+        self._stretches = 0
+
+    def take(self, seeds: range) -> Plan | None:
+        texts: list[bytes] = []
+        completes: list[str] = []
+        for item in self._inputs:
+            if isinstance(item, str):
+                completes.append(item)
+                continue
+            texts.append(item)
+            if len(texts) == len(seeds):
+                break
+        if not texts and not completes:
+            return None
+        self._stretches += 1
+        return Enumerated(tuple(texts), self._stretches - 1, tuple(completes))
+
+    @staticmethod
+    def _all(description: Format) -> Iterator[bytes | str]:
+        """Every input of a size, and then the size itself."""
+        for size in exhaustive_sizes(description, EXHAUSTIVE_INPUTS):
+            yield from (description.write(each).encode() for each in every_input(description, size))
+            yield size
+
+
+class Neighbours(Stream):
+    nominal_cost = 2.0
+
+    def __init__(self, share: float, elites: Elites, random: Random) -> None:
+        super().__init__(share, opens=0.6)
+        self._elites, self._random = elites, random
+
+    def take(self, seeds: range) -> Plan:
+        parents = self._elites.some_texts(self._random)
+        return Mutations(seeds, parents) if parents else Draws(seeds, "small")
+
+
+class Families:
+    """Names the family of each larger input: the showcase, and then variations."""
+
+    def __init__(self, description: Format, elites: Elites, random: Random) -> None:
+        self.showcase = showcase(description)
+        self._axes = {axis: options for axis, options in axes(description).items() if options}
+        self._elites, self._random = elites, random
+
+    def varied(self) -> str:
+        roll = self._random.random()
+        if roll < 0.35 or not self._axes or not self.showcase:
+            return ""
+        best = self._elites.some_family(self._random) if roll < 0.7 else None
+        return self.changed(best or self._random.choice(self.showcase))
+
+    def changed(self, family: str) -> str:
+        """The family with one axis set anew."""
+        if not self._axes:
+            return family
+        axis, options = self._random.choice(list(self._axes.items()))
+        kept = [part for part in family.split("+") if part and not part.startswith(f"{axis}=")]
+        return "+".join([*kept, f"{axis}={self._random.choice(options)}"])
+
+
+class Medium(Stream):
+    """Sizes between two scales, as likely in one decade as in another."""
+
+    def __init__(
+        self, share: float, opens: float, scales: tuple[int, int], families: Families, random: Random
+    ) -> None:
+        super().__init__(share, opens)
+        self._scales, self._families, self._random = scales, families, random
+        self.nominal_cost = min(math.sqrt(scales[0] * scales[1]) / 2, 200)
+
+    def take(self, seeds: range) -> Plan:
+        low, high = map(math.log, self._scales)
+        scale = round(math.exp(self._random.uniform(low, high)))
+        spread = ".." if self._random.random() < 0.3 else ""
+        # Few to a batch: this scale may cost far more than the stream's average.
+        return Draws(seeds[: max(1, 400 // scale)], f"{spread}{scale}", self._families.varied())
+
+
+class Largest(Stream):
+    """Climbs to one size, so that a slow reference is noticed on the way, and then stays."""
+
+    def __init__(
+        self, share: float, opens: float, size: str, description: Format, families: Families
+    ) -> None:
+        super().__init__(share, opens)
+        self._size, self._families = size, families
+        top = largest_scale(description)
+        self.nominal_cost = min(top, 2_000) if size == "max" else 4.0
+        climb = [str(scale) for scale in rungs(top)[:-1]] if opens else []
+        names = families.showcase or [""]
+        self._opening = iter([*zip(climb, cycle(names)), *((size, name) for name in names)])
+
+    def take(self, seeds: range) -> Plan:
+        if step := next(self._opening, None):
+            return Draws(seeds[:1], *step)
+        return Draws(seeds[:4], self._size, self._families.varied())
+
+
+def rungs(top: int) -> list[int]:
+    """Rising scales that end at the greatest."""
+    scales = [top]
+    while scales[0] // RUNG_RATIO > SMALL_SCALE:
+        scales.insert(0, scales[0] // RUNG_RATIO)
+    return scales

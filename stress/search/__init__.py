@@ -1,0 +1,1 @@
+"""The commands that drive the flow: fuzz, shrink, replay and hunt."""

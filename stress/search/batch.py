@@ -1,0 +1,195 @@
+"""One worker's unit of search: make a batch of inputs, answer each once, run every solution."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from weakref import WeakKeyDictionary
+
+from stress.confirm.bench import Bench
+from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
+from stress.confirm.judgement import Answer
+from stress.describe import Format
+from stress.generate import mutate
+from stress.generate.schedule_feedback import Record
+from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
+from stress.limits import Limits
+from stress.run import Outcome, Program, run_cold
+from stress.search.investigate import Suspect
+from stress.search.observe import Observations, fingerprint, observe, record
+from stress.search.seen import Seen
+from stress.verdict import Verdict
+
+_seen: WeakKeyDictionary[Bench, Seen] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """How one solution is to be run."""
+
+    program: Program
+    provisional_limits: Limits
+    cold: bool
+
+
+@dataclass(frozen=True)
+class Task:
+    plan: Plan
+    entries: dict[int, Entry]
+    #: Also run one passing case in a fresh process, in case the warm runner hides a failure.
+    audit: bool = False
+    #: How many of the cases also run under the sanitizers. Large ones all do.
+    sanitized: int = 0
+    sanitize_large: bool = False
+    skip_repeats: bool = False
+    #: Inputs on which a suspicion was already cleared.
+    cleared: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Performance:
+    suspect: Suspect | None
+    #: The place of the suspect in its batch.
+    position: int
+    seconds: float
+    megabytes: float
+    slowest_small_pass: float | None
+    records: tuple[Record, ...]
+
+
+@dataclass(frozen=True)
+class BatchResult:
+    cases: int
+    sanitized: int
+    #: Without any build, so that it tells what the next batch will cost.
+    seconds: float
+    observations: Observations
+    performances: dict[int, Performance]
+    #: Solutions whose sanitized build failed.
+    unsanitizable: tuple[int, ...]
+
+
+def run_batch(bench: Bench, task: Task) -> BatchResult:
+    started = time.perf_counter()
+    batch = _Batch(bench, task)
+    performances = {number: batch.run(entry) for number, entry in task.entries.items()}
+    observations = observe(
+        bench.problem.input, batch.cases, batch.fingerprints, batch.answers, batch.family
+    )
+    seconds = time.perf_counter() - started - batch.building
+    unsanitizable = tuple(n for n, e in task.entries.items() if e.program in batch.unsanitizable)
+    return BatchResult(
+        len(batch.cases), batch.sanitized, seconds, observations, performances, unsanitizable
+    )
+
+
+class _Batch:
+    def __init__(self, bench: Bench, task: Task) -> None:
+        self._bench, self._task = bench, task
+        self.family = task.plan.family if isinstance(task.plan, Draws) else ""
+        made = _make(bench, task.plan)
+        prints = [fingerprint(case.text) for case in made]
+        self._places = list(range(len(made)))
+        if task.skip_repeats:
+            seen = _seen.get(bench) or _seen.setdefault(bench, Seen())
+            self._places = [place for place in self._places if seen.add(prints[place])]
+        self.cases = [made[place] for place in self._places]
+        self.fingerprints = [prints[place] for place in self._places]
+        self.answers = bench.answers.of(self.cases)
+        self._longest = max((len(case.text) for case in self.cases), default=0)
+        self.sanitized = 0
+        self.building = 0.0
+        self.unsanitizable: list[Program] = []
+
+    def run(self, entry: Entry) -> Performance:
+        bench, program = self._bench, entry.program
+        wanted = [i for i, each in enumerate(self.fingerprints) if each not in self._task.cleared]
+        small = self._longest <= SMALL_BYTES
+        limits = entry.provisional_limits if small else bench.limits(program)
+        cold = entry.cold or self._longest >= LARGE_BYTES
+        passes, failure = self._until_failure(program, wanted, limits, cold)
+        if failure is None and self._task.audit and not cold:
+            _, failure = self._until_failure(program, wanted[-1:], bench.limits(program), True)
+        if failure is None and program.language.sanitizable:
+            failure = self._under_sanitizers(program, wanted, cold)
+        slowest = max(passes, key=lambda each: each[1].seconds, default=None)
+        largest = max(passes, key=lambda each: each[1].megabytes, default=None)
+        position, suspect = failure or (len(self.cases), None)
+        if slowest is None or largest is None:
+            return Performance(suspect, position, 0, 0, None, ())
+        seconds, megabytes = slowest[1].seconds, largest[1].megabytes
+        records = () if small else (
+            record("time", seconds, self.cases[slowest[0]].text, self.family),
+            record("memory", megabytes, self.cases[largest[0]].text, self.family),
+        )
+        return Performance(suspect, position, seconds, megabytes, seconds if small else None, records)
+
+    def _under_sanitizers(
+        self, program: Program, wanted: list[int], cold: bool
+    ) -> tuple[int, Suspect] | None:
+        if not (self._task.sanitize_large and self._longest >= LARGE_BYTES):
+            wanted = wanted[: self._task.sanitized]
+        if not wanted:
+            return None
+        started = time.perf_counter()
+        sanitized = self._bench.sanitized(program)
+        self.building += time.perf_counter() - started
+        if sanitized is None:
+            self.unsanitizable.append(program)
+            return None
+        self.sanitized += len(wanted)
+        return self._until_failure(sanitized, wanted, self._bench.limits(sanitized), cold)[1]
+
+    def _until_failure(
+        self, program: Program, indexes: Sequence[int], limits: Limits, cold: bool
+    ) -> tuple[list[tuple[int, Outcome]], tuple[int, Suspect] | None]:
+        bench = self._bench
+        texts = [self.cases[index].text for index in indexes]
+        if cold:
+            outcomes = (run_cold(program, text, limits) for text in texts)
+        else:
+            outcomes = (o for o in bench.runner(program).run_many(texts, limits, True))
+        passes = []
+        for index, text, outcome in zip(indexes, texts, outcomes, strict=False):
+            if not self._plainly_right(outcome, self.answers[index]):
+                judgement = bench.assess(program, text, self.answers[index], outcome)
+                if judgement.verdict is not Verdict.AC:
+                    plan = self._task.plan
+                    recipe = plan.recipes()[self._places[index]] if isinstance(plan, Draws) else None
+                    origin = _origin(bench, plan, self._places[index])
+                    return passes, (index, Suspect(text, judgement, origin, recipe))
+            passes.append((index, outcome))
+        return passes, None
+
+    def _plainly_right(self, outcome: Outcome, answer: Answer | None) -> bool:
+        """Only under the default checker: a user's own sees every output, so its faults show."""
+        return (
+            outcome.failure is None
+            and answer is not None
+            and outcome.stdout == answer.text
+            and self._bench.problem.checker == "tokens"
+        )
+
+
+def _make(bench: Bench, plan: Plan) -> list[Case]:
+    if isinstance(plan, Draws):
+        return bench.cases(plan.recipes())
+    if isinstance(plan, Enumerated):
+        return [Case(text) for text in plan.texts]
+    return [_neighbour(bench.description, plan, seed) for seed in plan.seeds]
+
+
+def _neighbour(description: Format, plan: Mutations, seed: int) -> Case:
+    random = Random(seed)
+    values = description.parse(random.choice(plan.parents).decode())
+    for _ in range(random.choice((1, 1, 2, 3, 5))):
+        values = mutate(description, values, random) or values
+    return Case(description.write(values).encode(), values)
+
+
+def _origin(bench: Bench, plan: Plan, place: int) -> str:
+    if not isinstance(plan, Draws):
+        return "exhaustive" if isinstance(plan, Enumerated) else "mutation"
+    if bench.assignment.generator is not None:
+        return f"generator seed {plan.seeds[place]}"
+    return plan.family or "random"

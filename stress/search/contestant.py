@@ -1,0 +1,93 @@
+"""A solution under test, and what has been learnt of it so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from stress.confirm.bench import Bench
+from stress.confirm.judgement import Judgement
+from stress.errors import StressError
+from stress.limits import Limits
+from stress.progress import Progress
+from stress.run import CompileError, Program, build
+from stress.search.results import CaseRun, Finding, Growth, SolutionResult
+from stress.verdict import Verdict
+
+#: The provisional cut-off on small inputs: at first, at least, and against the slowest pass.
+FIRST_CUTOFF, LEAST_CUTOFF, CUTOFF_RATIO = 0.4, 0.04, 6
+
+
+@dataclass
+class Contestant:
+    path: Path
+    limits: Limits
+    #: None if it does not compile.
+    built: Program | None
+    finding: Finding | None = None
+    cold: bool = False
+    warnings: list[str] = field(default_factory=list)
+    worst_seconds: float = 0.0
+    worst_megabytes: float = 0.0
+    slowest_small_pass: float | None = None
+    runs: list[CaseRun] = field(default_factory=list)
+    growth: tuple[Growth, ...] = ()
+
+    @property
+    def program(self) -> Program:
+        assert self.built is not None
+        return self.built
+
+    @property
+    def provisional_limits(self) -> Limits:
+        """For small inputs, so that an endless loop costs a moment instead of the whole limit."""
+        slowest = self.slowest_small_pass
+        cutoff = FIRST_CUTOFF if slowest is None else max(LEAST_CUTOFF, CUTOFF_RATIO * slowest)
+        return replace(self.limits, seconds=min(cutoff, self.limits.seconds))
+
+    def passed_small(self, seconds: float) -> None:
+        self.slowest_small_pass = max(self.slowest_small_pass or 0.0, seconds)
+
+    def used(self, seconds: float, megabytes: float) -> None:
+        self.worst_seconds = max(self.worst_seconds, seconds)
+        self.worst_megabytes = max(self.worst_megabytes, megabytes)
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+
+    def result(self) -> SolutionResult:
+        return SolutionResult(
+            self.path,
+            self.finding.judgement.verdict if self.finding else Verdict.AC,
+            self.limits,
+            self.finding,
+            self.built.rejections if self.built else (),
+            tuple(self.warnings),
+            self.worst_seconds,
+            self.worst_megabytes,
+            tuple(self.runs),
+            self.growth,
+        )
+
+
+def enter(bench: Bench, solutions: Sequence[Path], progress: Progress) -> list[Contestant]:
+    """Builds the solutions. With none given, the problem's own solver is put to the test."""
+    own = [Path(solver) for solver in bench.problem.solvers]
+    paths = solutions or [solver for solver in own if solver.suffix == own[0].suffix]
+    if not paths:
+        raise StressError(f"name a solution to test: {bench.problem.name} has no solver of its own")
+    return [enter_one(bench, path, progress) for path in dict.fromkeys(paths)]
+
+
+def enter_one(bench: Bench, path: Path, progress: Progress) -> Contestant:
+    progress.status(f"building {path.name}")
+    try:
+        program = build(path, bench.job.toolchain)
+    except CompileError as error:
+        finding = Finding(b"", Judgement(Verdict.CE, detail=str(error)))
+        return Contestant(path, bench.assignment.limits, None, finding)
+    return Contestant(path, bench.limits(program), program, cold=not bench.job.warm)
+
+
+def still_in(contestants: Sequence[Contestant]) -> list[Contestant]:
+    return [each for each in contestants if each.finding is None]

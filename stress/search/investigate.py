@@ -1,0 +1,263 @@
+"""From a suspected failure to a reported one: confirm, shrink, confirm again, save."""
+
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stress.confirm.case import SMALL_BYTES
+from stress.confirm.fresh import fresh_verdict, well_beyond
+from stress.confirm.judgement import Answer, Judgement
+from stress.errors import BrokenProgram
+from stress.generate.recipe import Recipe
+from stress.limits import Limits
+from stress.search.contestant import Contestant
+from stress.search.keep import keep
+from stress.search.results import Finding
+from stress.search.session import Session
+from stress.shrink.attempts import Attempts, Budget
+from stress.shrink.driver import Failing, shrink
+from stress.verdict import Verdict
+
+SHRINK_SECONDS = 15.0
+SHRINK_STEPS = 30_000
+#: Fresh runs that must all pass before a warm failure is blamed on the warm runner.
+RUNS_TO_ACQUIT = 10
+
+
+@dataclass(frozen=True)
+class Suspect:
+    text: bytes
+    #: From the search: warm, or under a cut-off, or on a busy machine.
+    judgement: Judgement
+    origin: str
+    recipe: Recipe | None = None
+    #: The file that already holds it.
+    path: Path | None = None
+
+
+def investigate(
+    session: Session,
+    contestant: Contestant,
+    suspect: Suspect,
+    shrink_seconds: float | None = None,
+) -> None:
+    """Gives the contestant its finding, or clears it. Nothing else may be running."""
+    inquiry = _Inquiry(session, contestant, suspect, shrink_seconds)
+    try:
+        inquiry.pursue()
+    except KeyboardInterrupt:
+        inquiry.salvage()
+        raise
+    finally:
+        if finding := inquiry.finding():
+            contestant.finding = keep(session, contestant, finding)
+
+
+class _Inquiry:
+    def __init__(
+        self, session: Session, contestant: Contestant, suspect: Suspect, seconds: float | None
+    ) -> None:
+        self._session, self._bench = session, session.bench
+        self._contestant, self._suspect, self._seconds = contestant, suspect, seconds
+        sanitized = suspect.judgement.sanitized and self._bench.sanitized(contestant.program)
+        self._program = sanitized or contestant.program
+        self._start = Failing(suspect.text, suspect.recipe)
+        self._kind = suspect.judgement.verdict.kind
+        #: Ever simpler inputs that failed while shrinking, and the simplest one confirmed.
+        self._trail: list[Failing] = []
+        self._confirmed: tuple[Failing, Judgement] | None = None
+        self._shrunk = False
+
+    def pursue(self) -> None:
+        self._session.status(f"{self._contestant.path.name}: confirming {self._kind}")
+        if self._shrunk_under_cutoff():
+            return
+        judgement = self._confirm_start()
+        if judgement.verdict is Verdict.AC:
+            self._acquit(judgement)
+            return
+        self._confirmed, self._kind = (self._start, judgement), judgement.verdict.kind
+        if self._kind is not Verdict.FLAKY:
+            self._shrink_confirmed(judgement)
+        self._locate_crash()
+
+    def salvage(self) -> None:
+        """After Ctrl-C: one fresh run of the best input so far, unless that means waiting."""
+        if self._trail and self._kind is not Verdict.TLE:
+            text = self._trail[-1].text
+            judgement = self._bench.confirm(self._program, text, self._bench.answer(text))
+            if judgement.verdict.kind is self._kind:
+                self._confirmed = self._trail[-1], judgement
+        elif self._trail:
+            self._session.status("confirming the best input so far; Ctrl-C again to skip")
+            self._confirm_smaller(self._trail[-1])
+
+    def finding(self) -> Finding | None:
+        if self._confirmed is None:
+            return None
+        best, judgement = self._confirmed
+        shrunk = self._shrunk or best.text != self._start.text
+        return Finding(
+            best.text,
+            judgement,
+            self._suspect.path if best.text == self._start.text else None,
+            self._suspect.origin,
+            best.recipe,
+            len(self._start.text) if shrunk else None,
+            best.proven_smallest,
+        )
+
+    def _shrunk_under_cutoff(self) -> bool:
+        """A small input that ran away is shrunk first, and waits out the full limit only once."""
+        limits = self._contestant.provisional_limits
+        if self._suspect.judgement.verdict is not Verdict.TLE or len(self._start.text) > SMALL_BYTES:
+            return False
+        fails = self._attempts(limits, self._contestant.cold)
+        if limits.seconds >= self._contestant.limits.seconds or not fails(self._start.text):
+            return False
+        self._shrink(fails)
+        return bool(self._trail) and self._confirm_smaller(self._trail[-1])
+
+    def _confirm_start(self) -> Judgement:
+        text, seen = self._start.text, self._suspect.judgement
+        answer = seen.expected
+        if answer is not None and answer.source != "file" and not callable(self._reference):
+            answer = self._fresh_answer(text)
+        judgement = fresh_verdict(self._bench, self._program, text, answer)
+        if judgement.verdict is Verdict.AC and self._kind is not Verdict.TLE:
+            judgement = fresh_verdict(self._bench, self._program, text, answer, RUNS_TO_ACQUIT)
+        return judgement
+
+    def _acquit(self, judgement: Judgement) -> None:
+        contestant, seen = self._contestant, self._suspect.judgement
+        contestant.used(judgement.seconds, judgement.megabytes)
+        if seen.verdict is Verdict.TLE:
+            if len(self._start.text) <= SMALL_BYTES:
+                contestant.passed_small(max(judgement.seconds, seen.seconds))
+            if seen.seconds < contestant.limits.seconds * 0.9:
+                return
+            if judgement.seconds > contestant.limits.seconds / 2:
+                contestant.warn("It came close to the time limit: a slower judge may give TLE.")
+                return
+        if seen.expected != judgement.expected:
+            return  # The warm reference was at fault.
+        if contestant.cold or seen.sanitized:
+            contestant.warn(f"It got {seen.verdict} once, and passed when that input was rerun.")
+        else:
+            contestant.cold = True
+            contestant.warn(
+                f"It got {seen.verdict} in the warm runner but passed in fresh processes, "
+                "so it was run in fresh processes from then on."
+            )
+
+    def _shrink_confirmed(self, judgement: Judgement) -> None:
+        limits = self._bench.limits(self._program)
+        if self._kind is Verdict.TLE:
+            limits = well_beyond(limits)
+        elif len(self._start.text) <= SMALL_BYTES and not self._program.sanitized:
+            self._contestant.passed_small(judgement.seconds / 2)
+            limits = self._contestant.provisional_limits
+        # The warm runner goes first, if it sees this failure at all.
+        for cold in (True,) if self._contestant.cold else (False, True):
+            fails = self._attempts(limits, cold)
+            if not fails.slow and not fails(self._start.text):
+                continue
+            self._shrink(fails)
+            if not self._trail or self._confirm_smaller(self._trail[-1]):
+                return
+            if self._turns_flaky():
+                return
+            self._confirm_an_earlier_step()
+            if fails.slow:
+                return
+
+    def _attempts(self, limits: Limits, cold: bool) -> Attempts:
+        settings = self._session.settings
+        if settings.count is not None and settings.seconds is None:
+            budget = Budget(steps=SHRINK_STEPS)
+        else:
+            budget = Budget(deadline=time.monotonic() + (self._seconds or SHRINK_SECONDS))
+        return Attempts(self._bench, self._program, self._kind, limits, budget, cold=cold)
+
+    def _shrink(self, fails: Attempts) -> None:
+        name, seed = self._contestant.path.name, self._session.settings.seed
+        self._trail = []
+        self._session.status(f"{name}: {self._kind}, shrinking {len(self._start.text):,} bytes")
+        for smaller in shrink(self._start, fails, seed, self._session):
+            self._trail.append(smaller)
+            self._session.status(f"{name}: {self._kind}, shrunk to {len(smaller.text):,} bytes")
+        self._shrunk = self._bench.can_validate or self._start.recipe is not None
+        if not self._trail and self._kind is Verdict.WA:
+            self._fresh_answer(self._start.text)
+
+    def _confirm_smaller(self, candidate: Failing) -> bool:
+        self._session.status(f"{self._contestant.path.name}: confirming {self._kind}")
+        if self._confirmed and self._confirmed[0].text == candidate.text:
+            self._fresh_answer(candidate.text)
+            self._confirmed = candidate, self._confirmed[1]
+            return True
+        answer = self._fresh_answer(candidate.text)
+        judgement = fresh_verdict(self._bench, self._program, candidate.text, answer)
+        if judgement.verdict.kind is self._kind:
+            self._confirmed = candidate, judgement
+        return judgement.verdict.kind is self._kind
+
+    def _turns_flaky(self) -> bool:
+        """A shrunk input that does not hold up casts doubt on the first one."""
+        assert self._confirmed is not None
+        if self._kind is Verdict.TLE:
+            return False
+        answer = self._confirmed[1].expected
+        again = fresh_verdict(self._bench, self._program, self._start.text, answer, RUNS_TO_ACQUIT)
+        if again.verdict is Verdict.AC:
+            again = replace(self._confirmed[1], verdict=Verdict.FLAKY, other=again)
+        if again.verdict is Verdict.FLAKY:
+            self._confirmed, self._shrunk = (self._start, again), False
+        return again.verdict is Verdict.FLAKY
+
+    def _confirm_an_earlier_step(self) -> None:
+        back = 2
+        while back <= len(self._trail):
+            if self._confirm_smaller(replace(self._trail[-back], proven_smallest=False)):
+                return
+            back *= 4 if self._kind is Verdict.TLE else 2
+
+    def _locate_crash(self) -> None:
+        """A native crash has no source line until a sanitizer sees it, and the reverse matters:
+        a finding is undefined behaviour only where the plain build passes."""
+        assert self._confirmed is not None
+        best, judgement = self._confirmed
+        plain = self._contestant.program
+        if judgement.verdict is not Verdict.RE or not self._bench.job.sanitize:
+            return
+        if judgement.sanitized:
+            ordinary = self._bench.confirm(plain, best.text, judgement.expected)
+            if ordinary.verdict is not Verdict.AC:
+                detail = f"{judgement.detail}; the plain build gets {ordinary.verdict}"
+                judgement = replace(judgement, detail=detail, plain_fails=True)
+            self._confirmed = best, replace(judgement, actual=ordinary.stdout)
+        elif judgement.source_line is None and plain.language.sanitizable:
+            self._session.status(f"{self._contestant.path.name}: looking for the crash's line")
+            sanitized = self._bench.sanitized(plain)
+            seen = sanitized and self._bench.confirm(sanitized, best.text, None)
+            if seen and seen.verdict is Verdict.RE:
+                detail = f"{judgement.detail}: {seen.detail}"
+                located = replace(judgement, detail=detail, source_line=seen.source_line)
+                self._confirmed = best, located
+
+    @property
+    def _reference(self) -> object:
+        return self._session.problem.reference
+
+    def _fresh_answer(self, text: bytes) -> Answer | None:
+        if not callable(self._reference):
+            return self._session.fresh_answer(text)
+        usual, fresh = self._bench.answer(text), self._session.fresh_answer(text)
+        if usual and fresh and self._bench.checker.check(text, usual.text, fresh.text):
+            self._confirmed = None
+            raise BrokenProgram(
+                "the reference gave two different answers to one input. "
+                "Does it keep state, such as a global, from one call to the next?",
+                text,
+            )
+        return fresh or usual

@@ -1,0 +1,116 @@
+"""`replay`: every solution on every case, in fresh processes."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from stress.confirm.fresh import fresh_verdict
+from stress.confirm.judgement import Judgement
+from stress.errors import StressError
+from stress.save import read_cases, untidiness
+from stress.search.contestant import Contestant, enter, enter_one, still_in
+from stress.search.results import CaseRun, Finding, Report
+from stress.search.session import Session
+from stress.search.trials import Trial, file_trials, run_trial, saved_trials
+from stress.verdict import Verdict
+
+#: Cases read into memory at a time, per job.
+CASES_AT_ONCE = 8
+
+
+def replay(session: Session, solutions: Sequence[Path], cases: Path | None = None) -> Report:
+    source = cases or session.assignment.tests
+    files = read_cases(source) if source else None
+    contestants = _contestants(session, solutions)
+    running = still_in(contestants)
+    trials = saved_trials(session) if files is None else file_trials(session, files)
+    started, done = time.monotonic(), 0
+    try:
+        while running and (some := list(islice(trials, CASES_AT_ONCE * session.settings.jobs))):
+            _run(session, running, some)
+            done += len(some)
+    except KeyboardInterrupt:
+        session.interrupted = True
+    if running and not done and not session.interrupted:
+        if source or session.store.paths():
+            raise StressError(f"none of the cases in {source or session.store.folder} can be run")
+        raise StressError(f"there are no saved cases in {session.store.folder}: try --cases")
+    return session.report("replay", contestants, done, time.monotonic() - started)
+
+
+def _contestants(session: Session, solutions: Sequence[Path]) -> list[Contestant]:
+    if solutions or session.assignment.tests is None:
+        return enter(session.bench, solutions, session)
+    submissions = []
+    for path in map(Path, [*session.problem.solvers, *session.problem.wrong]):
+        try:
+            submissions.append(enter_one(session.bench, path, session))
+        except StressError as error:
+            session.notice(f"{path.name} was skipped: {error}")
+    return submissions or enter(session.bench, solutions, session)
+
+
+def _run(session: Session, contestants: Iterable[Contestant], trials: list[Trial]) -> None:
+    pairs = [(contestant, trial) for trial in trials for contestant in contestants]
+    items = [(contestant.program, trial, None) for contestant, trial in pairs]
+    judgements = []
+    for (contestant, trial), judgement in zip(
+        pairs, session.executor.map(run_trial, items), strict=True
+    ):
+        session.status(f"{contestant.path.name} on {trial.name}")
+        judgements.append(judgement)
+    # Failures are looked at only now, when nothing else is running.
+    for (contestant, trial), first in zip(pairs, judgements, strict=True):
+        judgement = settle(session, contestant, trial, first)
+        verdict = judgement.verdict
+        contestant.runs.append(CaseRun(trial.name, verdict, judgement.seconds, judgement.megabytes))
+        if not judgement.sanitized:
+            contestant.used(judgement.seconds, judgement.megabytes)
+        if verdict is not Verdict.AC and contestant.finding is None:
+            target = trial.path if trial.path.is_file() else _archive_of(trial.path)
+            command = session.command("replay", contestant.path, "--cases", target)
+            contestant.finding = Finding(
+                trial.text, judgement, trial.path, trial.name, replay_command=command
+            )
+
+
+def settle(session: Session, contestant: Contestant, trial: Trial, first: Judgement) -> Judgement:
+    """The verdict on a file, given a first fresh run of its tidied text."""
+    bench = session.bench
+    program = (first.sanitized and bench.sanitized(contestant.program)) or contestant.program
+    judgement = first
+    if first.verdict is not Verdict.AC and not _already_known(contestant, first):
+        session.status(f"{contestant.path.name}: confirming {first.verdict} on {trial.name}")
+        answer = trial.answer
+        if first.verdict is Verdict.WA and answer is not None and answer.source != "file":
+            answer = session.fresh_answer(trial.text) or answer
+        judgement = fresh_verdict(bench, program, trial.text, answer)
+        if judgement.verdict is Verdict.AC and first.verdict.kind is not Verdict.TLE:
+            if judgement.expected == first.expected:
+                judgement = replace(first, verdict=Verdict.FLAKY, other=judgement)
+    if trial.original is None:
+        return judgement
+    passed = judgement.verdict is Verdict.AC
+    if not passed and (bench.can_validate or judgement.verdict is Verdict.TLE):
+        return judgement
+    # With nothing to say which form is legal, either may be: a blank last line can be data.
+    as_saved = bench.assess(
+        program, trial.text, trial.answer, bench.run_fresh(program, trial.original)
+    )
+    if passed and as_saved.verdict is not Verdict.AC:
+        contestant.warn(
+            f"It passes {trial.name} once tidied, but gets {as_saved.verdict} on the file as saved, "
+            f"which has {untidiness(trial.original)}. A judge's data may have that too."
+        )
+    return as_saved if not passed and as_saved.verdict is Verdict.AC else judgement
+
+
+def _already_known(contestant: Contestant, first: Judgement) -> bool:
+    """A second wrong answer or crash of a failed solution changes no verdict: one run will do."""
+    return contestant.finding is not None and first.verdict.kind is not Verdict.TLE
+
+
+def _archive_of(member: Path) -> Path:
+    return next(parent for parent in member.parents if parent.exists())

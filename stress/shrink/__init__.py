@@ -1,0 +1,1 @@
+"""Making a failing input simpler while it stays legal and keeps failing."""

@@ -1,0 +1,77 @@
+"""The one question that every shrinker asks: does this input still fail in the same way?"""
+
+import time
+from dataclasses import dataclass
+
+from stress.confirm.bench import Bench
+from stress.errors import BrokenProgram
+from stress.limits import Limits
+from stress.run import Program
+from stress.verdict import Verdict
+
+#: An attempt costs one step, and one more for each of these.
+BYTES_PER_STEP = 400
+#: The steps that an attempt costs when it waits out a real time limit.
+STEPS_PER_TIMEOUT = 2_000
+
+
+class BudgetSpent(Exception):
+    pass
+
+
+@dataclass
+class Budget:
+    """In seconds, or in steps where the result must be reproducible."""
+
+    deadline: float | None = None
+    steps: int | None = None
+
+    def check(self) -> None:
+        late = self.deadline is not None and time.monotonic() > self.deadline
+        if late or (self.steps is not None and self.steps <= 0):
+            raise BudgetSpent
+
+    def spend(self, steps: int) -> None:
+        if self.steps is not None:
+            self.steps -= steps
+
+
+class Attempts:
+    def __init__(
+        self,
+        bench: Bench,
+        program: Program,
+        kind: Verdict,
+        limits: Limits,
+        budget: Budget,
+        *,
+        cold: bool,
+    ) -> None:
+        self.bench, self.budget = bench, budget
+        self._program, self._kind, self._limits = program, kind, limits
+        self._run = bench.confirm if cold else bench.judge
+        self._known: dict[int, bool] = {}
+        #: Each failure costs a whole time limit, so only a few attempts are affordable.
+        self.slow = kind is Verdict.TLE and limits.seconds > bench.limits(program).seconds
+        #: Some attempt could not be judged, so nothing is proven about the smallest input.
+        self.inconclusive = False
+
+    def __call__(self, text: bytes) -> bool:
+        key = hash(text)
+        if key not in self._known:
+            self.budget.check()
+            self.budget.spend(1 + len(text) // BYTES_PER_STEP)
+            self._known[key] = self._fails(text)
+        return self._known[key]
+
+    def _fails(self, text: bytes) -> bool:
+        try:
+            answer = self.bench.answer(text) if self._kind is Verdict.WA else None
+            verdict = self._run(self._program, text, answer, self._limits).verdict
+        except BrokenProgram:
+            # A counterexample is already in hand, and is worth more than this complaint.
+            self.inconclusive = True
+            return False
+        if verdict is Verdict.TLE and self.slow:
+            self.budget.spend(STEPS_PER_TIMEOUT)
+        return verdict.kind is self._kind
