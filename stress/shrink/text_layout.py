@@ -1,0 +1,121 @@
+"""Guess which numbers in a text count which lines, tokens and characters.
+
+A layout cuts the lines into blocks. `4 2 / 7 1 8 3 / 1 2 / 2 4` is most simply a plain line, a
+line as wide as its first number, and as many rows as its second. The layouts that leave the
+fewest tokens unexplained come first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import chain, count
+from typing import NamedTuple
+
+from stress.shrink.text_search import Lines, number
+
+_WIDEST_HEADER = 8
+_MOST_COUNTS = 12
+_MOST_STEPS = 400
+
+
+class Count(NamedTuple):
+    """A token of a plain line."""
+
+    block: int
+    column: int
+
+
+class Extent(NamedTuple):
+    count: Count
+    #: 1 where there is an item less than the count, as with a tree's edges or parents.
+    fewer: int = 0
+
+
+class Block(NamedTuple):
+    lines: Lines
+    rows: Extent | None = None
+    columns: Extent | None = None
+    #: Whether the columns are the characters of each line's only token.
+    unspaced: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        return self.rows is None and self.columns is None
+
+
+Layout = tuple[Block, ...]
+
+
+def lines_of(layout: Layout) -> Lines:
+    return tuple(chain.from_iterable(block.lines for block in layout))
+
+
+def value_of(layout: Layout, count: Count) -> int:
+    return int(layout[count.block].lines[0][count.column])
+
+
+def counts_in(layout: Layout) -> dict[Count, int]:
+    """The numbers that may count something."""
+    found = [
+        (Count(index, column), value)
+        for index, block in enumerate(layout)
+        if block.is_plain and len(block.lines[0]) <= _WIDEST_HEADER
+        for column, value in enumerate(map(number, block.lines[0]))
+        if value is not None and value > 0
+    ]
+    return dict(found[:_MOST_COUNTS])
+
+
+def extents_in(layout: Layout) -> list[Extent]:
+    return [extent for block in layout for extent in (block.rows, block.columns) if extent]
+
+
+def guess_layouts(lines: Lines) -> Iterator[Layout]:
+    """A best-first search of bounded length, which may end with the last lines left plain."""
+    widths = [len(line) for line in lines]
+    tie_breaker = count()
+    heap: list[tuple[float, int, int, Layout]] = [(0, 0, 0, ())]
+    furthest: tuple[int, Layout] = (0, ())
+    for _ in range(_MOST_STEPS):
+        if not heap:
+            return
+        cost, _, start, layout = heappop(heap)
+        furthest = max(furthest, (start, layout), key=lambda reached: reached[0])
+        if start == len(lines):
+            yield layout
+            continue
+        for block in _next_blocks(lines, start, counts_in(layout)):
+            end = start + len(block.lines)
+            total = cost + _cost(block, widths[start:end], layout)
+            heappush(heap, (total, next(tie_breaker), end, (*layout, block)))
+    start, layout = furthest
+    if start < len(lines):
+        yield (*layout, *(Block((line,)) for line in lines[start:]))
+
+
+def _next_blocks(lines: Lines, start: int, counts: dict[Count, int]) -> Iterator[Block]:
+    extents = [(Extent(c, fewer), value - fewer) for fewer in (0, 1) for c, value in counts.items()]
+    for rows, height in [(None, 1), *extents]:
+        if not 0 < height <= len(lines) - start:
+            continue
+        run = lines[start : start + height]
+        yield Block(run, rows)
+        for columns, width in extents:
+            if all(len(line) == width for line in run):
+                yield Block(run, rows, columns)
+            if width > 1 and all(len(line) == 1 and len(line[0]) == width for line in run):
+                yield Block(run, rows, columns, unspaced=True)
+
+
+def _cost(block: Block, widths: list[int], before: Layout) -> float:
+    """Roughly the words that a statement would need to describe the block."""
+    extents = [extent for extent in (block.rows, block.columns) if extent]
+    counted = [extent.count for extent in extents_in(before)]
+    cost = 1.0 + 2 * (len(set(widths)) - 1)
+    if block.columns is None:
+        cost += min(max(widths), _WIDEST_HEADER)
+    for extent in extents:
+        cost += 0.3 * extent.fewer + 0.2 * (extent.count in counted)
+        counted.append(extent.count)
+    return cost
