@@ -10,22 +10,26 @@ from types import ModuleType
 class OwnImports:
     """While entered, the folder's modules win. Outside, the rest of the process never sees them."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, keep: tuple[str, ...] = ()) -> None:
         self._folder = str(folder)
         files = {path.stem for path in folder.glob("*.py")}
         packages = {path.parent.name for path in folder.glob("*/__init__.py")}
         # Python ranks a folder with no __init__.py below any installed package of that name.
         bare = {name for name in ("generators", "reference") if any(folder.glob(f"{name}/*.py"))}
-        self._names = (files | packages | bare) - sys.stdlib_module_names - {"__main__"}
+        self._names = (files | packages | bare) - sys.stdlib_module_names - {"__main__", *keep}
         self._set_aside = {name: _namespace(folder / name) for name in bare - files - packages}
 
     def __enter__(self) -> None:
-        sys.path.insert(0, self._folder)
+        # After the standard library, so that a user's queue.py cannot break our own imports.
+        packages = (n for n, entry in enumerate(sys.path) if entry.endswith("-packages"))
+        sys.path.insert(next(packages, len(sys.path)), self._folder)
+        self._wrote_bytecode, sys.dont_write_bytecode = not sys.dont_write_bytecode, True
         self._swap()
 
     def __exit__(self, *_: object) -> None:
         self._swap()
         sys.path.remove(self._folder)
+        sys.dont_write_bytecode = not self._wrote_bytecode
 
     def _swap(self) -> None:
         loaded = [name for name in self._names if name in sys.modules]

@@ -131,7 +131,9 @@ class Answers:
         if answer is not None:
             return answer
         if seconds > BRIEF_TRY:
-            advice = "" if self._assignment.generator else ". If it is only slow, set reference_fits"
+            advice = (
+                "" if self._assignment.generator else ". If it is only slow, set reference_fits"
+            )
             raise BrokenProgram(
                 f"the reference did not finish this input in {seconds:g} s{advice}", case.text
             )

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 from stress.confirm.bench import Bench, Job
 from stress.confirm.executor import Executor, Item
 from stress.errors import StressError
-from stress.run.linux import die_with_parent
+from stress.run.hosts.linux import Kinship
 
 #: A task that has killed this many workers is itself the cause.
 MOST_DEATHS = 3
@@ -158,9 +158,9 @@ def _serve(job: Job, connection: "Connection[Any, Any]", parent: int) -> NoRetur
         # Its own group keeps Ctrl-C for the main process, which decides what stops.
         os.setpgid(0, 0)
         signal.signal(signal.SIGTERM, _stop_serving)
-        die_with_parent(parent)
+        Kinship().die_with_parent()
         with Bench(job) as bench:
-            while True:
+            while os.getppid() == parent:
                 function, item = connection.recv()
                 connection.send(_attempt(function, bench, item))
     finally:

@@ -111,7 +111,12 @@ class Medium(Stream):
     """Sizes between two scales, as likely in one decade as in another."""
 
     def __init__(
-        self, share: float, opens: float, scales: tuple[int, int], families: Families, random: Random
+        self,
+        share: float,
+        opens: float,
+        scales: tuple[int, int],
+        families: Families,
+        random: Random,
     ) -> None:
         super().__init__(share, opens)
         self._scales, self._families, self._random = scales, families, random

@@ -49,7 +49,9 @@ class CaseFile:
 def read_cases(source: Path) -> list[CaseFile]:
     """In natural order: 2 comes before 10."""
     if source.is_dir():
-        names = (path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file())
+        names = (
+            path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()
+        )
         cases = _pair(source, names)
     elif not source.exists():
         raise StressError(f"{source} does not exist")

@@ -118,11 +118,17 @@ class _Batch:
         if slowest is None or largest is None:
             return Performance(suspect, position, 0, 0, None, ())
         seconds, megabytes = slowest[1].seconds, largest[1].megabytes
-        records = () if small else (
-            record("time", seconds, self.cases[slowest[0]].text, self.family),
-            record("memory", megabytes, self.cases[largest[0]].text, self.family),
+        records = (
+            ()
+            if small
+            else (
+                record("time", seconds, self.cases[slowest[0]].text, self.family),
+                record("memory", megabytes, self.cases[largest[0]].text, self.family),
+            )
         )
-        return Performance(suspect, position, seconds, megabytes, seconds if small else None, records)
+        return Performance(
+            suspect, position, seconds, megabytes, seconds if small else None, records
+        )
 
     def _under_sanitizers(
         self, program: Program, wanted: list[int], cold: bool
@@ -155,7 +161,9 @@ class _Batch:
                 judgement = bench.assess(program, text, self.answers[index], outcome)
                 if judgement.verdict is not Verdict.AC:
                     plan = self._task.plan
-                    recipe = plan.recipes()[self._places[index]] if isinstance(plan, Draws) else None
+                    recipe = (
+                        plan.recipes()[self._places[index]] if isinstance(plan, Draws) else None
+                    )
                     origin = _origin(bench, plan, self._places[index])
                     return passes, (index, Suspect(text, judgement, origin, recipe))
             passes.append((index, outcome))

@@ -8,6 +8,7 @@ from stress.confirm.bench import Bench
 from stress.confirm.judgement import Judgement
 from stress.errors import StressError
 from stress.limits import Limits
+from stress.problem import Problem
 from stress.progress import Progress
 from stress.run import CompileError, Program, build
 from stress.search.results import CaseRun, Finding, Growth, SolutionResult
@@ -72,11 +73,16 @@ class Contestant:
 
 def enter(bench: Bench, solutions: Sequence[Path], progress: Progress) -> list[Contestant]:
     """Builds the solutions. With none given, the problem's own solver is put to the test."""
-    own = [Path(solver) for solver in bench.problem.solvers]
-    paths = solutions or [solver for solver in own if solver.suffix == own[0].suffix]
-    if not paths:
-        raise StressError(f"name a solution to test: {bench.problem.name} has no solver of its own")
+    paths = solutions or own_solvers(bench.problem)
     return [enter_one(bench, path, progress) for path in dict.fromkeys(paths)]
+
+
+def own_solvers(problem: Problem) -> list[Path]:
+    """Those in the first one's language: the others may need a compiler that is not there."""
+    if not problem.solvers:
+        raise StressError(f"name a solution to test: {problem.name} has no solver of its own")
+    paths = [Path(solver) for solver in problem.solvers]
+    return [path for path in paths if path.suffix == paths[0].suffix]
 
 
 def enter_one(bench: Bench, path: Path, progress: Progress) -> Contestant:

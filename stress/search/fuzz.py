@@ -33,11 +33,11 @@ SANITIZE_FROM_BATCH = 16
 AUDIT_EVERY = 64
 
 
-def fuzz(session: Session, solutions: Sequence[Path]) -> Report:
+def fuzz(session: Session, solutions: Sequence[Path], saved_first: bool = True) -> Report:
     contestants = enter(session.bench, solutions, session)
     search = _Search(session, contestants)
     try:
-        search.run()
+        search.run(saved_first)
     except KeyboardInterrupt:
         session.interrupted = True
     return search.report()
@@ -77,8 +77,8 @@ class _Search:
         self._started = time.monotonic()
         self._paused = 0.0
 
-    def run(self) -> None:
-        if still_in(self._contestants):
+    def run(self, saved_first: bool) -> None:
+        if saved_first and still_in(self._contestants):
             self._tally.saved = try_saved_cases(self._session, self._contestants)
             self._started = time.monotonic()
         while still_in(self._contestants) and not self._out_of_time():
@@ -87,6 +87,9 @@ class _Search:
                 break
             self._collect()
             self._show_progress()
+            if self._session.settings.abandon():
+                self._session.interrupted = True
+                return
         self._session.executor.cancel()
         if still_in(self._contestants) and not self._tally.cases:
             raise StressError(f"no case finished in {self._seconds:g} s: give it more --time")

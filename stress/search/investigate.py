@@ -110,7 +110,10 @@ class _Inquiry:
     def _shrunk_under_cutoff(self) -> bool:
         """A small input that ran away is shrunk first, and waits out the full limit only once."""
         limits = self._contestant.provisional_limits
-        if self._suspect.judgement.verdict is not Verdict.TLE or len(self._start.text) > SMALL_BYTES:
+        if (
+            self._suspect.judgement.verdict is not Verdict.TLE
+            or len(self._start.text) > SMALL_BYTES
+        ):
             return False
         fails = self._attempts(limits, self._contestant.cold)
         if limits.seconds >= self._contestant.limits.seconds or not fails(self._start.text):

@@ -37,6 +37,8 @@ class Settings:
     store: Path = DEFAULT_STORE
     #: Makes the executor, given the job and the number of jobs.
     executor: Callable[[Job, int], Executor] = LocalPool
+    #: Asked now and then during a search, which ends as if interrupted once it says yes.
+    abandon: Callable[[], bool] = bool
 
 
 class Session(Progress):

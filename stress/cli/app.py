@@ -1,0 +1,62 @@
+"""The `stress` command, and the one place where an error becomes a message and an exit code."""
+
+import json
+import signal
+import sys
+import traceback
+
+import typer
+
+from stress.cli import problems, testing
+from stress.cli.options import with_groups
+from stress.errors import StressError
+
+NOTHING_JUDGED = 2
+
+COMMANDS = {
+    "fuzz": testing.fuzz,
+    "shrink": testing.shrink,
+    "replay": testing.replay,
+    "hunt": testing.hunt,
+    "list": problems.list_problems,
+    "new": problems.new,
+    "gen": problems.gen,
+    "validate": problems.validate,
+}
+
+app = typer.Typer(
+    help="Find the smallest input that breaks a solution, and build judge data that catches it."
+    "\n\nExample: stress fuzz fire sol.cpp",
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for name, command in COMMANDS.items():
+    app.command(name)(with_groups(command))
+
+
+def main() -> None:
+    # A polite kill, like Ctrl-C, keeps the best counterexample so far.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        code = app(sys.argv[1:] or ["--help"], prog_name="stress", standalone_mode=False)
+    except typer.TyperException as error:
+        message = getattr(error, "format_message", error.__str__)()
+        code = _refuse(StressError(f"{message} (--help lists the options)"))
+    except StressError as error:
+        code = _refuse(error)
+    except OSError as error:
+        code = _refuse(StressError(f"{error.filename or 'the system'}: {error.strerror or error}"))
+    except Exception as error:
+        # Python's own exit code, 1, would read as a verdict.
+        traceback.print_exc()
+        code = _refuse(StressError(f"a fault in stress itself, shown above: {error!r}"))
+    sys.exit(code or 0)
+
+
+def _refuse(error: StressError) -> int:
+    from stress.explain.terminal import show_error
+
+    show_error(error)
+    if "--json" in sys.argv:
+        print(json.dumps({"error": str(error)}))
+    return NOTHING_JUDGED

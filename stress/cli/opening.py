@@ -1,0 +1,102 @@
+"""From a command's options to an open session, and from its report to the screen and an exit."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import NoReturn
+
+import typer
+
+from stress.assignment import Assignment
+from stress.cache import write_atomically
+from stress.cli.options import ProblemOptions, RunOptions, SearchOptions
+from stress.confirm.bench import Job
+from stress.errors import StressError
+from stress.explain.as_json import report_json
+from stress.explain.terminal import TerminalProgress, show_report, use_stderr
+from stress.load.resolve import Amendments, resolve, split_words
+from stress.run import load_toolchain
+from stress.search.results import Report
+from stress.search.session import Session, Settings
+from stress.verdict import Verdict
+
+INTERRUPTED = 130
+
+
+def assignment_and_files(
+    words: Sequence[str] | None, problem: ProblemOptions, needs_inputs: bool = True
+) -> tuple[Assignment, list[Path]]:
+    amendments = Amendments(**asdict(problem))
+    word, files = split_words(words or (), amendments)
+    if word is None and problem.gen is None and needs_inputs:
+        found = f"{files[0]} is not a problem file. " if files else ""
+        raise StressError(
+            f"{found}Name a problem first (`stress list`, `stress new`), or give --gen and --ref"
+        )
+    return resolve(word, amendments), files
+
+
+def one_solution(files: Sequence[Path]) -> Path:
+    if len(files) != 1:
+        raise StressError(f"name exactly one solution, not {len(files)}")
+    return files[0]
+
+
+@contextmanager
+def open_session(
+    assignment: Assignment,
+    run: RunOptions,
+    search: SearchOptions | None = None,
+    abandon: Callable[[], bool] = bool,
+) -> Iterator[Session]:
+    use_stderr(run.json)
+    if run.html is not None and run.html.is_dir():
+        raise StressError(f"--html {run.html} is a folder")
+    search = search or SearchOptions()
+    toolchain = load_toolchain(Path.cwd(), run.set or (), run.sandbox)
+    flags = [word for setting in run.set or () for word in ("--set", setting)]
+    flags += ["--sandbox"] if run.sandbox else []
+    assignment = replace(assignment, flags=(*assignment.flags, *flags))
+    settings = Settings(
+        seconds=search.seconds,
+        count=search.count,
+        size=search.size,
+        store=run.store,
+        abandon=abandon,
+    )
+    if search.seed is not None:
+        settings = replace(settings, seed=search.seed)
+    if run.jobs is not None:
+        settings = replace(settings, jobs=run.jobs)
+    job = Job(assignment, toolchain, warm=not run.cold, sanitize=not run.no_sanitize)
+    with TerminalProgress() as progress, Session(job, settings, progress) as session:
+        yield session
+
+
+def present(report: Report, run: RunOptions) -> None:
+    show_report(replace(report, notices=()))  # They were shown as they came.
+    if run.html is not None:
+        from stress.explain.page import report_page
+
+        write_page(run.html, report_page(report))
+    if run.json:
+        print_json(report_json(report))
+
+
+def conclude(report: Report, run: RunOptions) -> NoReturn:
+    present(report, run)
+    failed = any(result.verdict is not Verdict.AC for result in report.results)
+    raise typer.Exit(INTERRUPTED if report.interrupted else int(failed))
+
+
+def write_page(path: Path, page: str) -> None:
+    try:
+        write_atomically(path, page.encode(errors="replace"))
+    except OSError as error:
+        raise StressError(f"cannot write {path}: {error.strerror}") from None
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)

@@ -1,0 +1,135 @@
+"""The commands about problems and their inputs: list, gen, validate and new."""
+
+import shlex
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from stress.cli.options import Json, ProblemOptions, RunOptions, SearchOptions, Seed, Size, words
+from stress.errors import StressError
+
+TEMPLATE = Path(__file__).with_name("new_problem.py.txt")
+
+
+def list_problems(
+    *,
+    problem: Annotated[str | None, words("[PROBLEM]")] = None,
+    json: Json = False,
+) -> None:
+    """List the built-in problems, or one problem's families and bundled solutions.
+
+    Example: stress list
+
+    Example: stress list fire
+    """
+    from stress.cli.opening import assignment_and_files, print_json
+    from stress.explain import catalogue
+    from stress.load import installed
+
+    if problem is None:
+        listing = catalogue.all_problems(installed.catalogue())
+    else:
+        assignment, _ = assignment_and_files([problem], ProblemOptions())
+        listing = catalogue.one_problem(assignment.problem)
+    if json:
+        print_json(listing.facts)
+    else:
+        listing.show()
+
+
+def gen(
+    *,
+    names: Annotated[list[str] | None, words("PROBLEM")] = None,
+    family: Annotated[str, Option(help="One or more, joined by +.", metavar="F")] = "",
+    size: Size = None,
+    seed: Seed = None,
+    count: Annotated[int, Option(help="How many inputs.", min=1, metavar="N")] = 1,
+    out: Annotated[Path | None, Option(help="Write 1.in, 1.ans, ... here.", metavar="DIR")] = None,
+    force: Annotated[bool, Option("--force", help="Overwrite files in --out.")] = False,
+    problem: ProblemOptions,
+    json: Json = False,
+) -> None:
+    """Print one legal input, or write many with their answers.
+
+    Example: stress gen fire --family serpentine --size max
+
+    Example: stress gen fire --count 20 --out cases
+    """
+    from stress.cli.opening import assignment_and_files, open_session, print_json
+    from stress.generate.recipe import Recipe
+    from stress.search.write_cases import write_cases
+
+    assignment, extra = assignment_and_files(names, problem)
+    if extra:
+        raise StressError(f"gen takes one problem, so {extra[0]} is one word too many")
+    if count > 1 and out is None:
+        raise StressError("--count needs --out DIR")
+    with open_session(assignment, RunOptions(json=json), SearchOptions(seed)) as session:
+        recipe = Recipe(session.settings.seed, size or "small", family)
+        if out is None:
+            text = session.bench.make(recipe)
+        else:
+            recipes = [replace(recipe, seed=recipe.seed + number) for number in range(count)]
+            files = write_cases(session, recipes, out, force)
+    print(f"seed {recipe.seed}" + (f": wrote {count} to {out}" if out else ""), file=sys.stderr)
+    if json:
+        made = {"files": list(map(str, files))} if out else {"input": text.decode(errors="replace")}
+        print_json({"seed": recipe.seed, **made})
+    elif out is None:
+        sys.stdout.buffer.write(text)
+
+
+def validate(
+    *,
+    names: Annotated[list[str] | None, words("PROBLEM FILE...")] = None,
+    problem: ProblemOptions,
+    json: Json = False,
+) -> None:
+    """Check input files strictly, whitespace included, as a judge does.
+
+    Example: stress validate fire 1.in 2.in
+    """
+    from stress.cli.opening import assignment_and_files, open_session, print_json
+    from stress.explain import catalogue
+    from stress.save import read_cases
+
+    assignment, paths = assignment_and_files(names, problem, problem.validator is None)
+    if not paths:
+        raise StressError("name the files to validate")
+    files = [file for path in paths for file in read_cases(path)]
+    with open_session(assignment, RunOptions(json=json)) as session:
+        if not session.bench.can_validate:
+            raise StressError("nothing says which inputs are legal: add --validator")
+        complaints = {file.path: session.bench.complaint(file.read_input()) for file in files}
+    listing = catalogue.validity(complaints)
+    listing.show()
+    if json:
+        print_json(listing.facts)
+    raise typer.Exit(int(any(complaints.values())))
+
+
+def new(
+    *,
+    name: Annotated[str, Argument(help="The file is NAME.py.", metavar="NAME")],
+    json: Json = False,
+) -> None:
+    """Write a working, commented problem file to start from.
+
+    Example: stress new my-problem
+    """
+    from stress.cli.opening import print_json
+
+    path = Path(name.removesuffix(".py") + ".py")
+    try:
+        with path.open("xb") as file:
+            file.write(TEMPLATE.read_bytes())
+    except FileExistsError:
+        raise StressError(f"{path} already exists, and was left alone") from None
+    message = f"Wrote {path}. Edit it, then run: stress fuzz {shlex.quote(str(path))} sol.cpp"
+    print(message, file=sys.stderr if json else sys.stdout)
+    if json:
+        print_json({"file": str(path)})

@@ -1,0 +1,99 @@
+"""`fuzz --watch`: a new run on each save."""
+
+import shlex
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from stress.cli.opening import assignment_and_files, open_session, present
+from stress.cli.options import ProblemOptions, RunOptions, SearchOptions
+from stress.errors import StressError
+from stress.explain.terminal import TerminalProgress, show_error
+from stress.run import build
+from stress.search.fuzz import fuzz
+from stress.search.session import Session
+
+POLL_SECONDS = 0.1
+
+
+class Watcher:
+    """Polls by path, since editors often save by replacing the file."""
+
+    def __init__(self) -> None:
+        self._stamps: dict[Path, tuple[int, int] | None] = {}
+
+    def add(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self._stamps.setdefault(path.absolute(), _stamp(path))
+
+    def changed(self) -> bool:
+        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+
+    def wait(self) -> None:
+        """Until something changes, and then until the editor has finished writing."""
+        while not self.changed():
+            time.sleep(POLL_SECONDS)
+        while self.changed():
+            self._stamps = {path: _stamp(path) for path in self._stamps}
+            time.sleep(POLL_SECONDS)
+
+
+def fuzz_on_each_save(
+    words: Sequence[str], problem: ProblemOptions, search: SearchOptions, run: RunOptions
+) -> NoReturn:
+    if run.json:
+        raise StressError("--json gives one object for one run, so it cannot go with --watch")
+    _, solutions = assignment_and_files(words, problem)
+    for missing in (path for path in solutions if not path.exists()):
+        raise StressError(f"{missing}: no such file")
+    watcher, voice = Watcher(), TerminalProgress()
+    watcher.add([*map(Path, words), Path("stress.toml")])
+    while True:
+        try:
+            _run_once(words, problem, search, run, watcher)
+        except StressError as error:
+            show_error(error)
+        if not watcher.changed():
+            voice.notice(f"Watching {shlex.join(map(str, solutions or words))}. Ctrl-C stops.")
+        watcher.wait()
+        voice.notice(f"Saved at {time.strftime('%H:%M:%S')}: starting again.")
+
+
+def _run_once(
+    words: Sequence[str],
+    problem: ProblemOptions,
+    search: SearchOptions,
+    run: RunOptions,
+    watcher: Watcher,
+) -> None:
+    assignment, solutions = assignment_and_files(words, problem)
+    with open_session(assignment, run, search, watcher.changed) as session:
+        _watch_programs(watcher, session, solutions)
+        report = fuzz(session, solutions)
+    if report.interrupted and watcher.changed():
+        return
+    present(report, run)
+    if report.interrupted:
+        raise KeyboardInterrupt
+
+
+def _watch_programs(watcher: Watcher, session: Session, solutions: Sequence[Path]) -> None:
+    """With the headers and sibling modules that each one uses."""
+    assignment, reference = session.assignment, session.problem.reference
+    trusted = [each.source for each in (assignment.generator, *assignment.validators) if each]
+    trusted += [reference] if isinstance(reference, Path) else []
+    watcher.add(trusted)
+    for source in (*solutions, *trusted):
+        session.status(f"building {source.name}")
+        with suppress(StressError):  # The run itself reports it.
+            watcher.add(build(source, session.job.toolchain, trusted=source in trusted).files)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_mtime_ns, status.st_size) if path.is_file() else None

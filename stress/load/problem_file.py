@@ -1,0 +1,76 @@
+"""A user's own Python file that defines a Problem."""
+
+import functools
+import re
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from stress.compare.own_imports import OwnImports
+from stress.confirm.function_reference import own_traceback
+from stress.describe import Format
+from stress.errors import StressError
+from stress.load.anchoring import anchored
+from stress.problem import Problem
+from stress.save import read_limited
+from stress.verdict import Verdict
+
+
+def is_problem_file(path: Path) -> bool:
+    """Decided without running it, as it may be a solution."""
+    imports_us = rb"^\W*(from|import) +stress\b"
+    is_python = path.suffix == ".py" and path.is_file()
+    return is_python and re.search(imports_us, read_limited(path), re.MULTILINE) is not None
+
+
+def load_problem_file(path: Path) -> Problem:
+    source, where = read_limited(path), path.absolute()
+    imports = OwnImports(where.parent, keep=("stress",))
+    module = sys.modules["_stress_problem"] = ModuleType("_stress_problem")
+    module.__file__ = str(where)
+    try:
+        with imports, redirect_stdout(sys.stderr):
+            exec(compile(source, where, "exec", dont_inherit=True), vars(module))
+    except StressError as error:
+        raise StressError(f"{path}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise StressError(f"{path} did not load:\n{own_traceback(error)}") from None
+    problem = _the_problem(path, vars(module))
+    functions: dict[str, Any] = {
+        name: _within(imports, function)
+        for name in ("reference", "reference_fits", "checker")
+        if callable(function := getattr(problem, name))
+    }
+    return anchored(replace(problem, **functions), where.parent, path.stem)
+
+
+def _the_problem(path: Path, names: dict[str, object]) -> Problem:
+    problems = [value for value in names.values() if isinstance(value, Problem)]
+    problem = names.get("PROBLEM", problems[0] if len(problems) == 1 else None)
+    if not isinstance(problem, Problem):
+        raise StressError(f"{path} must set PROBLEM = Problem(...): `stress new` writes an example")
+    if not isinstance(problem.input, Format):
+        raise StressError(f"{path}: the first argument of Problem must be a Format")
+    if isinstance(problem.solvers, str | Path) or not isinstance(problem.wrong, dict):
+        raise StressError(f'{path}: write solvers=["a.cpp"] and wrong={{"b.cpp": "WA"}}')
+    if not (problem.time_limit > 0 and problem.memory_limit > 0):
+        raise StressError(f"{path}: time_limit and memory_limit must be above 0")
+    for solution, verdict in problem.wrong.items():
+        if verdict not in Verdict.__members__:
+            raise StressError(f"{path}: {verdict!r}, given for {solution}, is not a verdict")
+    return problem
+
+
+def _within(imports: OwnImports, function: Callable[..., Any]) -> Callable[..., Any]:
+    """An import inside the function finds the user's files, as one at the top of the file does."""
+
+    @functools.wraps(function)
+    def wrapper(*arguments: object, **named: object) -> object:
+        with imports:
+            return function(*arguments, **named)
+
+    return wrapper
