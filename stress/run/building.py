@@ -36,7 +36,7 @@ def build(
     program = Program(
         source=source,
         language=language,
-        digest=sources.digest,
+        digest=key_of(language.name, sources.digest),
         files=sources.files,
         rejections=sources.rejections,
         sanitized=sanitize and language.sanitizable,

@@ -33,7 +33,7 @@ def run_compiler(
     limits = Limits(language.compile_seconds, COMPILE_MEGABYTES, output_bytes=COMPILE_FILE_BYTES)
     with Server(launch) as server:
         runs = server.run([b""], limits)
-        if not runs:
+        if not runs or runs[0].was_killed_from_outside:
             raise StressError(f"{command[0]} could not be run: {server.last_words()}")
         message = (runs[0].stdout + server.first_words()).decode(errors="replace").strip()
     if runs[0].stopped_for:

@@ -48,10 +48,15 @@ def judge(run: Run, program: Program, limits: Limits) -> Outcome:
         if program.sanitized:
             failure, detail = _finding(text)
         elif not failure:
-            failure, detail = _crash(run, text, program, limits)
+            failure, detail = _out_of_memory(text, program, limits)
+            if not failure:
+                failure, detail = Verdict.RE, _crash(run, text, limits)
         line = _source_line(text, program) if failure == Verdict.RE else None
     elif program.sanitized:
         failure, detail = None, ""
+    elif not failure and b"Exception in thread" in stderr:
+        # A thread's death leaves the exit code at 0, and deep recursion often runs in a thread.
+        failure, detail = _out_of_memory(stderr.decode(errors="replace"), program, limits)
     return Outcome(
         failure, run.stdout, stderr, run.exit_code, run.seconds, run.megabytes, detail, line
     )
@@ -83,10 +88,14 @@ def _broken_limit(run: Run, program: Program, limits: Limits) -> tuple[Verdict |
     return None, ""
 
 
-def _crash(run: Run, stderr: str, program: Program, limits: Limits) -> tuple[Verdict, str]:
+def _out_of_memory(stderr: str, program: Program, limits: Limits) -> tuple[Verdict | None, str]:
     for sign in program.language.out_of_memory:
         if sign in stderr:
             return Verdict.MLE, f"asked for more than {limits.megabytes} MB ({sign})"
+    return None, ""
+
+
+def _crash(run: Run, stderr: str, limits: Limits) -> str:
     detail = f"exit code {run.exit_code}"
     if run.exit_code < 0:
         detail = signal.strsignal(-run.exit_code) or f"signal {-run.exit_code}"
@@ -96,7 +105,7 @@ def _crash(run: Run, stderr: str, program: Program, limits: Limits) -> tuple[Ver
         detail += ", probably a stack overflow"
     if exceptions := _EXCEPTION.findall(stderr):
         detail += ": " + "".join(exceptions[-1])[:200]
-    return Verdict.RE, detail
+    return detail
 
 
 def _finding(stderr: str) -> tuple[Verdict | None, str]:

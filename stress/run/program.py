@@ -12,7 +12,7 @@ class Program:
     #: As the user named it.
     source: Path
     language: Language
-    #: Changes with the content of any of `files`, and not with where they are.
+    #: Changes with the language and the content of `files`, and not with where they are.
     digest: str
     #: The source first, then the local headers or sibling modules that it uses. Absolute.
     files: tuple[Path, ...]

@@ -1,13 +1,13 @@
 """Run a program on inputs, replacing its server whenever that dies or is left unclean."""
 
 import os
-import signal
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
 from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
+from stress.run.entries import MANIFEST
 from stress.run.launching import launch_of
 from stress.run.outcome import Outcome, judge
 from stress.run.program import Program
@@ -92,6 +92,8 @@ class Runner:
         if self._deaths >= ATTEMPTS:
             self._give_up(server)
         outcomes = [judge(run, self.program, limits) for run in runs]
+        if any(run.exit_code for run in runs) and not (self.program.folder / MANIFEST).exists():
+            raise StressError(f"The build of {self.program.source} was deleted during the run.")
         # An OutOfMemoryError may have struck any of the JVM's own threads too.
         spoiled = server.launch.warm == "jvm" and any(o.failure == Verdict.MLE for o in outcomes)
         if spoiled or not server.usable:
@@ -101,8 +103,7 @@ class Runner:
     def _believable(self, runs: list[Run]) -> list[Run]:
         """A case killed from outside is run again. Only if that repeats is it the program's act."""
         for index, run in enumerate(runs):
-            killed = run.exit_code == -signal.SIGKILL and not run.stopped_for
-            if killed and (index or self._deaths < ATTEMPTS - 1):
+            if run.was_killed_from_outside and (index or self._deaths < ATTEMPTS - 1):
                 return runs[:index]
         return runs
 

@@ -40,7 +40,7 @@ def require() -> None:
 def needed_by(program: Program) -> list[str]:
     """Its own files, never the folder that holds them: answers may lie there."""
     tools = [path for tool in (program.compiler, program.launcher) for path in installation(tool)]
-    return [*tools, *program.language.visible, *program.language.include, *map(str, program.files)]
+    return [*tools, *program.language.visible, *map(str, program.files)]
 
 
 def installation(tool: str) -> list[str]:

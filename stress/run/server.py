@@ -66,6 +66,10 @@ class Run(NamedTuple):
     stderr_size: int
     stopped_for: Verdict | None
 
+    @property
+    def was_killed_from_outside(self) -> bool:
+        return self.exit_code == -signal.SIGKILL and not self.stopped_for
+
 
 class _Channels(NamedTuple):
     stdin: int
@@ -96,8 +100,8 @@ class Server:
         self.usable = True
         self.cases_run = 0
         self._ready = False
-        scratch = os.path.join(tempfile.gettempdir(), f"stress-{os.urandom(8).hex()}")
         try:
+            scratch = os.path.join(tempfile.gettempdir(), f"stress-{os.urandom(8).hex()}")
             self._channels, self._guard = _start(launch, scratch)
         except OSError as error:
             raise StressError(f"Cannot start a process for {launch.command[0]}: {error}") from None
@@ -133,7 +137,8 @@ class Server:
 
     def last_words(self) -> str:
         """Why the server died, as far as it said."""
-        return self.first_words()[-2000:].decode(errors="replace").strip() or "it was killed"
+        words = self.first_words().decode(errors="replace").strip()
+        return words.rpartition("\n")[2][:500] or "it was killed"
 
     def _post(self, inputs: Sequence[bytes], limits: Limits, stop_at_failure: bool) -> None:
         # A CPU rlimit can fire early, so it is only a backstop, well past the limit.

@@ -55,9 +55,12 @@ def precompiled_header(language: Language, command: Words) -> Path | None:
         # Serves a second #include of the header, and a compiler that declines the .gch file.
         (folder / "bits/stdc++.h").write_text("#include_next <bits/stdc++.h>\n")
         output = ("-c", "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch")
-        run_compiler((*command, *output), language, folder)
+        try:
+            run_compiler((*command, *output), language, folder)
+        except CompileError:  # Cached as it is, so that later builds do not try again.
+            (folder / "bits/stdc++.h.gch").unlink(missing_ok=True)
 
-    return _optional(key, precompile)
+    return cached(key, precompile)
 
 
 def _count_request(key: str) -> int:

@@ -49,8 +49,8 @@ def expand(template: Words, values: Mapping[str, Sequence[str]]) -> Words:
 
 
 def environment(language: Language, *, building: bool) -> dict[str, str]:
-    """All that a program sees of the user's environment is PATH."""
-    names = ("PATH", *language.inherit) if building else ("PATH",)
+    """All that a program sees of the user's environment is where programs and libraries are."""
+    names = ("PATH", "LD_LIBRARY_PATH", *(language.inherit if building else ()))
     inherited = {name: os.environ[name] for name in names if name in os.environ}
     return {"LC_ALL": LOCALE, **inherited, **dict(language.environment)}
 

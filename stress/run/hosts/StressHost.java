@@ -83,7 +83,7 @@ public final class StressHost {
             writeNumbers(index, PID);
             current = new Case();
             long micros = runCase(index);
-            String[] files = new File(".").list();
+            String[] files = new File("").getAbsoluteFile().list();
             boolean dirty = !threadsEnd() || files == null || files.length > 0;
             board.seek(boardAt);
             post(current.code.get(), micros, outputLimit, dirty);
@@ -135,6 +135,8 @@ public final class StressHost {
     private static boolean threadsEnd() throws InterruptedException {
         for (Thread thread = liveThread(true); thread != null; thread = liveThread(true)) {
             thread.join(POLL_MILLIS);
+            // A daemon may belong to one of the JVM's own pools, which must not be broken.
+            if (thread.isAlive() && thread.isDaemon()) return false;
             try {
                 if (thread.isAlive()) Thread.class.getMethod("stop").invoke(thread);
             } catch (ReflectiveOperationException unsupported) {

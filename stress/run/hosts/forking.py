@@ -60,7 +60,7 @@ class ForkServer:
 
 
 def _load_input(jobs: int, at: int) -> int:
-    (size,) = protocol.NUMBER.unpack(os.pread(jobs, protocol.NUMBER.size, at))
+    size: int = protocol.NUMBER.unpack(os.pread(jobs, protocol.NUMBER.size, at))[0]
     at += protocol.NUMBER.size
     for stream in (0, 1, 2):
         os.ftruncate(stream, 0)
@@ -87,7 +87,7 @@ def _is_dirty() -> bool:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:
         try:
-            return bool(os.listdir("."))
+            return bool(os.listdir(os.getcwd()))
         except OSError:
             return True
     return True

@@ -56,12 +56,15 @@ def main() -> None:
 
     server = ForkServer(Kinship())
     module = _become_main(original, arguments)
-    _import_early(code, original)
-    if IS_CPYTHON:
+    names = _names_in(code)
+    _import_early(names, original)
+    # Finalizers and PyPy's files need the interpreter's whole shutdown.
+    quick = IS_CPYTHON and "__del__" not in names
+    if quick:
         gc.freeze()
     server.serve()
     status = _execute(code, module)
-    if IS_CPYTHON:
+    if quick:
         _exit_quickly(status, module)
     sys.exit(status)
 
@@ -78,10 +81,10 @@ def _become_main(original: str, arguments: list[str]) -> ModuleType:
     return module
 
 
-def _import_early(code: CodeType, original: str) -> None:
+def _import_early(names: set[str], original: str) -> None:
     folder = sys.path.pop(0)
     before = set(sys.modules)
-    for name in sorted(_names_in(code).intersection(SHARED_IMPORTS.split())):
+    for name in sorted(names.intersection(SHARED_IMPORTS.split())):
         try:
             __import__(name)
         except ImportError:

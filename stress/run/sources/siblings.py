@@ -51,7 +51,8 @@ def _include_folders(language: Language) -> list[Path]:
 
 def _is_own_code(path: Path, root: Path, language: Language) -> bool:
     real = path.resolve()
-    if any(real.is_relative_to(folder.resolve()) for folder in _include_folders(language)):
-        return True
     is_code = real.suffix in (*_HEADER_SUFFIXES, *language.extensions, ".py")
+    # A library's headers, such as <atcoder/all>, often have no suffix.
+    if any(real.is_relative_to(folder.resolve()) for folder in _include_folders(language)):
+        return is_code or not real.suffix
     return is_code and real.is_relative_to(root.resolve())

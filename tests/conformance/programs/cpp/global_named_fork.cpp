@@ -1,0 +1,10 @@
+// expect: AC, goes cold
+#include <cstdio>
+
+int fork;
+
+int main() {
+    int a, b;
+    if (scanf("%d %d", &a, &b) != 2) return 9;
+    printf("%d\n", a + b + fork);
+}

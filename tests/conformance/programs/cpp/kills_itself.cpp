@@ -1,0 +1,7 @@
+// expect: RE
+#include <cstdio>
+#include <csignal>
+
+int main() {
+    raise(SIGKILL);
+}

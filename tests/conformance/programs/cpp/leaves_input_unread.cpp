@@ -1,0 +1,6 @@
+// expect: WA
+#include <cstdio>
+
+int main() {
+    puts("3");
+}

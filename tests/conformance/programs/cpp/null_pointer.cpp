@@ -1,0 +1,8 @@
+// expect: RE
+#include <cstdio>
+
+int* volatile nowhere;
+
+int main() {
+    *nowhere = 1;
+}

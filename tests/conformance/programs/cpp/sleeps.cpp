@@ -1,0 +1,7 @@
+// expect: TLE
+#include <cstdio>
+#include <unistd.h>
+
+int main() {
+    sleep(30);
+}

@@ -1,0 +1,6 @@
+// expect: CE
+#include <cstdio>
+
+int main() {
+    return missing;  // fails here
+}

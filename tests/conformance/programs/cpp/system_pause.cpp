@@ -1,0 +1,10 @@
+// expect: AC
+#include <cstdio>
+#include <cstdlib>
+
+int main() {
+    int a, b;
+    if (scanf("%d %d", &a, &b) != 2) return 9;
+    printf("%d\n", a + b);
+    system("pause");  // rejected
+}

@@ -1,0 +1,6 @@
+// expect: RE
+#include <cstdio>
+
+int main() {
+    throw 1;
+}

@@ -1,0 +1,6 @@
+// expect: TLE
+#include <cstdio>
+
+int main() {
+    while (getchar() != '#') {}
+}

@@ -1,0 +1,11 @@
+// expect: WA
+import java.io.*;
+import java.util.*;
+
+public class Main {
+    public static void main(String[] arguments) throws Exception {
+        Scanner in = new Scanner(System.in);
+        int sum = in.nextInt() + in.nextInt();
+        new PrintWriter(System.out).println(sum);
+    }
+}

@@ -1,0 +1,12 @@
+// expect: AC, goes cold
+import java.util.*;
+
+public class Main {
+    public static void main(String[] arguments) throws Exception {
+        Scanner in = new Scanner(System.in);
+        int sum = in.nextInt() + in.nextInt();
+        System.out.println(sum);
+        Runtime runtime = Runtime.getRuntime();
+        runtime.halt(0);
+    }
+}

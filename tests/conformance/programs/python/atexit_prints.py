@@ -1,0 +1,4 @@
+# expect: AC
+import atexit
+
+atexit.register(print, sum(map(int, input().split())))

@@ -1,0 +1,4 @@
+# expect: AC
+print(sum(map(int, input().split())))
+exit()
+print("unreached")

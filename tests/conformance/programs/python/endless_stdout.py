@@ -1,0 +1,3 @@
+# expect: OLE
+while True:
+    print("1" * 100_000)

@@ -1,0 +1,5 @@
+# expect: RE
+import sys
+
+print(sum(map(int, input().split())))
+sys.exit("done")

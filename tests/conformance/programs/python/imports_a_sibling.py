@@ -1,0 +1,4 @@
+# expect: AC
+from helpers.adding import add_line
+
+print(add_line())

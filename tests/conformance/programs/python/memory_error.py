@@ -1,0 +1,2 @@
+# expect: MLE
+kept = [0] * 10**12

@@ -1,0 +1,3 @@
+# expect: AC
+with open(0) as file:
+    print(sum(map(int, file.read().split())))

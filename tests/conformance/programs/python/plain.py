@@ -1,0 +1,2 @@
+# expect: AC
+print(sum(map(int, input().split())))

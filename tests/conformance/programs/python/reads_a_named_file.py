@@ -1,0 +1,3 @@
+# expect: AC
+with open("input.txt") as file:  # rejected
+    print(sum(map(int, file.read().split())))

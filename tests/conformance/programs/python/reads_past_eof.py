@@ -1,0 +1,3 @@
+# expect: RE
+input()
+input()  # crashes here

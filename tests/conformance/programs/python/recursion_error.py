@@ -1,0 +1,6 @@
+# expect: RE
+def descend():
+    descend()  # crashes here
+
+
+descend()

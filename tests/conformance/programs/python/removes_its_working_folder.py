@@ -1,0 +1,5 @@
+# expect: AC
+import os
+
+os.rmdir(os.getcwd())
+print(sum(map(int, input().split())))

@@ -1,0 +1,5 @@
+# expect: AC
+import sys
+
+sys.stderr.write("1" * (10 << 20))
+print(sum(map(int, input().split())))

@@ -1,0 +1,5 @@
+# expect: TLE
+import sys
+
+while sys.stdin.readline() != "#":
+    pass

@@ -1,0 +1,2 @@
+# expect: WA
+print(max(map(int, input().split())))

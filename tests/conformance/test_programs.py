@@ -1,0 +1,80 @@
+"""Each file in programs/ should add two numbers, and its first line gives its verdict.
+
+A comment marks each line that must be named: "rejected", "crashes here" or "fails here".
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from stress.limits import MEGABYTE, Limits
+from stress.run import CompileError, Runner, build, load_toolchain
+
+PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*/*.*"))
+NEEDS = {".cpp": ("g++",), ".java": ("javac",), ".py": ()}
+# The longest comes first, so that anything left of it shows. The last has no final newline.
+CASES = {b"1000 2000\n": b"3000", b"1 2\n": b"3", b"4 5": b"9"}
+QUICK_WHEN_COMPILED = {
+    "endless_loop",
+    "unbounded_allocation",
+    "children_outlive_it",
+    "static_initializer_reads_input",
+    "bare_freopen",
+    "recursion_a_million_deep",
+    "statics_start_fresh",
+    "system_exit_skips_finally",
+    "korean_class_in_a_package",
+}
+
+
+def parameter(path):
+    marks = [pytest.mark.needs(*NEEDS[path.suffix])]
+    if path.suffix != ".py" and path.stem not in QUICK_WHEN_COMPILED:
+        marks.append(pytest.mark.slow)
+    return pytest.param(path, marks=marks, id=f"{path.parent.name}/{path.stem}")
+
+
+def marked_lines(text, mark):
+    return [number for number, line in enumerate(text.split("\n"), 1) if line.endswith(mark)]
+
+
+def verdicts(outcomes):
+    return [
+        outcome.failure or ("AC" if outcome.stdout.split() == [answer] else "WA")
+        for outcome, answer in zip(outcomes, CASES.values(), strict=False)
+    ]
+
+
+def test_the_suite_has_at_least_eighty_programs():
+    assert len(PROGRAMS) >= 80
+
+
+@pytest.mark.parametrize("path", [parameter(path) for path in PROGRAMS])
+def test_a_program_gets_its_verdict_warm_and_cold(path, tmp_path, survivors):
+    text = path.read_text("utf-8")
+    expected = re.search(r"expect: (\w+)", text)[1]
+    if expected == "CE":
+        (line,) = marked_lines(text, "fails here")
+        with pytest.raises(CompileError, match=re.escape(f"{path}:{line}:")):
+            build(path, load_toolchain(tmp_path))
+        return
+    program = build(path, load_toolchain(tmp_path))
+    rejected = [int(re.match(r"line (\d+): ", why)[1]) for why in program.rejections]
+    assert rejected == marked_lines(text, "rejected")
+
+    limits = Limits(0.1 if expected == "TLE" else 10, 64, output_bytes=MEGABYTE)
+    inputs = list(CASES)[: 2 if expected in ("TLE", "MLE", "OLE") else 3]
+    with Runner(program) as warm, Runner(program, warm=False) as cold:
+        warm_outcomes, cold_outcomes = warm.run_many(inputs, limits), cold.run_many(inputs, limits)
+        assert warm.is_warm == ("goes cold" not in text)
+
+    assert verdicts(warm_outcomes) == verdicts(cold_outcomes)
+    assert set(verdicts(cold_outcomes)) - {"AC"} == {expected} - {"AC"}
+    if expected in ("AC", "WA", "RE"):
+        endings = [[(o.stdout, o.exit_code) for o in run] for run in (warm_outcomes, cold_outcomes)]
+        assert endings[0] == endings[1]
+    for line in marked_lines(text, "crashes here"):
+        assert {outcome.source_line for outcome in warm_outcomes + cold_outcomes} == {line}
+    assert survivors() == []
+    assert list(survivors.scratch.iterdir()) == []

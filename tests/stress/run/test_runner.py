@@ -1,0 +1,109 @@
+import os
+import threading
+
+import pytest
+
+from stress.errors import StressError
+from stress.limits import MEGABYTE, Limits
+from stress.run import Runner, build, load_toolchain, run_cold
+
+both_ways = pytest.mark.parametrize("warm", [True, False], ids=["warm", "cold"])
+
+
+@pytest.fixture
+def evaluator(tmp_path):
+    """Runs its input as Python."""
+    (tmp_path / "a.py").write_text("import os, sys\nexec(sys.stdin.read())")
+    return build(tmp_path / "a.py", load_toolchain(tmp_path))
+
+
+@both_ways
+def test_a_batch_goes_on_after_a_failure_unless_told_to_stop(evaluator, warm):
+    inputs = [b"", b"while 1: pass", b"1 / 0", b"open('left', 'w')", b"print(os.listdir())"]
+    with Runner(evaluator, warm) as runner:
+        outcomes = runner.run_many(inputs, Limits(0.3))
+        assert [outcome.failure for outcome in outcomes] == [None, "TLE", "RE", None, None]
+        assert outcomes[2].detail == "exit code 1: ZeroDivisionError: division by zero"
+        assert outcomes[4].stdout == b"[]\n"
+        assert len(runner.run_many(inputs, Limits(0.3), stop_at_failure=True)) == 2
+        assert runner.run_many([], Limits()) == []
+
+
+def test_a_timeout_or_a_new_time_limit_costs_no_restart(evaluator):
+    with Runner(evaluator) as runner:
+        before = runner.run(b"print(os.getppid())", Limits(5)).stdout
+        assert runner.run(b"while 1: pass", Limits(0.05)).failure == "TLE"
+        assert runner.run(b"print(os.getppid())", Limits(3)).stdout == before
+
+
+@both_ways
+def test_each_call_has_its_own_memory_and_output_limit(evaluator, warm):
+    with Runner(evaluator, warm) as runner:
+        allocate = b"b'1' * (60 << 20)"
+        assert [runner.run(allocate, Limits(5, most)).failure for most in (50, 99)] == ["MLE", None]
+        outcomes = runner.run_many([b"print('1234')", b"print('12345')"], Limits(output_bytes=5))
+        assert [outcome.failure for outcome in outcomes] == [None, "OLE"]
+
+
+@both_ways
+def test_large_inputs_and_outputs_arrive_whole(tmp_path, warm):
+    (tmp_path / "a.py").write_text(
+        "import sys\nsys.stdout.buffer.write(sys.stdin.buffer.read() * 8)"
+    )
+    inputs = [bytes([number]) * 3 * MEGABYTE for number in range(4)]
+    with Runner(build(tmp_path / "a.py", load_toolchain(tmp_path)), warm) as runner:
+        outcomes = runner.run_many(inputs, Limits(10))
+    assert [o.stdout == text * 8 for o, text in zip(outcomes, inputs, strict=True)] == [True] * 4
+
+
+def test_memory_is_the_programs_own_and_not_its_parents(evaluator):
+    ballast = b"1" * (200 * MEGABYTE)
+    assert run_cold(evaluator, b"", Limits()).megabytes < 50 < len(ballast) / MEGABYTE
+    assert 80 < run_cold(evaluator, b"b'1' * (80 << 20)", Limits()).megabytes < 130
+
+
+@both_ways
+def test_a_solution_sees_none_of_the_users_environment_or_descriptors(evaluator, warm, monkeypatch):
+    monkeypatch.setenv("API_TOKEN", "private")
+    monkeypatch.setenv("PYTHONHASHSEED", "1")
+    with Runner(evaluator, warm) as runner:
+        names = set(runner.run(b"print(*os.environ)", Limits()).stdout.decode().split())
+        descriptors = runner.run(b"print(*os.listdir('/dev/fd'))", Limits()).stdout.split()
+    own = {name for name, _ in evaluator.language.environment}
+    assert names - own - {"LD_LIBRARY_PATH"} == {"PATH", "HOME", "TMPDIR", "LC_ALL"}
+    assert len(descriptors) == 4  # The three streams, and the listing itself.
+
+
+def test_runs_leave_no_descriptor_or_thread(evaluator):
+    before = sorted(os.listdir("/dev/fd")), threading.active_count()
+    run_cold(evaluator, b"", Limits())
+    with Runner(evaluator) as runner:
+        runner.run_many([b"open('left', 'w')"] * 3, Limits())
+    assert (sorted(os.listdir("/dev/fd")), threading.active_count()) == before
+
+
+def test_a_runner_works_on_both_sides_of_a_fork(evaluator):
+    with Runner(evaluator) as runner:
+        server = runner.run(b"print(os.getppid())", Limits()).stdout
+        if (child := os.fork()) == 0:
+            try:
+                os._exit(runner.run(b"print(os.getppid())", Limits()).stdout == server)
+            finally:
+                os._exit(2)
+        assert os.waitpid(child, 0)[1] == 0
+        assert runner.run(b"print(os.getppid())", Limits()).stdout == server
+
+
+def test_going_cold_gives_each_case_a_fresh_interpreter(evaluator):
+    with Runner(evaluator) as runner:
+        warm = runner.run_many([b"print(hash('a'))"] * 2, Limits())
+        runner.go_cold()
+        cold = runner.run_many([b"print(hash('a'))"] * 2, Limits())
+    assert [len({outcome.stdout for outcome in run}) for run in (warm, cold)] == [1, 2]
+
+
+def test_a_program_that_cannot_start_is_an_error_and_no_verdict(tmp_path):
+    (tmp_path / "a").write_text("#!/no/such/interpreter\n")
+    (tmp_path / "a").chmod(0o755)
+    with pytest.raises(StressError, match=r"could not be run.*No such file"):
+        run_cold(build(tmp_path / "a", load_toolchain(tmp_path)), b"", Limits())

@@ -1,0 +1,86 @@
+import socket
+from pathlib import Path
+
+import pytest
+
+from stress.errors import StressError
+from stress.limits import Limits
+from stress.run import CompileError, Runner, build, load_toolchain, run_cold, sandbox
+
+needs_bwrap = pytest.mark.needs("bwrap")
+both_ways = pytest.mark.parametrize("warm", [True, False], ids=["warm", "cold"])
+
+
+def evaluator(folder, confined):
+    (folder / "sibling.py").write_text("value = 7")
+    (folder / "a.py").write_text("import os, socket, sys, sibling\nexec(sys.stdin.read())")
+    return build(folder / "a.py", load_toolchain(folder, sandbox=True), trusted=not confined)
+
+
+@needs_bwrap
+@both_ways
+def test_what_an_unconfined_program_can_reach_a_confined_one_cannot(warm, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    free, confined = evaluator(tmp_path, False), evaluator(tmp_path, True)
+    secrets = [tmp_path / "1.ans", Path.home() / "notes", free.folder.parent / "answers"]
+    for secret in secrets:
+        secret.parent.mkdir(exist_ok=True)
+        secret.write_text("42")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        attempts = [f"open({str(secret)!r})" for secret in secrets]
+        attempts += [f"socket.create_connection({listener.getsockname()}, 5)"]
+        attempts += [f"open({str(tmp_path / name)!r}, 'a')" for name in ("new", "sibling.py")]
+        for program, failure in ((free, None), (confined, "RE")):
+            with Runner(program, warm) as runner:
+                outcomes = runner.run_many([text.encode() for text in attempts], Limits(5))
+            assert [outcome.failure for outcome in outcomes] == [failure] * len(attempts)
+
+
+@needs_bwrap
+@both_ways
+def test_verdicts_are_the_same_inside(warm, tmp_path):
+    inputs = [b"open('scratch', 'w'); print(sibling.value)", b"while 1: pass", b"os.abort()"]
+    inputs.append(b"kept = [b'1' * size for size in range(10**6, 10**6 + 500)]")
+    with Runner(evaluator(tmp_path, True), warm) as runner:
+        outcomes = runner.run_many(inputs, Limits(0.5, 32))
+        assert runner.is_warm == warm
+    assert [outcome.failure for outcome in outcomes] == [None, "TLE", "RE", "MLE"]
+    assert outcomes[0].stdout == b"7\n"
+
+
+@pytest.mark.needs("bwrap", "g++")
+def test_the_compiler_sees_the_solutions_headers_and_no_answers(tmp_path):
+    toolchain = load_toolchain(tmp_path, ["cpp.include=."], sandbox=True)
+    text = '#include <cstdio>\nint main() { printf("%%d",\n#include "%s"\n); }'
+    for name in ("value.h", "1.ans"):
+        (tmp_path / name).write_text("42")
+        (tmp_path / f"{name}.cpp").write_text(text % name)
+    assert run_cold(build(tmp_path / "value.h.cpp", toolchain), b"", Limits()).stdout == b"42"
+    with pytest.raises(CompileError, match=r"1\.ans: No such file"):
+        build(tmp_path / "1.ans.cpp", toolchain)
+
+
+@pytest.mark.slow
+@pytest.mark.needs("bwrap", "javac")
+@both_ways
+def test_java_runs_inside(warm, tmp_path):
+    (tmp_path / "a.java").write_text(
+        "class 불 { public static void main(String[] a) throws Exception {"
+        " if (System.in.read() == '1') while (true); System.out.print(7); } }",
+        encoding="utf-8",
+    )
+    with Runner(build(tmp_path / "a.java", load_toolchain(tmp_path, sandbox=True)), warm) as runner:
+        outcomes = runner.run_many([b"1", b"0"], Limits(0.5))
+        assert runner.is_warm == warm
+    assert [(o.failure, o.stdout) for o in outcomes] == [("TLE", b""), (None, b"7")]
+
+
+@pytest.mark.parametrize("stand_in", [None, "#!/bin/sh\necho no namespaces >&2\nexit 1\n"])
+def test_without_a_working_bubblewrap_nothing_runs(stand_in, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    if stand_in:
+        (tmp_path / "bwrap").write_text(stand_in)
+        (tmp_path / "bwrap").chmod(0o755)
+    sandbox.require.cache_clear()
+    with pytest.raises(StressError, match="no namespaces" if stand_in else "needs bubblewrap"):
+        evaluator(tmp_path, True)
