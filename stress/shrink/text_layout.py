@@ -7,6 +7,7 @@ fewest tokens unexplained come first.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import chain, count
@@ -17,6 +18,8 @@ from stress.shrink.text_search import Lines, number
 _WIDEST_HEADER = 8
 _MOST_COUNTS = 12
 _MOST_STEPS = 400
+_MOST_VISITS = 12
+_WIDEST_RECORD = 4
 
 
 class Count(NamedTuple):
@@ -27,7 +30,7 @@ class Count(NamedTuple):
 
 
 class Extent(NamedTuple):
-    count: Count
+    counted_by: Count
     #: 1 where there is an item less than the count, as with a tree's edges or parents.
     fewer: int = 0
 
@@ -56,13 +59,13 @@ def value_of(layout: Layout, count: Count) -> int:
 
 
 def counts_in(layout: Layout) -> dict[Count, int]:
-    """The numbers that may count something."""
+    """The numbers that may count something, and can go lower."""
     found = [
         (Count(index, column), value)
         for index, block in enumerate(layout)
         if block.is_plain and len(block.lines[0]) <= _WIDEST_HEADER
         for column, value in enumerate(map(number, block.lines[0]))
-        if value is not None and value > 0
+        if value is not None and value > 1
     ]
     return dict(found[:_MOST_COUNTS])
 
@@ -77,10 +80,12 @@ def guess_layouts(lines: Lines) -> Iterator[Layout]:
     tie_breaker = count()
     heap: list[tuple[float, int, int, Layout]] = [(0, 0, 0, ())]
     furthest: tuple[int, Layout] = (0, ())
-    for _ in range(_MOST_STEPS):
-        if not heap:
-            return
+    visits: Counter[int] = Counter()
+    while heap and visits.total() < _MOST_STEPS:
         cost, _, start, layout = heappop(heap)
+        if visits[start] == _MOST_VISITS:
+            continue
+        visits[start] += 1
         furthest = max(furthest, (start, layout), key=lambda reached: reached[0])
         if start == len(lines):
             yield layout
@@ -102,6 +107,8 @@ def _next_blocks(lines: Lines, start: int, counts: dict[Count, int]) -> Iterator
         run = lines[start : start + height]
         yield Block(run, rows)
         for columns, width in extents:
+            if rows and columns.fewer:
+                continue
             if all(len(line) == width for line in run):
                 yield Block(run, rows, columns)
             if width > 1 and all(len(line) == 1 and len(line[0]) == width for line in run):
@@ -111,11 +118,13 @@ def _next_blocks(lines: Lines, start: int, counts: dict[Count, int]) -> Iterator
 def _cost(block: Block, widths: list[int], before: Layout) -> float:
     """Roughly the words that a statement would need to describe the block."""
     extents = [extent for extent in (block.rows, block.columns) if extent]
-    counted = [extent.count for extent in extents_in(before)]
-    cost = 1.0 + 2 * (len(set(widths)) - 1)
+    counted = [extent.counted_by for extent in extents_in(before)]
+    cost = float(len(set(widths)))
     if block.columns is None:
-        cost += min(max(widths), _WIDEST_HEADER)
+        # Rows of a few numbers are so usual that a count equal to their width proves little.
+        are_records = len(widths) > 1 and max(widths) <= _WIDEST_RECORD
+        cost += 0.1 * max(widths) if are_records else min(max(widths), _WIDEST_HEADER)
     for extent in extents:
-        cost += 0.3 * extent.fewer + 0.2 * (extent.count in counted)
-        counted.append(extent.count)
+        cost += 0.3 * extent.fewer + 0.2 * (extent.counted_by in counted)
+        counted.append(extent.counted_by)
     return cost

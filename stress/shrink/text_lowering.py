@@ -1,6 +1,6 @@
 """The passes that make a text's numbers and characters simpler, keeping its shape."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from stress.shrink.text_search import (
@@ -18,6 +18,7 @@ from stress.shrink.text_search import (
 Place = tuple[int, int]
 
 _WIDEST_ROW = 4
+_LINES_BEFORE_A_MATRIX = 8
 _QUICK_VALUES = 40
 
 
@@ -44,9 +45,14 @@ def _fields(lines: Lines) -> list[list[Place]]:
     for row, line in enumerate(lines):
         for column, token in enumerate(line):
             if number(token) is not None:
-                is_alone = row < 2 or len(line) > _WIDEST_ROW
-                fields[(row,) if is_alone else (len(line), column)].append((row, column))
+                fields[_field_name(row, column, len(line))].append((row, column))
     return list(fields.values())
+
+
+def _field_name(row: int, column: int, width: int) -> tuple[str | int, ...]:
+    if width > _WIDEST_ROW:
+        return ("list", row) if row < _LINES_BEFORE_A_MATRIX else ("matrix",)
+    return ("header", row) if row < 2 else ("column", column, width)
 
 
 def _with(lines: Lines, tokens: Mapping[Place, bytes]) -> Lines:
@@ -86,15 +92,17 @@ def _flatten(search: Search, places: list[Place], least: bytes) -> Steps[None]:
 def _lower_each(search: Search, groups: list[list[Place]]) -> Steps[None]:
     if len(groups) > _QUICK_VALUES and not search.thorough:
         return
-    rigid = 0
+    stuck: Counter[int] = Counter()
     for places in groups:
-        values = _values(search.lines, places)
-        if (value := values[places[0]]) < 0:
+        value = _values(search.lines, places)[places[0]]
+        # A 1 that cannot go lower says that other 1s cannot, but nothing about greater numbers.
+        magnitude = min(abs(value), 3)
+        if stuck[magnitude] == search.patience:
+            continue
+        if value < 0:
             yield from search.attempt(_with(search.lines, dict.fromkeys(places, b"%d" % -value)))
         results = yield from _towards_zero(search, _values(search.lines, places))
-        rigid = rigid + 1 if results == {Result.INVALID} and abs(value) > 2 else 0
-        if rigid == search.patience:
-            return
+        stuck[magnitude] = stuck[magnitude] + 1 if results == {Result.INVALID} else 0
 
 
 def _shift_down(search: Search, places: list[Place]) -> Steps[None]:

@@ -7,8 +7,12 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from stress.shrink.text_layout import Block, Count, Layout, extents_in, value_of
+from stress.shrink.text_layout import Block, Count, Extent, Layout, extents_in, value_of
 from stress.shrink.text_search import Line, number, replaced
+
+# The most items of a count that lists none of them, such as a graph's vertices.
+_MOST_UNLISTED = 10**7
+_THOROUGH_UNLISTED = 200
 
 
 class Field(NamedTuple):
@@ -40,9 +44,11 @@ class Mending(NamedTuple):
 
 def guess_mendings(layout: Layout, count: Count, thorough: bool) -> Iterator[Mending]:
     """Likeliest first."""
-    is_extent = any(extent.count == count for extent in extents_in(layout))
+    is_extent = any(extent.counted_by == count for extent in extents_in(layout))
     if is_extent:
         yield Mending()
+    elif value_of(layout, count) > (_THOROUGH_UNLISTED if thorough else _MOST_UNLISTED):
+        return
     for first in (1, 0):
         fields = _possible_indices(layout, count, first)
         if first == 0 and not any(b"0" in field.tokens(layout) for field in fields):
@@ -62,7 +68,7 @@ def _holds_edges(block: Block) -> bool:
 
 def _possible_indices(layout: Layout, count: Count, first: int) -> list[Field]:
     last = value_of(layout, count) + first - 1
-    counts = {count, *(extent.count for extent in extents_in(layout))}
+    counts = {count, *(extent.counted_by for extent in extents_in(layout))}
 
     def fits(field: Field) -> bool:
         # One below the first item often stands for "none", as a root's parent does.
@@ -120,9 +126,9 @@ def _drop(layout: Layout, count: Count, items: Collection[int], spare: int | Non
 
     def shortened(block: Block) -> Block:
         lines = block.lines
-        if block.rows and block.rows.count == count:
+        if block.rows and block.rows.counted_by == count:
             lines = tuple(lines[row] for row in kept(len(lines), block.rows.fewer))
-        if lines and block.columns and block.columns.count == count:
+        if lines and block.columns and block.columns.counted_by == count:
             if block.unspaced:
                 columns = kept(len(lines[0][0]), block.columns.fewer)
                 lines = tuple((bytes(line[0][c] for c in columns),) for line in lines)
@@ -150,7 +156,7 @@ def _rewrite(layout: Layout, field: Field, change: Callable[[int], int]) -> Layo
 
 def _is_permutation(layout: Layout, field: Field, count: Count, first: int) -> bool:
     block, values = layout[field.block], sorted(map(int, field.tokens(layout)))
-    is_counted = (count, 0) in (block.rows, block.columns)
+    is_counted = Extent(count) in (block.rows, block.columns)
     return is_counted and values == list(range(first, first + value_of(layout, count)))
 
 
@@ -167,7 +173,7 @@ def _links(layout: Layout, count: Count, mending: Mending) -> list[tuple[int, in
     for field in mending.indices:
         block = layout[field.block]
         extent = block.columns or block.rows
-        if extent and extent.count == count and (field.column is None or field.width == 1):
+        if extent and extent.counted_by == count and (field.column is None or field.width == 1):
             parents = map(int, field.tokens(layout))
             children = enumerate(parents, mending.first + extent.fewer)
             return [(child, parent) for child, parent in children if parent >= mending.first]
@@ -206,6 +212,6 @@ def _tidy_edges(layout: Layout, count: Count, index: int, before: Block) -> Layo
     }
     lines = tuple(line for row, line in enumerate(lines) if row not in needless)
     layout = replaced(layout, index, block._replace(lines=lines))
-    if block.rows.count == count:
+    if block.rows.counted_by == count:
         return layout
-    return _drop(layout, block.rows.count, needless, spare=index)
+    return _drop(layout, block.rows.counted_by, needless, spare=index)

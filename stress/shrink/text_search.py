@@ -17,6 +17,7 @@ CHARACTER_ORDER = bytes.maketrans(b".", b"!")
 _NUMBER = re.compile(rb"0|-?[1-9]\d{0,39}")
 _EVERY_RANGE_UP_TO = 6
 _QUICK_RANGES = 16
+_REPEATS_PER_DOUBLING = 4
 
 
 def number(token: bytes) -> int | None:
@@ -62,7 +63,7 @@ class Search:
     def attempt(self, lines: Lines) -> Steps[Result]:
         text = self._write(lines)
         key = _sort_key(lines, text)
-        if key >= self._key:
+        if key >= self._key or any(b"" in line for line in lines):
             return Result.NOT_SIMPLER
         if not self._accepts(text):
             return Result.INVALID
@@ -117,7 +118,7 @@ def _sweep_at_size(
 ) -> Steps[tuple[State, set[Result]]]:
     """Goes backwards, so that a deletion leaves the ranges still to come where they were."""
     results: set[Result] = set()
-    end, invalid = edit.length(state), 0
+    end, invalid, repeats, previous = edit.length(state), 0, 0, None
     while end > 0 and invalid < search.patience:
         candidate = edit.apply(state, max(0, end - size), end)
         result = yield from search.attempt(edit.write(candidate))
@@ -126,5 +127,8 @@ def _sweep_at_size(
         if result is Result.ADOPTED:
             state = candidate
         overlaps = search.thorough and size <= _EVERY_RANGE_UP_TO and result is not Result.ADOPTED
-        end = min(end - (1 if overlaps else size), edit.length(state))
+        # In a long run of equal items every range gives the same text, so gallop through it.
+        repeats, previous = repeats + 1 if candidate == previous else 0, candidate
+        stride = (1 if overlaps else size) << (repeats // _REPEATS_PER_DOUBLING)
+        end = min(end - stride, edit.length(state))
     return state, results
