@@ -1,0 +1,229 @@
+"""A run of lines and the fields in them: a whole input, or one test of many.
+
+A block's Values hold only its own fields. `outer` holds those of the input around a test.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import prod
+
+from stress.describe.calling import parameters
+from stress.describe.cut import Cut, Cuts
+from stress.describe.demands import Demand, Solver
+from stress.describe.field import COUNTLESS, Axes, Field, Inline, Options, Slot, side_by_side
+from stress.describe.fields.integer import Int
+from stress.describe.fields.vertex import Vertex
+from stress.describe.line import Line
+from stress.describe.node import Values
+from stress.describe.reader import Broken, Reader
+from stress.describe.roles import find_roles
+from stress.errors import DescriptionError
+
+Rule = Callable[..., object]
+
+
+class Block:
+    def __init__(self, parts: Sequence[Field | Line], rule: Rule | None = None) -> None:
+        self.rule = rule
+        self.parts = [Line(part) if isinstance(part, Inline) else part for part in parts]
+        self.printed: list[Field] = []
+        for part in self.parts:
+            if not isinstance(part, (Field, Line)):
+                raise DescriptionError(f"expected a field or a Line, not {part!r}")
+            self.printed += part.fields if isinstance(part, Line) else [part]
+        if not parts:
+            raise DescriptionError("a description needs at least one field")
+        self._adopt([])
+
+    def _adopt(self, implicit: list[Int]) -> None:
+        #: With the counts that are never printed.
+        self.fields: list[Field] = [*implicit, *self.printed]
+        self.names = [field.name for field in self.fields]
+        self.references = [
+            variable
+            for field in self.fields
+            for variable in field.references
+            if variable.name not in self.names
+        ]
+        roles = find_roles(self.fields)
+        self.counts, self.main_counts, self.loose = roles.counts, roles.main_counts, roles.loose
+        #: Drawn before all else. A Vertex waits for its graph, unless something depends on it.
+        self.integers = [
+            field
+            for field in self.fields
+            if isinstance(field, Int)
+            and (not isinstance(field, Vertex) or field.name in roles.used)
+        ]
+        self._contents = [field for field in self.fields if field.name not in self.counts]
+        self.solver = self.make_solver([])
+        self._caps: dict[int | None, dict[str, int]] = {}
+
+    def completed(self, outer: Sequence[str], rule: Rule | None) -> Block:
+        """A copy that has a rule, and owns the counts that neither it nor `outer` prints."""
+        block = Block(self.parts, rule)
+        measured = [field.counts[0] for field in self.printed if field.measures_itself]
+        implicit = {
+            count.name: count
+            for count in measured
+            if isinstance(count, Int) and count.name not in (*outer, *block.names)
+        }
+        block._adopt(list(implicit.values()))
+        return block
+
+    def make_solver(self, more: Sequence[Demand]) -> Solver:
+        others = [field for field in self.fields if field not in self.integers]
+        return Solver(self.integers, [*(d for field in others for d in field.demands()), *more])
+
+    def parse(self, reader: Reader, outer: Values) -> Values:
+        scope, first_line = dict(outer), reader.line + 1
+        for part in self.parts:
+            fields: Sequence[Field] = part.fields if isinstance(part, Line) else [part]
+            if isinstance(part, Line):
+                reader.start_line(fields[0].name)
+            for field in fields:
+                scope[field.name] = value = field.parse(reader, scope)
+                if field.measures_itself:
+                    scope.update(field.measure(value))
+            if isinstance(part, Line):
+                reader.end_line(fields[-1].name)
+        try:
+            self.check_rules(scope)
+        except Broken as broken:
+            raise broken.at(first_line) from None
+        return {name: scope[name] for name in self.names}
+
+    def check(self, values: Values, outer: Values) -> None:
+        scope = {**outer, **values}
+        for field in self.fields:
+            field.check(scope[field.name], scope)
+        self.check_rules(scope)
+
+    def check_rules(self, scope: Values) -> None:
+        if self.rule is None:
+            return
+        names = parameters(self.rule)
+        try:
+            holds = self.rule(**{name: scope[name] for name in names})
+        except Exception as error:
+            raise DescriptionError(f"the `where` function raised {error!r}") from error
+        if not holds:
+            raise Broken(", ".join(names), "the `where` function refuses it")
+
+    def write(self, values: Values) -> str:
+        return "".join(
+            part.write(values if isinstance(part, Line) else values[part.name])
+            for part in self.parts
+        )
+
+    def count_caps(self, scale: int | None) -> dict[str, int]:
+        """How large each count may be at a scale."""
+        if scale not in self._caps:
+            caps = self._caps[scale] = dict.fromkeys(self.counts, scale or 0)
+            for field in self.fields:
+                asked = field.count_caps(scale or 0).items()
+                caps.update((name, max(cap, caps[name])) for name, cap in asked if name in caps)
+        return self._caps[scale]
+
+    def axes(self) -> Axes:
+        from stress.describe.styles.counts import COUNT_OPTIONS
+
+        axes: Axes = {f"{name}.size": COUNT_OPTIONS for name in self.counts}
+        for field in self._contents:
+            axes.update(field.axes())
+        return axes
+
+    def showcase(self) -> list[Options]:
+        secondary = [name for name in self.counts if name not in self.main_counts]
+        sizes = ("most", "half", "root", "fewest", "most", "few")
+        lists = [name for name in secondary if not self._counts_tests(name)]
+        counts = [[{f"{name}.size": size} for size in sizes] for name in lists]
+        return side_by_side(counts + [field.showcase() for field in self._contents])
+
+    def _counts_tests(self, name: str) -> bool:
+        counts = (field.counts[0] for field in self.fields if field.block)
+        return any(variable.name == name for count in counts for variable in count.variables)
+
+    def variety(self, scope: Values) -> int:
+        """`scope` gives every count."""
+        fields = (field for field in self.fields if field.name not in scope)
+        return min(COUNTLESS, prod(field.variety(scope) for field in fields))
+
+    def every(self, scope: Values, start: int = 0) -> Iterator[Values]:
+        """Every valid value, given what `scope` fixes."""
+        if start == len(self.fields):
+            values = {name: scope[name] for name in self.names}
+            if self.holds(values, scope):
+                yield values
+            return
+        field = self.fields[start]
+        for value in [scope[field.name]] if field.name in scope else field.every(scope):
+            yield from self.every({**scope, field.name: value}, start + 1)
+
+    def holds(self, values: Values, outer: Values) -> bool:
+        try:
+            self.check(values, outer)
+        except Broken:
+            return False
+        return True
+
+    def weight(self, values: Values) -> int:
+        return sum(field.weight(values[field.name]) for field in self.printed)
+
+    def least_weight(self, scope: Values) -> int:
+        return sum(field.least_weight(scope) for field in self.printed)
+
+    def bound_names(self) -> list[str]:
+        return [name for field in self.fields for name in field.bound_names()]
+
+    def touched(self, values: Values, outer: Values) -> set[str]:
+        scope = {**outer, **values}
+        return set().union(*(field.touched(scope[field.name], scope) for field in self.fields))
+
+    def digits(self, values: Values) -> list[int]:
+        digits: list[int] = []
+        for field in self._contents:
+            digits += field.digits(values[field.name])
+        return digits
+
+    def slots(self, values: Values, outer: Values) -> list[Slot]:
+        scope = {**outer, **values}
+        slots: list[Slot] = []
+        for field in self._contents:
+            slots += field.slots(scope[field.name], scope)
+        return slots
+
+    def with_digits(self, values: Values, digits: Iterator[int]) -> Values:
+        new = {
+            field.name: field.with_digits(values[field.name], digits) for field in self._contents
+        }
+        return self.mended({**values, **new})
+
+    def mended(self, values: Values) -> Values:
+        for field in self._contents:
+            if field.bounds and all(v.name in values for b in field.bounds for v in b.variables):
+                values = {**values, **field.mended(values[field.name], values)}
+        return values
+
+    def cut(self, values: Values, cuts: Cuts, outer: Values) -> Values:
+        """Make the cuts, and those that follow from them. The result may be invalid."""
+        gone = {name: set(cut.gone) for name, cut in cuts.items()}
+        for field in self._contents:
+            for name, indexes in field.casualties(values[field.name], cuts).items():
+                if indexes and name in self.counts:
+                    gone.setdefault(name, set()).update(indexes)
+        scope, cuts = {**outer, **values}, dict(cuts)
+        for count in self.integers:
+            if count.name not in self.counts:
+                continue
+            name, indexes = count.name, gone.get(count.name, set())
+            # A count that is now over its bound, such as K <= N - 1, loses its last items.
+            excess = values[name] - len(indexes) - count.limits(scope)[1]
+            if excess > 0:
+                indexes.update([at for at in range(values[name]) if at not in indexes][-excess:])
+            if indexes and (name not in cuts or len(indexes) > len(cuts[name].gone)):
+                cuts[name] = Cut(frozenset(indexes))
+            scope[name] -= len(indexes)
+        for field in self._contents:
+            scope[field.name] = field.cut(values[field.name], cuts, scope)
+        return self.mended({name: scope[name] for name in self.names})

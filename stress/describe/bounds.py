@@ -1,0 +1,167 @@
+"""Arithmetic on fields, such as `N - 1`, for bounds and counts."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Union
+
+from stress.describe.node import Node, Values
+from stress.errors import DescriptionError
+
+if TYPE_CHECKING:
+    from stress.describe.fields.integer import Int
+
+Span = tuple[int, int]
+Bound = Union[int, "Expression"]
+
+_GREATEST_EXPONENT = 100_000
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "**": operator.pow,
+    "min": min,
+    "max": max,
+}
+
+
+class Expression(Node):
+    #: The fields that it mentions directly.
+    variables: tuple[Int, ...] = ()
+
+    def evaluate(self, scope: Values) -> int:
+        raise NotImplementedError
+
+    def span(self, scope: Values) -> Span:
+        """Its least and greatest value. A field in `scope` may be a number, a Span or absent."""
+        raise NotImplementedError
+
+    def offset(self) -> tuple[Int, int] | None:
+        """The field and the constant, if this is one plus the other."""
+        return None
+
+    def __add__(self, other: Bound) -> Expression:
+        return Operation("+", self, other)
+
+    def __radd__(self, other: Bound) -> Expression:
+        return Operation("+", self, other)
+
+    def __sub__(self, other: Bound) -> Expression:
+        return Operation("-", self, other)
+
+    def __rsub__(self, other: Bound) -> Expression:
+        return Operation("-", other, self)
+
+    def __mul__(self, other: Bound) -> Expression:
+        return Operation("*", self, other)
+
+    def __rmul__(self, other: Bound) -> Expression:
+        return Operation("*", other, self)
+
+    def __floordiv__(self, other: Bound) -> Expression:
+        return Operation("//", self, other)
+
+    def __rfloordiv__(self, other: Bound) -> Expression:
+        return Operation("//", other, self)
+
+    def __pow__(self, other: Bound) -> Expression:
+        return Operation("**", self, other)
+
+    def __rpow__(self, other: Bound) -> Expression:
+        return Operation("**", other, self)
+
+    def __neg__(self) -> Expression:
+        return Operation("-", 0, self)
+
+    def __lt__(self, other: object) -> bool:
+        raise DescriptionError(f"{self}: compare fields with Min and Max, or in a `where` function")
+
+    __gt__ = __le__ = __ge__ = __lt__
+
+
+class Constant(Expression):
+    def __init__(self, value: int) -> None:
+        self.value = value
+
+    def evaluate(self, scope: Values) -> int:
+        return self.value
+
+    def span(self, scope: Values) -> Span:
+        return self.value, self.value
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Operation(Expression):
+    def __init__(self, symbol: str, left: Bound, right: Bound) -> None:
+        self.symbol, self.apply = symbol, _OPERATORS[symbol]
+        self.left, self.right = expression(left, symbol), expression(right, symbol)
+        self.variables = self.left.variables + self.right.variables
+        # These limits keep every operator monotonic in each operand, which `span` relies on.
+        least, most = self.right.span({})
+        if symbol == "//" and least <= 0:
+            raise DescriptionError(f"{self}: a divisor must be positive")
+        if symbol == "**" and (min(least, self.left.span({})[0]) < 0 or most > _GREATEST_EXPONENT):
+            raise DescriptionError(
+                f"{self}: a base must not be negative, "
+                f"and an exponent must lie between 0 and {_GREATEST_EXPONENT}"
+            )
+
+    def evaluate(self, scope: Values) -> int:
+        return self.apply(self.left.evaluate(scope), self.right.evaluate(scope))
+
+    def span(self, scope: Values) -> Span:
+        (a, b), (c, d), apply = self.left.span(scope), self.right.span(scope), self.apply
+        if a == b and c == d:
+            return (apply(a, c),) * 2
+        corners = apply(a, c), apply(a, d), apply(b, c), apply(b, d)
+        return min(corners), max(corners)
+
+    def offset(self) -> tuple[Int, int] | None:
+        inner = self.left.offset()
+        if inner and self.symbol in "+-" and isinstance(self.right, Constant):
+            return inner[0], self.apply(inner[1], self.right.value)
+        return None
+
+    def __str__(self) -> str:
+        if self.symbol.isalpha():
+            return f"{self.symbol}({self.left}, {self.right})"
+        left, right = (
+            f"({side})" if isinstance(side, Operation) and not side.symbol.isalpha() else str(side)
+            for side in (self.left, self.right)
+        )
+        return f"{left} {self.symbol} {right}"
+
+
+def Min(left: Bound, right: Bound) -> Expression:
+    """The smaller of two bounds."""
+    return Operation("min", left, right)
+
+
+def Max(left: Bound, right: Bound) -> Expression:
+    """The larger of two bounds."""
+    return Operation("max", left, right)
+
+
+def expression(bound: object, field: str) -> Expression:
+    if isinstance(bound, Expression):
+        return bound
+    if isinstance(bound, int) or (isinstance(bound, float) and bound.is_integer()):
+        return Constant(int(bound))
+    raise DescriptionError(f"{field}: a bound is a whole number or an Int, not {bound!r}")
+
+
+def plus(bound: Expression, constant: int) -> Expression:
+    """`bound + constant`, written as a person would."""
+    if isinstance(bound, Constant):
+        return Constant(bound.value + constant)
+    if constant == 0:
+        return bound
+    return bound + constant if constant > 0 else bound - -constant
+
+
+def clamp(value: int, low: int, high: int) -> int:
+    return low if value < low else high if value > high else value

@@ -1,0 +1,115 @@
+"""What a field is told while it draws itself: the size, the chosen options and the seed's style."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from stress.describe.bounds import Span
+from stress.errors import DescriptionError
+
+if TYPE_CHECKING:
+    from stress.describe.block import Block
+
+SMALL = 8
+#: Tokens and cells: far above any judge's input, and still within a machine's memory.
+HEAVIEST = 50_000_000
+
+
+class Rejected(Exception):
+    """This attempt at an input came to nothing. Its message says why, should every attempt."""
+
+
+@dataclass(frozen=True)
+class Size:
+    #: The cap on sides, lengths and vertices. None is no cap.
+    scale: int | None = SMALL
+    #: Whether counts are drawn up to the cap, or stand at it.
+    spread: bool = True
+    pins: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Family:
+    #: By axis.
+    options: Mapping[str, str] = field(default_factory=dict)
+    #: Whether axes with no option are drawn uniformly, or in a style that the seed picks.
+    plain: bool = False
+    #: A problem's own function, and the block whose fields it gives.
+    block: Block | None = None
+    function: Callable[..., Mapping[str, Any]] | None = None
+
+
+class Drawing:
+    def __init__(self, random: Random, size: Size, family: Family) -> None:
+        self.random, self.size, self.family = random, size, family
+        self.options, self.plain = dict(family.options), family.plain
+        #: Integers that the one field which mentions them may still lower.
+        self.loose: frozenset[str] = frozenset()
+        #: Each graph's vertices from one end of its shape to the other.
+        self.layouts: dict[str, Sequence[int]] = {}
+        self._windows: dict[Span, Span] = {}
+        self._mood = random.random()
+
+    def afresh(self, size: Size, keep_options: bool = True) -> Drawing:
+        """With a new style."""
+        family = self.family if keep_options else replace(self.family, options={})
+        return Drawing(self.random, size, family)
+
+    def uniform(self) -> Drawing:
+        return Drawing(self.random, self.size, Family(plain=True))
+
+    def chance(self, share: float) -> bool:
+        """Whether to depart from uniform drawing."""
+        return not self.plain and self.random.random() < share
+
+    def option(self, axis: str, options: Sequence[str], share: float) -> str | None:
+        """The family's option on an axis. Failing that, a random one for a share of the seeds."""
+        if axis in self.options:
+            return self.options[axis]
+        return self.random.choice(options) if self.chance(share) else None
+
+    def window(self, low: int, high: int) -> Span:
+        """The part of a range to draw from. Fields with one range mostly share it, so they tie."""
+        if self.plain or high - low < 2:
+            return low, high
+        if (low, high) not in self._windows or self.chance(0.2):
+            self._windows[low, high] = self._new_window(low, high)
+        return self._windows[low, high]
+
+    def _new_window(self, low: int, high: int) -> Span:
+        random = self.random
+        # The mood holds for a whole input: many faults need every value small, or every one large.
+        place = self._mood if random.random() < 0.75 else random.random()
+        if place >= 0.7:
+            return low, high
+        narrow = random.random() < 0.7
+        width = (
+            random.choice((1, 2, 2, 3, 4, 6, 9)) if narrow else log_uniform(random, 1, high - low)
+        )
+        if place < 0.4:
+            start = -random.randint(0, width) if low < 0 < high else low
+        elif place < 0.52:
+            start = low if low < 0 and random.random() < 0.5 else high
+        elif place < 0.61:
+            start = random.randint(low, high)
+        else:
+            start = log_uniform(random, low, high)
+        start = max(low, min(start, high - width))
+        return start, min(high, start + width)
+
+
+def log_uniform(random: Random, low: int, high: int) -> int:
+    """Each number of digits in the distance from `low` is about as likely as another."""
+    bits = random.randint(0, (high - low).bit_length())
+    return low + random.randint(0, min(high - low, 2**bits))
+
+
+def refuse_if_huge(field: str, weight: int) -> None:
+    if weight > HEAVIEST:
+        raise DescriptionError(
+            f"{field}: this size would take more than {HEAVIEST:,} values; "
+            "bound the counts or their total, or ask for a smaller size"
+        )

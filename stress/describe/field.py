@@ -1,0 +1,313 @@
+"""What every kind of field knows about itself.
+
+A `scope` maps names to the values that a field may refer to. Methods that estimate (`variety`,
+`least_weight`) also accept a scope in which some are missing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from stress.describe.bounds import Expression
+from stress.describe.cut import Cut, Cuts
+from stress.describe.demands import Demand
+from stress.describe.drawing import Drawing, refuse_if_huge
+from stress.describe.node import Node, Values
+from stress.describe.reader import Broken, Reader
+from stress.errors import DescriptionError
+
+if TYPE_CHECKING:
+    from stress.describe.block import Block
+    from stress.describe.fields.integer import Int
+    from stress.describe.picture import GraphPicture, GridPicture
+
+#: Stands for any number of values that is too many to enumerate.
+COUNTLESS = 10**18
+
+Axes = dict[str, tuple[str, ...]]
+Options = dict[str, str]
+
+
+class Slot(NamedTuple):
+    """The range of one digit. Digits of one strand mean the same thing, such as edge weights."""
+
+    strand: str
+    low: int
+    high: int
+
+    @property
+    def simplest(self) -> int:
+        return max(self.low, min(0, self.high))
+
+
+class Field(Node):
+    name: str
+    #: What gives its lengths.
+    counts: tuple[Expression, ...] = ()
+    #: Its other bounds.
+    bounds: tuple[Expression, ...] = ()
+    #: The fields that it repeats.
+    elements: tuple[Inline, ...] = ()
+    #: The lines that it repeats, if its value is a list of Values.
+    block: Block | None = None
+    #: Whether the text shows its length, so that its count need not be printed.
+    measures_itself = False
+
+    @property
+    def references(self) -> list[Int]:
+        """The fields that must be known before this one."""
+        own = [variable for bound in self.counts + self.bounds for variable in bound.variables]
+        return own + [variable for part in self.elements for variable in part.outer_references]
+
+    @property
+    def all_counts(self) -> list[Expression]:
+        return [*self.counts, *(count for part in self.elements for count in part.all_counts)]
+
+    def demands(self) -> list[Demand]:
+        """What the integers that it refers to must satisfy for it to have any value."""
+        return [demand for element in self.elements for demand in element.demands()]
+
+    # Reading and writing
+
+    def read(self, reader: Reader, scope: Values) -> Any:
+        raise NotImplementedError
+
+    def check(self, value: Any, scope: Values) -> None:
+        """Raise Broken unless the value is valid."""
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        raise NotImplementedError
+
+    def parse(self, reader: Reader, scope: Values) -> Any:
+        first_line = reader.line + (not isinstance(self, Inline))
+        value = self.read(reader, scope)
+        try:
+            self.check(value, scope)
+        except Broken as broken:
+            raise broken.at(first_line) from None
+        return value
+
+    def lengths(self, value: Any) -> tuple[int | None, ...]:
+        """What each of `counts` comes to for a value, where the value shows it."""
+        return (len(value),) if self.counts else ()
+
+    def measure(self, value: Any) -> dict[str, int]:
+        """The counts that a value implies."""
+        offsets = zip((count.offset() for count in self.counts), self.lengths(value))
+        return {at[0].name: length - at[1] for at, length in offsets if at and length is not None}
+
+    def check_length(self, length: int, count: Expression, scope: Values, unit: str) -> None:
+        least, most = count.span(scope)
+        if not least <= length <= most:
+            wanted = str(least) if least == most else f"{least} to {most}"
+            raise Broken(self.name, f"expected {wanted} {unit}, found {length}")
+
+    # Drawing
+
+    def draw(self, drawing: Drawing, scope: Values) -> Any:
+        raise NotImplementedError
+
+    def axes(self) -> Axes:
+        """The options of each way in which its values vary."""
+        return {}
+
+    def showcase(self) -> list[Options]:
+        """Combinations worth a large input, best first.
+
+        The nth entries of all fields are drawn together, so each field leads with the same three
+        themes: the largest answers, the most work, and unremarkable values.
+        """
+        return []
+
+    def count_options(self, drawing: Drawing) -> Options:
+        """Options for its counts, by name, that go with the family or the style."""
+        return {}
+
+    def count_caps(self, scale: int) -> dict[str, int]:
+        """How large the counts that set its size may be at a scale. Others may be drawn smaller."""
+        return {}
+
+    def is_secondary(self) -> bool:
+        """Whether an input can be as long as possible without this field's count being greatest."""
+        return False
+
+    # Enumerating
+
+    def variety(self, scope: Values) -> int:
+        """At least as many as `every` yields, and near the work that it does."""
+        raise NotImplementedError
+
+    def every(self, scope: Values) -> Iterator[Any]:
+        """Every valid value, and perhaps some that `check` refuses."""
+        raise NotImplementedError
+
+    # Measuring
+
+    def weight(self, value: Any) -> int:
+        """Its tokens and cells."""
+        raise NotImplementedError
+
+    def least_weight(self, scope: Values) -> int:
+        raise NotImplementedError
+
+    def bound_names(self) -> list[str]:
+        return [name for element in self.elements for name in element.bound_names()]
+
+    def touched(self, value: Any, scope: Values) -> set[str]:
+        """Those of `bound_names` that a value reaches."""
+        return set()
+
+    def picture(self, value: Any, scope: Values) -> GridPicture | GraphPicture | None:
+        return None
+
+    def marks(self, value: Any, graph: str) -> list[int]:
+        """The vertices of a graph that it names."""
+        return []
+
+    # Mutating and shrinking. A result may be invalid: the caller checks it.
+
+    def digits(self, value: Any) -> list[int]:
+        """The value as integers, of which those nearest to zero are the simplest."""
+        raise NotImplementedError
+
+    def slots(self, value: Any, scope: Values) -> list[Slot]:
+        """One for each digit."""
+        raise NotImplementedError
+
+    def with_digits(self, value: Any, digits: Iterator[int]) -> Any:
+        """A value of the same form, made of as many of the digits as it needs."""
+        raise NotImplementedError
+
+    def cut(self, value: Any, cuts: Cuts, scope: Values) -> Any:
+        """The value after the cuts. `scope` already holds the lowered counts."""
+        raise NotImplementedError
+
+    def readings(self, value: Any, count: str, cut: Cut, scope: Values) -> Iterator[Cut]:
+        """Other ways to make a cut to a count, such as merging vertices for deleting them."""
+        return iter(())
+
+    def casualties(self, value: Any, cuts: Cuts) -> Mapping[str, set[int]]:
+        """Its items that cannot outlive the cuts, by the name of their count."""
+        return {}
+
+    def mended(self, value: Any, scope: Values) -> Values:
+        """New values for integers that a change to this value has left out of reach."""
+        return {}
+
+    def simpler(self, value: Any, scope: Values) -> Iterator[Any]:
+        """Candidates that neither a cut nor a change of digits would give."""
+        return iter(())
+
+
+class Inline(Field):
+    """A field within one line, which can also be the element of a list or a column of rows."""
+
+    @property
+    def outer_references(self) -> list[Int]:
+        """As an element. Its own count is left out, since each item may have another."""
+        own = self.counts if self.measures_itself else ()
+        return [variable for variable in self.references if variable not in own]
+
+    def room(self) -> Expression | None:
+        """How many values it has, if arithmetic can say."""
+        return None
+
+    def options(self) -> tuple[str, ...]:
+        """The ways to draw many of it, in the order of `showcase`."""
+        return ()
+
+    def axes_of_many(self, axis: str) -> Axes:
+        return {axis: self.options()} if self.options() else self.axes()
+
+    def showcase_of_many(self, axis: str, count: Expression) -> list[Options]:
+        return [{axis: option} for option in self.options()] or self.showcase()
+
+    def read_many(self, reader: Reader, count: int, scope: Values) -> list[Any]:
+        return [self.read(reader, scope) for _ in range(count)]
+
+    def check_many(self, values: Sequence[Any], scope: Values) -> None:
+        """Raise Broken with the index of the first invalid value as its offset."""
+        for index, value in enumerate(values):
+            try:
+                self.check(value, scope)
+            except Broken as broken:
+                raise Broken(broken.field, broken.rule, index) from None
+
+    def write_many(self, values: Sequence[Any]) -> list[str]:
+        return list(map(self.write, values))
+
+    def draw_many(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[Any]:
+        if axis in drawing.options:
+            drawing.options.update(dict.fromkeys(self.axes(), drawing.options[axis]))
+        values = [self.draw(drawing, scope) for _ in range(min(count, 5))]
+        refuse_if_huge(self.name, self.weight_many(values) * count // 5)
+        return values + [self.draw(drawing, scope) for _ in range(count - 5)]
+
+    def weight_many(self, values: Sequence[Any]) -> int:
+        return sum(map(self.weight, values))
+
+    def touched_many(self, values: Sequence[Any], scope: Values) -> set[str]:
+        return set().union(*(self.touched(value, scope) for value in values))
+
+    def digits_many(self, values: Sequence[Any]) -> list[int]:
+        return list(chain.from_iterable(map(self.digits, values)))
+
+    def slots_many(self, values: Sequence[Any], scope: Values) -> list[Slot]:
+        return list(chain.from_iterable(self.slots(value, scope) for value in values))
+
+    def with_digits_many(self, values: Sequence[Any], digits: Iterator[int]) -> list[Any]:
+        return [self.with_digits(value, digits) for value in values]
+
+    def cut_many(self, values: Sequence[Any], cuts: Cuts, scope: Values) -> list[Any]:
+        return [self.cut(value, cuts, scope) for value in values]
+
+    def lost(self, values: Sequence[Any], cuts: Cuts, distinct: bool) -> set[int]:
+        """The indexes of the values that name something which the cuts delete."""
+        return set()
+
+    def draw_length(self, drawing: Drawing, scope: Values) -> int:
+        """The count in `scope`, or a new one for an element whose items differ in length."""
+        least, most = self.counts[0].span(scope)
+        if least == most:
+            return least
+        if drawing.size.scale is not None:
+            most = max(least, min(most, drawing.size.scale))
+        ragged = drawing.size.spread or drawing.random.random() < 0.2
+        return drawing.random.randint(least, most) if ragged else most
+
+    def trimmed(self, value: Any) -> Iterator[Any]:
+        """Shorter values, for an element whose items differ in length."""
+        if self.counts:
+            half = len(value) // 2
+            yield from (value[:half], value[half:]) if half > 1 else ()
+            yield from (value[:index] + value[index + 1 :] for index in range(min(len(value), 30)))
+
+
+def field_name(name: object) -> str:
+    if not isinstance(name, str) or not name:
+        raise DescriptionError(f"a field's first argument is its name, not {name!r}")
+    return name
+
+
+def inline(element: object, owner: str) -> Inline:
+    if not isinstance(element, Inline):
+        found = element.name if isinstance(element, Field) else repr(element)
+        raise DescriptionError(f"{owner}: expected a field that fits in a line, not {found}")
+    return element
+
+
+def side_by_side(showcases: Sequence[Sequence[Options]]) -> list[Options]:
+    """Join the nth entries of all showcases. The shorter ones start again."""
+    showcases = [showcase for showcase in showcases if showcase]
+    return [
+        dict(pair for showcase in showcases for pair in showcase[at % len(showcase)].items())
+        for at in range(max(map(len, showcases), default=0))
+    ]
+
+
+def power(base: int, exponent: int) -> int:
+    """`base ** exponent`, but never more than COUNTLESS."""
+    return min(COUNTLESS, int(min(base, COUNTLESS) ** min(max(exponent, 0), 64)))

@@ -1,0 +1,202 @@
+"""An integer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from stress.describe.bounds import Bound, Expression, Span, clamp, expression
+from stress.describe.cut import Cut, Cuts, cut_of
+from stress.describe.demands import Demand
+from stress.describe.drawing import Drawing, Rejected
+from stress.describe.field import Axes, Inline, Options, Slot, field_name
+from stress.describe.node import Values
+from stress.describe.reader import Broken, Reader, excerpt
+
+# Python refuses to convert more than 4,300 digits.
+INTEGER = r"(?:0|-?[1-9][0-9]{0,3999})"
+_is_integer = re.compile(INTEGER).fullmatch
+_FLAWS = (
+    (r"\+[0-9]+", "has a plus sign"),
+    (r"-0", "is a negative zero"),
+    (r"-?0[0-9]+", "has leading zeros"),
+    (r"-?[0-9]+", "has too many digits"),
+)
+
+
+class Int(Inline, Expression):
+    """An integer from `low` to `high`. It can stand in the bounds and counts of later fields."""
+
+    def __init__(self, name: str, low: Bound, high: Bound) -> None:
+        self.name = field_name(name)
+        self.bounds = self.low, self.high = expression(low, name), expression(high, name)
+        self.variables = (self,)
+        self.own_demands()[0].insist({})
+
+    def __str__(self) -> str:
+        return self.name
+
+    def evaluate(self, scope: Values) -> int:
+        value: int = scope[self.name]
+        return value
+
+    def span(self, scope: Values) -> Span:
+        value = scope.get(self.name)
+        if value is None:
+            return self.limits(scope)
+        return value if isinstance(value, tuple) else (value, value)
+
+    def limits(self, scope: Values) -> Span:
+        """What its bounds come to, whatever value `scope` has for it."""
+        return self.low.span(scope)[0], self.high.span(scope)[1]
+
+    def offset(self) -> tuple[Int, int]:
+        return self, 0
+
+    def demands(self) -> list[Demand]:
+        return self.own_demands()[:1] if self.references else []
+
+    def own_demands(self) -> list[Demand]:
+        """That it has a value at all, and that the value keeps to each bound."""
+        return [
+            Demand(
+                self.name, self.low, self.high, "it must be at least {least} but at most {most}"
+            ),
+            Demand(self.name, self.low, self, "it must be at least {least}, not {most}"),
+            Demand(self.name, self, self.high, "it can be at most {most}, not {least}"),
+        ]
+
+    def read(self, reader: Reader, scope: Values) -> int:
+        return self.read_many(reader, 1, scope)[0]
+
+    def read_many(self, reader: Reader, count: int, scope: Values) -> list[int]:
+        tokens = reader.take(count, self.name)
+        if not all(map(_is_integer, tokens)):
+            token = next(token for token in tokens if not _is_integer(token))
+            flaws = (flaw for pattern, flaw in _FLAWS if re.fullmatch(pattern, token))
+            raise reader.error(self.name, f"{excerpt(token)} {next(flaws, 'is not an integer')}")
+        return list(map(int, tokens))
+
+    def check(self, value: int, scope: Values) -> None:
+        low, high = self.limits(scope)
+        if value < low:
+            raise Broken(self.name, f"{excerpt(value)} is less than {_shown(self.low, low)}")
+        if value > high:
+            raise Broken(self.name, f"{excerpt(value)} is greater than {_shown(self.high, high)}")
+
+    def check_many(self, values: Sequence[int], scope: Values) -> None:
+        low, high = self.limits(scope)
+        if values and (min(values) < low or max(values) > high):
+            super().check_many(values, scope)
+
+    def write(self, value: int) -> str:
+        return str(value)
+
+    def write_many(self, values: Sequence[int]) -> list[str]:
+        return list(map(str, values))
+
+    def drawable(self, scope: Values) -> Span:
+        low, high = self.limits(scope)
+        if low > high:
+            raise Rejected(f"{self.name}: it must be at least {low} but at most {high}")
+        return low, high
+
+    def draw(self, drawing: Drawing, scope: Values) -> int:
+        from stress.describe.styles.numbers import draw_number
+
+        return draw_number(drawing, *self.drawable(scope), f"{self.name}.value")
+
+    def draw_many(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[int]:
+        from stress.describe.styles.numbers import draw_numbers
+
+        return draw_numbers(drawing, count, *self.drawable(scope), axis) if count else []
+
+    def draw_distinct(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[int]:
+        from stress.describe.styles.numbers import draw_distinct
+
+        return draw_distinct(drawing, count, *self.drawable(scope), axis) if count else []
+
+    def axes(self) -> Axes:
+        return {f"{self.name}.value": ("least", "greatest", "log-uniform", "near-powers-of-two")}
+
+    def showcase(self) -> list[Options]:
+        axis = f"{self.name}.value"
+        return [{axis: "greatest"}, {}, {}, {axis: "least"}, {axis: "log-uniform"}]
+
+    def room(self) -> Expression:
+        return self.high - self.low + 1
+
+    def options(self) -> tuple[str, ...]:
+        from stress.describe.styles.numbers import SEQUENCE_HIGHLIGHTS
+
+        return SEQUENCE_HIGHLIGHTS
+
+    def variety(self, scope: Values) -> int:
+        low, high = self.limits(scope)
+        return max(0, high - low + 1)
+
+    def every(self, scope: Values) -> Iterator[int]:
+        low, high = self.limits(scope)
+        return iter(range(low, high + 1))
+
+    def weight(self, value: int) -> int:
+        return 1
+
+    def weight_many(self, values: Sequence[int]) -> int:
+        return len(values)
+
+    def least_weight(self, scope: Values) -> int:
+        return 1
+
+    def bound_names(self) -> list[str]:
+        return [f"{self.name} = {self.low}", f"{self.name} = {self.high}"]
+
+    def touched(self, value: int, scope: Values) -> set[str]:
+        return self.touched_many([value], scope)
+
+    def touched_many(self, values: Sequence[int], scope: Values) -> set[str]:
+        return {name for name, end in zip(self.bound_names(), self.limits(scope)) if end in values}
+
+    def digits(self, value: int) -> list[int]:
+        return [value]
+
+    def digits_many(self, values: Sequence[int]) -> list[int]:
+        return list(values)
+
+    def slots(self, value: int, scope: Values) -> list[Slot]:
+        return [Slot(self.name, *self.limits(scope))]
+
+    def slots_many(self, values: Sequence[int], scope: Values) -> list[Slot]:
+        return self.slots(0, scope) * len(values)
+
+    def with_digits(self, value: int, digits: Iterator[int]) -> int:
+        return next(digits)
+
+    def with_digits_many(self, values: Sequence[int], digits: Iterator[int]) -> list[Any]:
+        return list(islice(digits, len(values)))
+
+    def cut(self, value: int, cuts: Cuts, scope: Values) -> int:
+        return self.cut_many([value], cuts, scope)[0]
+
+    def cut_many(self, values: Sequence[int], cuts: Cuts, scope: Values) -> list[int]:
+        if not self.low.variables and not self.high.variables:
+            return list(values)
+        cut, (low, high) = cut_of(self.high, cuts), self.limits(scope)
+        if cut and cut.shifts:
+            first = self.first_position()
+            values = [cut.moved(value - first) + first for value in values]
+        return [clamp(value, low, high) for value in values]
+
+    def first_position(self) -> int:
+        """The number of the first item, if this is a position among the items that bound it."""
+        return 0 if self.limits({})[0] == 0 and not isinstance(self.high, Int) else 1
+
+    def readings(self, value: Any, count: str, cut: Cut, scope: Values) -> Iterator[Cut]:
+        if cut_of(self.high, {count: cut}):
+            yield Cut(cut.gone, shifts=False)
+
+
+def _shown(bound: Expression, value: int) -> str:
+    return f"{bound} = {excerpt(value)}" if bound.variables else excerpt(value)

@@ -1,0 +1,101 @@
+"""A grid whose cells are one field, such as an Int."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from stress.describe.bounds import Bound
+from stress.describe.cut import Cuts
+from stress.describe.drawing import Drawing
+from stress.describe.field import Axes, Inline, Options, Slot, power
+from stress.describe.fields.rectangle import Cells, Rectangle, flat, folded
+from stress.describe.fields.rows import as_lines
+from stress.describe.node import Values
+from stress.describe.picture import GridPicture
+from stress.describe.reader import Broken, Reader
+
+
+class Matrix(Rectangle):
+    def __init__(self, name: str, rows: Bound, columns: Bound, cell: Inline) -> None:
+        super().__init__(name, rows, columns)
+        self.cell, self.elements = cell, (cell,)
+
+    def read(self, reader: Reader, scope: Values) -> Cells:
+        (rows, columns), value = self.sides(scope), []
+        for _ in range(rows):
+            reader.start_line(self.name)
+            value.append(self.cell.read_many(reader, max(0, columns), scope))
+            reader.end_line(self.name)
+        return value
+
+    def check(self, value: Cells, scope: Values) -> None:
+        self.check_sides(value, scope)
+        try:
+            self.cell.check_many(flat(value), scope)
+        except Broken as broken:
+            raise Broken(self.name, broken.rule, broken.offset // len(value[0])) from None
+
+    def write(self, value: Cells) -> str:
+        return as_lines([" ".join(self.cell.write_many(row)) for row in value])
+
+    def draw(self, drawing: Drawing, scope: Values) -> Cells:
+        from stress.describe.shapes.grids import GRID_SHAPES
+
+        rows, columns = self.sides(scope)
+        cells = self.cell.draw_many(drawing, rows * columns, scope, f"{self.name}.values")
+        share = 0 if f"{self.name}.values" in drawing.options else 0.15
+        shape = drawing.option(f"{self.name}.shape", tuple(GRID_SHAPES), share)
+        if shape and cells:
+            mask = b"".join(GRID_SHAPES[shape](drawing.random, rows, columns))
+            ends = [min(cells), max(cells)][:: drawing.random.choice((1, -1))]
+            cells = list(map(ends.__getitem__, mask))
+        return folded(cells, rows, columns)
+
+    def axes(self) -> Axes:
+        from stress.describe.shapes.grids import GRID_SHAPES
+
+        values = self.cell.axes_of_many(f"{self.name}.values")
+        return {**values, f"{self.name}.shape": tuple(GRID_SHAPES), **super().axes()}
+
+    def showcase(self) -> list[Options]:
+        values, axes = f"{self.name}.values", self.axes()
+        plain = {values: "uniform"} if "uniform" in axes.get(values, ()) else {}
+        others = [(axis, option) for axis in axes if axis != values for option in axes[axis]]
+        return self.cell.showcase_of_many(values, self.rows * self.columns) + [
+            {**plain, axis: option} for axis, option in others
+        ]
+
+    def variety(self, scope: Values) -> int:
+        return power(self.cell.variety(scope), self.area(scope))
+
+    def every(self, scope: Values) -> Iterator[Cells]:
+        rows, columns = self.sides(scope)
+        cells = self.cell.every(scope) if rows * columns else ()
+        for chosen in product(cells, repeat=rows * columns):
+            yield folded(list(chosen), rows, columns)
+
+    def weight(self, value: Cells) -> int:
+        return sum(map(self.cell.weight_many, value))
+
+    def least_weight(self, scope: Values) -> int:
+        return super().least_weight(scope) * self.cell.least_weight(scope)
+
+    def touched(self, value: Cells, scope: Values) -> set[str]:
+        return self.cell.touched_many(flat(value), scope)
+
+    def picture(self, value: Cells, scope: Values) -> GridPicture:
+        return GridPicture(self.name, value, 0, (), ())
+
+    def digits(self, value: Cells) -> list[int]:
+        return self.cell.digits_many(flat(value))
+
+    def slots(self, value: Cells, scope: Values) -> list[Slot]:
+        return self.cell.slots_many(flat(value), scope)
+
+    def with_digits(self, value: Cells, digits: Iterator[int]) -> Cells:
+        cells = self.cell.with_digits_many(flat(value), digits)
+        return folded(cells, len(value), len(value[0]) if value else 0)
+
+    def cut(self, value: Cells, cuts: Cuts, scope: Values) -> Cells:
+        return [self.cell.cut_many(row, cuts, scope) for row in super().cut(value, cuts, scope)]

@@ -1,0 +1,36 @@
+"""What a Vertex needs to know of a graph or a tree."""
+
+from __future__ import annotations
+
+from stress.describe.bounds import Bound, expression, plus
+from stress.describe.field import Field, field_name
+from stress.describe.node import Values
+
+
+class Network(Field):
+    def __init__(self, name: str, vertices: Bound, first: int) -> None:
+        self.name, self.first = field_name(name), first
+        self.vertices = expression(vertices, name)
+        self.last = plus(self.vertices, first - 1)
+
+    def vertex_range(self, scope: Values) -> range:
+        return range(self.first, self.last.evaluate(scope) + 1)
+
+
+class Groups:
+    """Disjoint sets of the numbers below `size`."""
+
+    def __init__(self, size: int) -> None:
+        self._parents = list(range(size))
+
+    def find(self, item: int) -> int:
+        parents = self._parents
+        while (parent := parents[item]) != item:
+            parents[item] = item = parents[parent]
+        return item
+
+    def join(self, one: int, other: int) -> bool:
+        """Whether they were apart."""
+        one, other = self.find(one), self.find(other)
+        self._parents[one] = other
+        return one != other

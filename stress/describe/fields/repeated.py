@@ -1,0 +1,148 @@
+"""What a list within a line and a list of lines have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import permutations, product
+from typing import Any
+
+from stress.describe.bounds import Bound, Constant, expression
+from stress.describe.cut import Cut, Cuts, kept
+from stress.describe.demands import Demand, not_negative
+from stress.describe.drawing import Drawing, Rejected
+from stress.describe.field import COUNTLESS, Axes, Field, Inline, Options, Slot, field_name, power
+from stress.describe.fields.integer import Int
+from stress.describe.node import Values
+from stress.describe.reader import Broken, excerpt
+
+_DISTINCT = "it needs {least} distinct values, but there are at most {most}"
+_MOST_TRIMMED = 50
+
+
+class Repeated(Field):
+    """`count` values of one element."""
+
+    measures_itself = True
+
+    def __init__(self, name: str, count: Bound, element: Inline, distinct: bool) -> None:
+        self.name, self.element, self.distinct = field_name(name), element, distinct
+        self.count = expression(count, name)
+        self.counts, self.elements = (self.count,), (element,)
+        self.axis = f"{name}.values"
+
+    def demands(self) -> list[Demand]:
+        demands = [not_negative(self.name, self.count)]
+        if self.count.span({})[0] > 0:
+            demands += self.element.demands()
+        if self.distinct:
+            room = self.element.room() or Constant(self.element.variety({}))
+            demands.append(Demand(self.name, self.count, room, _DISTINCT))
+        return demands
+
+    def check(self, value: list[Any], scope: Values) -> None:
+        self.check_length(len(value), self.count, scope, "values")
+        self.element.check_many(value, scope)
+        if self.distinct and (index := first_repeat(self._keys(value))) is not None:
+            raise Broken(self.name, f"{excerpt(value[index])} appears twice", index)
+
+    def _keys(self, values: list[Any]) -> Sequence[Hashable]:
+        return self.element.write_many(values) if self.element.all_counts else values
+
+    def draw_items(self, drawing: Drawing, count: int, scope: Values) -> list[Any]:
+        element = self.element
+        if not self.distinct:
+            return element.draw_many(drawing, count, scope, self.axis)
+        if isinstance(element, Int):
+            return element.draw_distinct(drawing, count, scope, self.axis)
+        items = element.draw_many(drawing, count, scope, self.axis)
+        found = dict(zip(self._keys(items), items))
+        for more in self._further_items(drawing, count, scope):
+            if len(found) >= count:
+                break
+            found.update(zip(self._keys(more), more))
+        if len(found) < count:
+            self._lower_count(drawing, len(found), scope)
+        return list(found.values())[:count]
+
+    def _further_items(self, drawing: Drawing, count: int, scope: Values) -> Iterator[list[Any]]:
+        yield []
+        if self.element.variety(scope) <= 4 * count + 100:
+            everything = list(self.element.every(scope))
+            yield drawing.random.sample(everything, len(everything))
+        else:
+            for _ in range(10):
+                yield self.element.draw_many(drawing.uniform(), count, scope, self.axis)
+
+    def _lower_count(self, drawing: Drawing, count: int, scope: Values) -> None:
+        counter = self.count
+        if not (
+            isinstance(counter, Int)
+            and counter.name in drawing.loose
+            and count >= counter.limits(scope)[0]
+        ):
+            complaint = _DISTINCT.format(least=counter.span(scope)[0], most=count)
+            raise Rejected(f"{self.name}: {complaint}")
+        scope[counter.name] = count
+
+    def axes(self) -> Axes:
+        return self.element.axes_of_many(self.axis)
+
+    def showcase(self) -> list[Options]:
+        return self.element.showcase_of_many(self.axis, self.count)
+
+    def variety(self, scope: Values) -> int:
+        least, most = self.count.span(scope)
+        return min(COUNTLESS, power(self.element.variety(scope), most) * (most - least + 1))
+
+    def every(self, scope: Values) -> Iterator[list[Any]]:
+        least, most = self.count.span(scope)
+        items = list(self.element.every(scope)) if most else []
+        for count in range(least, most + 1):
+            lists = permutations(items, count) if self.distinct else product(items, repeat=count)
+            yield from map(list, lists)
+
+    def weight(self, value: list[Any]) -> int:
+        return self.element.weight_many(value)
+
+    def least_weight(self, scope: Values) -> int:
+        return self.count.span(scope)[0] * self.element.least_weight(scope)
+
+    def touched(self, value: list[Any], scope: Values) -> set[str]:
+        return self.element.touched_many(value, scope)
+
+    def marks(self, value: list[Any], graph: str) -> list[int]:
+        return [vertex for item in value for vertex in self.element.marks(item, graph)]
+
+    def digits(self, value: list[Any]) -> list[int]:
+        return self.element.digits_many(value)
+
+    def slots(self, value: list[Any], scope: Values) -> list[Slot]:
+        return self.element.slots_many(value, scope)
+
+    def with_digits(self, value: list[Any], digits: Iterator[int]) -> list[Any]:
+        return self.element.with_digits_many(value, digits)
+
+    def cut(self, value: list[Any], cuts: Cuts, scope: Values) -> list[Any]:
+        return self.element.cut_many(kept(value, self.count, cuts, scope), cuts, scope)
+
+    def readings(self, value: list[Any], count: str, cut: Cut, scope: Values) -> Iterator[Cut]:
+        return self.element.readings(None, count, cut, scope)
+
+    def casualties(self, value: list[Any], cuts: Cuts) -> Mapping[str, set[int]]:
+        if not isinstance(self.count, Int) or self.count.name in cuts:
+            return {}
+        return {self.count.name: self.element.lost(value, cuts, self.distinct)}
+
+    def simpler(self, value: list[Any], scope: Values) -> Iterator[list[Any]]:
+        yield sorted(value, key=self.element.digits)
+        for index, item in enumerate(value[:_MOST_TRIMMED]):
+            for trimmed in self.element.trimmed(item):
+                yield [*value[:index], trimmed, *value[index + 1 :]]
+
+
+def first_repeat(items: Sequence[Hashable]) -> int | None:
+    """The index of the first item that equals an earlier one."""
+    if len(set(items)) == len(items):
+        return None
+    first: dict[Hashable, int] = {}
+    return next(at for at, item in enumerate(items) if first.setdefault(item, at) != at)

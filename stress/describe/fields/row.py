@@ -1,0 +1,208 @@
+"""A tuple of fields, in which one may bound or count a later one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from math import prod
+from operator import itemgetter, mul
+from typing import Any
+
+from stress.describe.bounds import Constant, Expression
+from stress.describe.cut import Cut, Cuts
+from stress.describe.demands import Solver
+from stress.describe.drawing import Drawing
+from stress.describe.field import COUNTLESS, Axes, Inline, Options, Slot, inline, side_by_side
+from stress.describe.fields.integer import Int
+from stress.describe.fields.tag import Tag
+from stress.describe.node import Values
+from stress.describe.reader import Broken, Reader
+from stress.errors import DescriptionError
+
+Items = tuple[Any, ...]
+
+
+class Row(Inline):
+    def __init__(self, name: str, columns: Sequence[Inline | int | str]) -> None:
+        if not columns:
+            raise DescriptionError(f"{name}: a row needs at least one column")
+        self.name = name
+        self.elements = self.columns = tuple(
+            Tag(name, column) if isinstance(column, (int, str)) else inline(column, name)
+            for column in columns
+        )
+        #: The columns that a later one refers to.
+        self.leaders = [
+            column
+            for index, column in enumerate(self.columns)
+            if any(column in later.references for later in self.columns[index + 1 :])
+        ]
+        integers = [column for column in self.columns if isinstance(column, Int)]
+        tied = [column for column in integers if column in self.leaders or self.follows(column)]
+        lists = [part for part in self.columns if part not in integers and self.follows(part)]
+        #: Keeps a leader to the values that leave its followers some.
+        self.solver = Solver(tied, [demand for part in lists for demand in part.demands()])
+
+    @property
+    def references(self) -> list[Int]:
+        return [variable for variable in super().references if variable not in self.leaders]
+
+    def follows(self, column: Inline) -> bool:
+        return any(variable in self.leaders for variable in column.references)
+
+    def _scope(self, row: Items, scope: Values) -> Values:
+        if not self.leaders:
+            return scope
+        pairs = zip(self.columns, row)
+        return {**scope, **{column.name: item for column, item in pairs if column in self.leaders}}
+
+    def _by_column(self, rows: Sequence[Items]) -> Iterator[tuple[Inline, list[Any]]]:
+        return ((column, list(map(itemgetter(at), rows))) for at, column in enumerate(self.columns))
+
+    def room(self) -> Expression | None:
+        if self.leaders:
+            return None
+        return reduce(mul, (part.room() or Constant(part.variety({})) for part in self.columns))
+
+    def read(self, reader: Reader, scope: Values) -> Items:
+        row: Items = ()
+        for column in self.columns:
+            # A leader is checked at once, since what follows computes with it.
+            read = column.parse if column in self.leaders else column.read
+            row += (read(reader, self._scope(row, scope)),)
+        return row
+
+    def check(self, value: Items, scope: Values) -> None:
+        if len(value) != len(self.columns):
+            raise Broken(self.name, f"expected {len(self.columns)} values, found {len(value)}")
+        scope = self._scope(value, scope)
+        for column, item in zip(self.columns, value):
+            column.check(item, scope)
+
+    def check_many(self, values: Sequence[Items], scope: Values) -> None:
+        if self.leaders or set(map(len, values)) != {len(self.columns)}:
+            super().check_many(values, scope)
+        else:
+            for column, items in self._by_column(values):
+                column.check_many(items, scope)
+
+    def write(self, value: Items) -> str:
+        texts = (column.write(item) for column, item in zip(self.columns, value))
+        return " ".join(filter(None, texts))
+
+    def write_many(self, values: Sequence[Items]) -> list[str]:
+        if not all(isinstance(column, (Int, Tag)) for column in self.columns):
+            return super().write_many(values)
+        template = " ".join(["%s"] * len(self.columns))
+        return [template % tuple(row) for row in values]
+
+    def draw_many(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[Items]:
+        from stress.describe.styles.rows import draw_rows
+
+        return draw_rows(self, drawing, count, scope)
+
+    def column_axis(self, column: Inline) -> str:
+        return f"{self.name}.{column.name}"
+
+    def axes_of_many(self, axis: str) -> Axes:
+        from stress.describe.styles.rows import RANGES
+
+        axes: Axes = {f"{self.name}.ranges": RANGES} if self.has_ranges else {}
+        for column in self.columns:
+            if not (isinstance(column, Int) and self.follows(column)):
+                axes.update(column.axes_of_many(self.column_axis(column)))
+        return axes
+
+    @property
+    def has_ranges(self) -> bool:
+        return any(isinstance(column, Int) and self.follows(column) for column in self.columns)
+
+    def showcase_of_many(self, axis: str, count: Expression) -> list[Options]:
+        from stress.describe.styles.rows import RANGES
+
+        ranges = [{f"{self.name}.ranges": option} for option in RANGES if self.has_ranges]
+        free = [
+            part for part in self.columns if part not in self.leaders and not self.follows(part)
+        ]
+        showcases = [part.showcase_of_many(self.column_axis(part), count) for part in free]
+        return side_by_side([ranges, *showcases])
+
+    def variety(self, scope: Values) -> int:
+        return min(COUNTLESS, prod(column.variety(scope) for column in self.columns))
+
+    def every(self, scope: Values) -> Iterator[Items]:
+        rows: list[Items] = [()]
+        for column in self.columns:
+            rows = [(*row, item) for row in rows for item in column.every(self._scope(row, scope))]
+        return iter(rows)
+
+    def weight(self, value: Items) -> int:
+        return self.weight_many([value])
+
+    def weight_many(self, values: Sequence[Items]) -> int:
+        return sum(column.weight_many(items) for column, items in self._by_column(values))
+
+    def least_weight(self, scope: Values) -> int:
+        return sum(column.least_weight(scope) for column in self.columns)
+
+    def touched(self, value: Items, scope: Values) -> set[str]:
+        scope = self._scope(value, scope)
+        return set().union(*(part.touched(item, scope) for part, item in zip(self.columns, value)))
+
+    def touched_many(self, values: Sequence[Items], scope: Values) -> set[str]:
+        if self.leaders:
+            return super().touched_many(values, scope)
+        columns = self._by_column(values)
+        return set().union(*(column.touched_many(items, scope) for column, items in columns))
+
+    def marks(self, value: Items, graph: str) -> list[int]:
+        return [v for column, item in zip(self.columns, value) for v in column.marks(item, graph)]
+
+    def digits(self, value: Items) -> list[int]:
+        return self.digits_many([value])
+
+    def digits_many(self, values: Sequence[Items]) -> list[int]:
+        return [d for column, items in self._by_column(values) for d in column.digits_many(items)]
+
+    def slots(self, value: Items, scope: Values) -> list[Slot]:
+        return self.slots_many([value], scope)
+
+    def slots_many(self, values: Sequence[Items], scope: Values) -> list[Slot]:
+        columns = self._by_column(values)
+        return [slot for column, items in columns for slot in column.slots_many(items, scope)]
+
+    def with_digits(self, value: Items, digits: Iterator[int]) -> Items:
+        return self.with_digits_many([value], digits)[0]
+
+    def with_digits_many(self, values: Sequence[Items], digits: Iterator[int]) -> list[Items]:
+        columns = self._by_column(values)
+        return list(zip(*[column.with_digits_many(items, digits) for column, items in columns]))
+
+    def cut(self, value: Items, cuts: Cuts, scope: Values) -> Items:
+        row: Items = ()
+        for column, item in zip(self.columns, value):
+            row += (column.cut(item, cuts, self._scope(row, scope)),)
+        return row
+
+    def cut_many(self, values: Sequence[Items], cuts: Cuts, scope: Values) -> list[Items]:
+        if self.leaders:
+            return super().cut_many(values, cuts, scope)
+        columns = self._by_column(values)
+        return list(zip(*[column.cut_many(items, cuts, scope) for column, items in columns]))
+
+    def readings(self, value: object, count: str, cut: Cut, scope: Values) -> Iterator[Cut]:
+        for column in self.columns:
+            yield from column.readings(None, count, cut, scope)
+
+    def lost(self, values: Sequence[Items], cuts: Cuts, distinct: bool) -> set[int]:
+        columns = self._by_column(values)
+        return set().union(*(column.lost(items, cuts, False) for column, items in columns))
+
+    def trimmed(self, value: Items) -> Iterator[Items]:
+        for at, column in enumerate(self.columns):
+            for item in column.trimmed(value[at]):
+                counts = column.measure(item)
+                row = zip(self.columns, (*value[:at], item, *value[at + 1 :]))
+                yield tuple(
+                    counts.get(part.name, old) if part in self.leaders else old for part, old in row
+                )

@@ -1,0 +1,107 @@
+"""A word over an alphabet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from stress.describe.bounds import Bound, expression
+from stress.describe.cut import Cuts, kept
+from stress.describe.demands import Demand, not_negative
+from stress.describe.drawing import Drawing
+from stress.describe.field import Axes, Inline, Options, Slot, field_name, power
+from stress.describe.node import Values
+from stress.describe.reader import Broken, Reader
+from stress.errors import DescriptionError
+
+
+def checked_alphabet(name: str, alphabet: object) -> str:
+    if not isinstance(alphabet, str) or alphabet.split() != [alphabet]:
+        raise DescriptionError(f"{name}: the symbols must be a string with no whitespace")
+    if len(set(alphabet)) < len(alphabet):
+        raise DescriptionError(f"{name}: a symbol is listed twice in {alphabet!r}")
+    return alphabet
+
+
+class String(Inline):
+    """`length` characters of `alphabet`, whose first is the simplest."""
+
+    measures_itself = True
+
+    def __init__(
+        self, name: str, length: Bound, alphabet: str = "abcdefghijklmnopqrstuvwxyz"
+    ) -> None:
+        self.name, self.alphabet = field_name(name), checked_alphabet(name, alphabet)
+        self.length = expression(length, name)
+        self.counts = (self.length,)
+        self._ranks = {letter: rank for rank, letter in enumerate(alphabet)}
+
+    def demands(self) -> list[Demand]:
+        return [not_negative(self.name, self.length)]
+
+    def read(self, reader: Reader, scope: Values) -> str:
+        least, most = self.length.span(scope)
+        if most == 0 or (least == 0 and not reader.tokens_left):
+            return ""
+        return reader.take(1, self.name)[0]
+
+    def check(self, value: str, scope: Values) -> None:
+        self.check_length(len(value), self.length, scope, "characters")
+        if strangers := value.lstrip(self.alphabet):
+            raise Broken(self.name, f"{strangers[0]!r} is not one of {self.alphabet!r}")
+
+    def write(self, value: str) -> str:
+        return value
+
+    def draw(self, drawing: Drawing, scope: Values) -> str:
+        from stress.describe.shapes.sequences import STRING_SHAPES
+
+        length, random, axis = self.draw_length(drawing, scope), drawing.random, self._axis
+        # Strings that share their few letters have something in common to find.
+        low, high = 0, len(self.alphabet) - 1
+        if axis not in drawing.options:
+            low, high = drawing.window(low, high)
+        shape = drawing.option(axis, self.options(), 0.3) or "uniform"
+        return STRING_SHAPES[shape](random, length, self.alphabet[low : high + 1]) if length else ""
+
+    @property
+    def _axis(self) -> str:
+        return f"{self.name}.letters"
+
+    def options(self) -> tuple[str, ...]:
+        from stress.describe.shapes.sequences import STRING_SHAPES
+
+        return tuple(dict.fromkeys(("one-letter", "odd-end", "uniform", *STRING_SHAPES)))
+
+    def axes(self) -> Axes:
+        return {self._axis: self.options()}
+
+    def showcase(self) -> list[Options]:
+        return [{self._axis: option} for option in self.options()]
+
+    def variety(self, scope: Values) -> int:
+        least, most = self.length.span(scope)
+        return power(len(self.alphabet), most) * (most - least + 1)
+
+    def every(self, scope: Values) -> Iterator[str]:
+        least, most = self.length.span(scope)
+        for length in range(least, most + 1):
+            yield from map("".join, product(self.alphabet, repeat=length))
+
+    def weight(self, value: str) -> int:
+        return len(value)
+
+    def least_weight(self, scope: Values) -> int:
+        return self.length.span(scope)[0]
+
+    def digits(self, value: str) -> list[int]:
+        return list(map(self._ranks.__getitem__, value))
+
+    def slots(self, value: str, scope: Values) -> list[Slot]:
+        return [Slot(self.name, 0, len(self.alphabet) - 1)] * len(value)
+
+    def with_digits(self, value: str, digits: Iterator[int]) -> str:
+        return "".join(map(self.alphabet.__getitem__, islice(digits, len(value))))
+
+    def cut(self, value: str, cuts: Cuts, scope: Values) -> str:
+        return "".join(kept(value, self.length, cuts, scope))

@@ -1,0 +1,140 @@
+"""A tree, as its edges or as its parents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+from math import factorial
+
+from stress.describe.bounds import Bound, Constant, expression, plus
+from stress.describe.cut import Cut, Cuts, cut_of, kept
+from stress.describe.demands import Demand
+from stress.describe.drawing import Drawing
+from stress.describe.field import Axes, Inline, Options, Slot
+from stress.describe.fields.graph import Edges, Graph
+from stress.describe.fields.integer import Int
+from stress.describe.fields.network import Network
+from stress.describe.node import Values
+from stress.describe.picture import GraphPicture
+from stress.describe.reader import Broken, Reader, excerpt
+from stress.errors import DescriptionError
+
+
+def Tree(
+    name: str, vertices: Bound, weight: Inline | None = None, parents: bool = False, first: int = 1
+) -> Network:
+    """A line for each of the `vertices - 1` edges.
+
+    With `parents`, it is instead one line that gives each vertex but the first its parent, which
+    has a lower number.
+    """
+    if parents and weight is not None:
+        raise DescriptionError(f"{name}: give a tree of parents its weights as a List of N - 1")
+    return ParentTree(name, vertices, first) if parents else EdgeTree(name, vertices, weight, first)
+
+
+def _has_a_root(tree: Network) -> Demand:
+    return Demand(tree.name, Constant(1), tree.vertices, "a tree needs a vertex")
+
+
+class EdgeTree(Graph):
+    is_tree = True
+
+    def __init__(self, name: str, vertices: Bound, weight: Inline | None, first: int) -> None:
+        edges = plus(expression(vertices, name), -1)
+        super().__init__(name, vertices, edges, weight, connected=True, first=first)
+
+    def demands(self) -> list[Demand]:
+        return [_has_a_root(self), *(d for weight in self.elements for d in weight.demands())]
+
+    def lengths(self, value: Edges) -> tuple[int | None, ...]:
+        return len(value) + 1, None
+
+
+class ParentTree(Network, Inline):
+    def __init__(self, name: str, vertices: Bound, first: int) -> None:
+        super().__init__(name, vertices, first)
+        self.counts = (plus(self.vertices, -1),)
+        self._parent = Int(name, first, first + max(0, self.vertices.span({})[1]))
+
+    def demands(self) -> list[Demand]:
+        return [_has_a_root(self)]
+
+    def read(self, reader: Reader, scope: Values) -> list[int]:
+        return self._parent.read_many(reader, max(0, self.counts[0].evaluate(scope)), scope)
+
+    def check(self, value: list[int], scope: Values) -> None:
+        self.check_length(len(value), self.counts[0], scope, "parents")
+        for child, parent in enumerate(value, self.first + 1):
+            if not self.first <= parent < child:
+                rule = f"the parent of {child} must be from {self.first} to {child - 1}"
+                raise Broken(self.name, f"{rule}, not {excerpt(parent)}")
+
+    def write(self, value: list[int]) -> str:
+        return " ".join(map(str, value))
+
+    def draw(self, drawing: Drawing, scope: Values) -> list[int]:
+        from stress.describe.shapes.trees import TREE_SHAPES
+
+        shape = drawing.option(f"{self.name}.shape", self.options(), 0.6) or "random-recursive"
+        vertices = drawing.layouts[self.name] = self.vertex_range(scope)
+        return [self.first + parent for parent in TREE_SHAPES[shape](drawing.random, len(vertices))]
+
+    def options(self) -> tuple[str, ...]:
+        from stress.describe.shapes.trees import TREE_SHAPES
+
+        return tuple(dict.fromkeys(("path", "broom", "uniform", "star", *TREE_SHAPES)))
+
+    def axes(self) -> Axes:
+        return {f"{self.name}.shape": self.options()}
+
+    def showcase(self) -> list[Options]:
+        return [{f"{self.name}.shape": shape} for shape in ("path", *self.options())]
+
+    def variety(self, scope: Values) -> int:
+        return factorial(min(20, self.counts[0].span(scope)[1]))
+
+    def every(self, scope: Values) -> Iterator[list[int]]:
+        children = self.vertex_range(scope)[1:]
+        return map(list, product(*(range(self.first, child) for child in children)))
+
+    def weight(self, value: list[int]) -> int:
+        return len(value)
+
+    def least_weight(self, scope: Values) -> int:
+        return self.counts[0].span(scope)[0]
+
+    def picture(self, value: list[int], scope: Values) -> GraphPicture:
+        vertices = self.vertex_range(scope)
+        return GraphPicture(
+            self.name, vertices, list(zip(value, vertices[1:])), None, False, True, {}
+        )
+
+    def digits(self, value: list[int]) -> list[int]:
+        return list(value)
+
+    def slots(self, value: list[int], scope: Values) -> list[Slot]:
+        return [Slot(self.name, self.first, self.first + index) for index in range(len(value))]
+
+    def with_digits(self, value: list[int], digits: Iterator[int]) -> list[int]:
+        return list(islice(digits, len(value)))
+
+    def cut(self, value: list[int], cuts: Cuts, scope: Values) -> list[int]:
+        cut = cut_of(self.vertices, cuts)
+        if cut is None:
+            return value
+        cut = self._to_ancestors(value, cut)
+        parents = kept(value, self.counts[0], cuts, scope)
+        return [self.first + cut.moved(parent - self.first) for parent in parents]
+
+    def readings(self, value: list[int], count: str, cut: Cut, scope: Values) -> Iterator[Cut]:
+        if cut_of(self.vertices, {count: cut}):
+            yield self._to_ancestors(value, cut)
+
+    def _to_ancestors(self, value: list[int], cut: Cut) -> Cut:
+        heirs: dict[int, int] = {}
+        for vertex in sorted(cut.gone - {0}):
+            parent = value[vertex - 1] - self.first
+            heirs[vertex] = heirs.get(parent, parent)
+        return replace(cut, heirs=heirs)

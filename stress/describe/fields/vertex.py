@@ -1,0 +1,112 @@
+"""An integer that names a vertex."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from stress.describe.bounds import Bound, Expression
+from stress.describe.cut import Cut, Cuts, cut_of
+from stress.describe.drawing import Drawing
+from stress.describe.field import Axes, Options
+from stress.describe.fields.integer import Int
+from stress.describe.fields.network import Network
+from stress.describe.node import Values
+from stress.errors import DescriptionError
+
+#: Each with the number of such vertices that shows it best, where that number is free.
+_HIGHLIGHTS = (
+    ("at-near-end", "few"),
+    ("far-to-near", "half"),
+    ("at-far-end", "fewest"),
+    ("spread", "root"),
+    ("near-to-far", "most"),
+    ("next-to-end", "fewest"),
+    ("in-middle", "few"),
+    ("far-to-near", "most"),
+    ("clustered", "root"),
+    ("at-far-end", "half"),
+    ("uniform", "few"),
+)
+
+
+class Vertex(Int):
+    """A vertex of a graph or a tree. It is renumbered, moved or dropped along with the vertices."""
+
+    def __init__(
+        self,
+        graph: Network,
+        low: Bound | None = None,
+        high: Bound | None = None,
+        name: str = "vertex",
+    ) -> None:
+        if not isinstance(graph, Network):
+            raise DescriptionError(f"{name}: Vertex takes a Graph or a Tree, not {graph!r}")
+        self.graph = graph
+        super().__init__(
+            name, graph.first if low is None else low, graph.last if high is None else high
+        )
+
+    def _draw(
+        self, drawing: Drawing, count: int, scope: Values, axis: str, distinct: bool
+    ) -> list[int] | None:
+        from stress.describe.styles.vertices import draw_vertices
+
+        option = drawing.option(axis, self.options(), 0.5) or "uniform"
+        if option == "uniform" or count == 0:
+            return None
+        layout = drawing.layouts.get(self.graph.name) or self.graph.vertex_range(scope)
+        low, high = self.drawable(scope)
+        allowed = range(low, high + 1)
+        return draw_vertices(drawing.random, layout, allowed, count, option, distinct)
+
+    def draw(self, drawing: Drawing, scope: Values) -> int:
+        return self.draw_many(drawing, 1, scope, f"{self.name}.value")[0]
+
+    def draw_many(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[int]:
+        placed = self._draw(drawing, count, scope, axis, distinct=False)
+        return placed or super().draw_many(drawing.uniform(), count, scope, axis)
+
+    def draw_distinct(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[int]:
+        placed = self._draw(drawing, count, scope, axis, distinct=True)
+        return placed or super().draw_distinct(drawing.uniform(), count, scope, axis)
+
+    def options(self) -> tuple[str, ...]:
+        return tuple(dict(_HIGHLIGHTS))
+
+    def axes(self) -> Axes:
+        return {f"{self.name}.value": self.options()}
+
+    def showcase(self) -> list[Options]:
+        return [{f"{self.name}.value": option} for option in ("at-far-end", *self.options())]
+
+    def showcase_of_many(self, axis: str, count: Expression) -> list[Options]:
+        if isinstance(count, Int) and count.high.variables:
+            return [{axis: option, f"{count.name}.size": size} for option, size in _HIGHLIGHTS]
+        # Many queries do the most work when their vertices lie far from the first and each other.
+        return [{axis: option} for option in ("at-far-end", "uniform", "uniform", *self.options())]
+
+    def marks(self, value: int, graph: str) -> list[int]:
+        return [value] if graph == self.graph.name else []
+
+    def first_position(self) -> int:
+        return self.graph.first
+
+    def readings(self, value: Any, count: str, cut: Cut, scope: Values) -> Iterator[Cut]:
+        return iter(())
+
+    def lost(self, values: Sequence[int], cuts: Cuts, distinct: bool) -> set[int]:
+        cut, first = cut_of(self.graph.vertices, cuts), self.graph.first
+        if cut is None:
+            return set()
+        low = self.limits({})[0] - first
+        taken = {value - first for value in values} if distinct else set()
+        lost = set()
+        for index, value in enumerate(values):
+            if value - first in cut.gone:
+                heir = cut.heirs.get(value - first)
+                if heir is None or heir < low or heir in taken:
+                    lost.add(index)
+                elif distinct:
+                    taken.add(heir)
+        return lost

@@ -1,0 +1,121 @@
+"""The description of a whole input."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from stress.describe.block import Block, Rule
+from stress.describe.calling import no_such_field, parameters
+from stress.describe.field import Field
+from stress.describe.fields.tests import Tests
+from stress.describe.line import Line
+from stress.describe.node import Node, Values
+from stress.describe.reader import Reader
+from stress.errors import DescriptionError
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+_F = TypeVar("_F", bound=Callable[..., Mapping[str, Any]])
+
+
+class Format(Node):
+    """The lines of an input, in order. A bare field is a line of its own.
+
+    `where` says whether an input meets any remaining rules, from the fields that it names.
+    """
+
+    def __init__(self, *parts: Field | Line, where: Rule | None = None) -> None:
+        self.where = where
+        #: The problem's own families, by name.
+        self.families: dict[str, Callable[..., Mapping[str, Any]]] = {}
+        self._assemble(parts, None)
+        if where is not None:
+            self._assemble(parts, self.blocks.index(self.block_for(where)))
+        _check_names(self.block, [])
+        self.block.solver.spans({})
+
+    def _assemble(self, parts: tuple[Field | Line, ...], ruled: int | None) -> None:
+        """`ruled` is the index of the block that gets the `where` function."""
+        outer = Block(parts).completed([], None).names
+        inner: list[Block] = []
+        completed: list[Field | Line] = []
+        for part in parts:
+            if isinstance(part, Tests):
+                rule = self.where if ruled == len(inner) + 1 else None
+                inner.append(part.block.completed(outer, rule))
+                part = part.with_block(inner[-1])
+            completed.append(part)
+        self.block = Block(completed).completed([], self.where if ruled == 0 else None)
+        #: The whole input's block, and that of each Tests.
+        self.blocks = [self.block, *inner]
+
+    def block_for(self, function: Callable[..., object], skip: int = 0) -> Block:
+        """The outermost block in which all of a function's parameters are known."""
+        if not callable(function):
+            raise DescriptionError(f"expected a function, not {function!r}")
+        names = parameters(function, skip)
+        for block in self.blocks:
+            if all(name in block.names or name in self.block.names for name in names):
+                return block
+        known = [name for block in self.blocks for name in block.names]
+        raise no_such_field(function, next((n for n in names if n not in known), names[0]), known)
+
+    def family(self, function: _F) -> _F:
+        """Add a family, named after the function with hyphens for underscores.
+
+        It gets a seeded `random.Random` and the integers that it names, and returns some of the
+        fields by name. The rest are drawn.
+        """
+        block = self.block_for(function, skip=1)
+        integers = [integer.name for integer in self.block.integers + block.integers]
+        for name in parameters(function, 1):
+            if name not in integers:
+                raise DescriptionError(f"{function.__name__}: a family gets only Ints, not {name}")
+        self.families[function.__name__.replace("_", "-")] = function
+        return function
+
+    def parse(self, text: str) -> Values:
+        """The value of each field. Raises InvalidInput for whatever a strict judge would refuse."""
+        reader = Reader(text)
+        values = self.block.parse(reader, {})
+        reader.end_input()
+        return values
+
+    def write(self, values: Values) -> str:
+        return self.block.write(values)
+
+    def strategy(self, largest: int = 8) -> SearchStrategy[Values]:
+        """A Hypothesis strategy of valid values, with sides, lengths and vertices up to `largest`."""
+        from stress.describe.strategy import inputs
+
+        return inputs(self.block, largest)
+
+    def scopes(self, values: Values) -> Iterator[tuple[Block, Values]]:
+        """The input's block and then each test's, with all that its fields can refer to."""
+        yield self.block, values
+        for field in self.block.fields:
+            if field.block:
+                yield from ((field.block, {**values, **test}) for test in values[field.name])
+
+
+def _check_names(block: Block, outer: list[str]) -> list[str]:
+    """Every name stands once, and before whatever refers to it. Returns all of them."""
+    known = [*outer, *block.names[: len(block.fields) - len(block.printed)]]
+    taken = list(known)
+    for field in block.fields:
+        counts = [variable for count in field.all_counts for variable in count.variables]
+        needed = field.references + [count for count in counts if count.name in block.names]
+        for variable in needed:
+            if variable.name not in known:
+                raise DescriptionError(f"{field.name}: {variable.name} must be printed before it")
+        if field not in block.printed:
+            continue
+        inner = _check_names(field.block, known)[len(known) :] if field.block else []
+        for name in (*inner, field.name):
+            if name in taken:
+                raise DescriptionError(f"{name}: two fields have this name")
+            taken.append(name)
+        known.append(field.name)
+    return taken

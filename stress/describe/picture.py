@@ -1,0 +1,28 @@
+"""Grids and graphs as a report draws them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class GridPicture:
+    name: str
+    rows: Sequence[Sequence[str | int]]
+    background: str | int
+    walls: tuple[str | int, ...]
+    #: The symbols whose number is limited, such as a start.
+    specials: tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class GraphPicture:
+    name: str
+    vertices: range
+    edges: Sequence[tuple[int, int]]
+    weights: Sequence[float] | None
+    directed: bool
+    is_tree: bool
+    #: The vertices that other fields name, by field.
+    marked: Mapping[str, Sequence[int]]

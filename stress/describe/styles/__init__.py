@@ -1,0 +1,1 @@
+"""How fields turn a family, or a seed's own style, into values. Parsing never imports these."""

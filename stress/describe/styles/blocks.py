@@ -1,0 +1,138 @@
+"""Drawing a block: its integers first, within all demands, and then the other fields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from stress.describe.block import Block
+from stress.describe.bounds import clamp
+from stress.describe.calling import parameters
+from stress.describe.demands import Solver
+from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
+from stress.describe.fields.integer import Int
+from stress.describe.node import Values
+from stress.describe.reader import Broken
+from stress.describe.styles.counts import draw_count
+from stress.describe.styles.numbers import draw_number
+from stress.errors import DescriptionError
+
+_MOST_ATTEMPTS = 2000
+_MOST_WASTED_WEIGHT = 3_000_000
+
+
+def draw_block(block: Block, drawing: Drawing, outer: Values, solver: Solver) -> Values:
+    """Only a `where` function, or a family that does not suit the size, takes several attempts."""
+    wasted = attempts = 0
+    while True:
+        scope = dict(outer)
+        try:
+            _attempt(block, drawing, scope, solver)
+            return {name: scope[name] for name in block.names}
+        except Rejected as rejected:
+            attempts += 1
+            wasted += block.least_weight(scope)
+            spent = max(attempts / _MOST_ATTEMPTS, min(attempts / 6, wasted / _MOST_WASTED_WEIGHT))
+            if spent >= 1:
+                raise DescriptionError(f"{rejected} (in each of {attempts} attempts)") from None
+            # The options themselves may be what a `where` function refuses.
+            drawing = drawing.afresh(drawing.size, keep_options=spent < 0.1)
+
+
+def _attempt(block: Block, drawing: Drawing, scope: Values, solver: Solver) -> None:
+    pins, function = drawing.size.pins, drawing.family.function
+    if drawing.family.block is not block:
+        function = None
+    fixed = {name: pins[name] for name in block.names if name in pins} if pins else {}
+    scope.update(fixed)
+    _draw_integers(block, drawing, scope, solver)
+    if function:
+        fixed = _apply(function, block, drawing, scope, solver) or fixed
+    if not drawing.size.spread or (drawing.size.scale or 0) > 1000:
+        refuse_if_huge(block.fields[-1].name, block.least_weight(scope))
+    loose = block.loose.difference(fixed)
+    if drawing.options:
+        loose -= {axis.rpartition(".")[0] for axis in drawing.options if axis.endswith(".size")}
+    for field in block.fields:
+        if field.name not in scope:
+            drawing.loose = loose
+            scope[field.name] = field.draw(drawing, scope)
+    try:
+        if function:
+            block.check(scope, {})
+        else:
+            block.check_rules(scope)
+    except Broken as broken:
+        source = f"the family {function.__name__} gives an invalid input: " if function else ""
+        raise Rejected(f"{source}{broken.field}: {broken.rule}") from None
+    except (TypeError, ValueError, LookupError) as error:
+        if function is None:
+            raise
+        raise DescriptionError(
+            f"the family {function.__name__} gives a malformed value: {error}"
+        ) from error
+
+
+def _draw_integers(block: Block, drawing: Drawing, scope: Values, solver: Solver) -> None:
+    scale, options = drawing.size.scale, drawing.options
+    caps = block.count_caps(scale)
+    wishes: dict[str, str] = {}
+    for field in block.fields if options else ():
+        wishes.update(field.count_options(drawing))
+    for integer in block.integers:
+        name = integer.name
+        if name in scope:
+            continue
+        low, high = _span(integer, scope, solver)
+        if name in caps:
+            high = high if scale is None else clamp(caps[name], low, high)
+            option = options.get(f"{name}.size") or wishes.get(name)
+            scope[name] = draw_count(drawing, low, high, option, name in block.main_counts)
+        else:
+            scope[name] = draw_number(drawing, low, high, f"{name}.value")
+
+
+def _span(integer: Int, scope: Values, solver: Solver) -> tuple[int, int]:
+    try:
+        return solver.span(integer.name, scope)
+    except DescriptionError as error:
+        raise Rejected(str(error)) from None
+
+
+def _apply(
+    function: Callable[..., Mapping[str, Any]],
+    block: Block,
+    drawing: Drawing,
+    scope: Values,
+    solver: Solver,
+) -> Values:
+    """Put what a problem's own family gives into the scope, and fit the other integers to it."""
+    try:
+        named = {name: scope[name] for name in parameters(function, skip=1)}
+        given = dict(function(drawing.random, **named))
+        for field in block.fields:
+            if field.name in given:
+                given = {**field.measure(given[field.name]), **given}
+    except Exception as error:
+        # It may well work at another size.
+        raise Rejected(f"the family {function.__name__} raised {error!r}") from error
+    if unknown := [name for name in given if name not in block.names]:
+        raise DescriptionError(
+            f"the family {function.__name__} gives {unknown[0]!r}, which is no field"
+        )
+    if not all(isinstance(given.get(integer.name, 0), int) for integer in block.integers):
+        raise DescriptionError(f"the family {function.__name__} gives an Int something else")
+    earlier = {integer.name: scope.pop(integer.name) for integer in block.integers}
+    scope.update(given)
+    for integer in block.integers:
+        if integer.name not in given:
+            scope[integer.name] = clamp(earlier[integer.name], *_span(integer, scope, solver))
+    _insist(scope, solver)
+    return {**drawing.size.pins, **named, **given}
+
+
+def _insist(scope: Values, solver: Solver) -> None:
+    try:
+        solver.spans(scope)
+    except DescriptionError as error:
+        raise Rejected(str(error)) from None

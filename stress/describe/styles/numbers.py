@@ -1,0 +1,92 @@
+"""Drawing integers: one, many, distinct ones and ones with a bounded sum."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from stress.describe.bounds import clamp
+from stress.describe.drawing import Drawing
+from stress.describe.shapes.bulk import NUMPY_PAYS_FROM, integers, numpy_generator
+from stress.describe.shapes.sequences import SEQUENCE_SHAPES
+
+_T = TypeVar("_T")
+
+SEQUENCES = tuple(SEQUENCE_SHAPES)
+_LEADING = ("greatest", "sorted", "uniform", "least", "reversed", "equal", "hash-colliding")
+SEQUENCE_HIGHLIGHTS = tuple(dict.fromkeys(_LEADING + SEQUENCES))
+
+
+def draw_number(drawing: Drawing, low: int, high: int, axis: str) -> int:
+    option, random = drawing.options.get(axis), drawing.random
+    if option:
+        return SEQUENCE_SHAPES[option](random, 1, low, high)[0]
+    if drawing.chance(0.12):
+        return clamp(random.choice((low, low, low + 1, 0, high - 1, high, high)), low, high)
+    return random.randint(*drawing.window(low, high))
+
+
+def draw_numbers(drawing: Drawing, count: int, low: int, high: int, axis: str) -> list[int]:
+    if count == 0:
+        return []
+    random = drawing.random
+    if axis not in drawing.options:
+        low, high = drawing.window(low, high)
+    option = drawing.option(axis, SEQUENCES, 0.3)
+    if option:
+        return SEQUENCE_SHAPES[option](random, count, low, high)
+    return integers(random, count, low, high)
+
+
+def draw_distinct(drawing: Drawing, count: int, low: int, high: int, axis: str) -> list[int]:
+    random = drawing.random
+    option = drawing.option(axis, SEQUENCES, 0.3)
+    if axis not in drawing.options:
+        start, end = drawing.window(low, high)
+        end = min(high, end + count - 1)
+        low, high = max(low, min(start, end - count + 1)), end
+    if option not in (None, "uniform") or high - low >= 2**62:
+        return _set_apart(SEQUENCE_SHAPES[option or "uniform"](random, count, low, high), high)
+    return random.sample(range(low, high + 1), count)
+
+
+def shuffled(random: Random, items: Sequence[_T]) -> list[_T]:
+    if len(items) < NUMPY_PAYS_FROM:
+        return random.sample(items, len(items))
+    order = numpy_generator(random).permutation(len(items)).tolist()
+    return list(map(items.__getitem__, order))
+
+
+def ranking(values: Sequence[int]) -> list[int]:
+    """The indexes of the values, from the least value to the greatest."""
+    return sorted(range(len(values)), key=values.__getitem__)
+
+
+def _set_apart(values: Sequence[int], high: int) -> list[int]:
+    """Distinct values, none over `high`, near the given ones and in the same order of size."""
+    apart, order = list(values), ranking(values)
+    for before, index in zip(order, order[1:]):
+        apart[index] = max(apart[index], apart[before] + 1)
+    for rank, index in enumerate(reversed(order)):
+        apart[index] = min(apart[index], high - rank)
+    return apart
+
+
+def lowered_to_sum(values: Sequence[int], low: int, total: int, distinct: bool) -> list[int]:
+    """Scale the values towards `low` until they add up to `total`. Distinct ones stay so."""
+    order = ranking(values)
+    floors = [low + rank * distinct for rank in range(len(values))]
+    least = sum(floors)
+    slack, allowed = sum(values) - least, total - least
+    lowered = list(values)
+    for index, floor in zip(order, floors):
+        lowered[index] = floor + (values[index] - floor) * allowed // slack
+    for index in order[len(order) - (total - sum(lowered)) :]:
+        lowered[index] += 1
+    return lowered
+
+
+def raised_to_sum(values: Sequence[int], high: int, total: int, distinct: bool) -> list[int]:
+    mirrored = lowered_to_sum([-value for value in values], -high, -total, distinct)
+    return [-value for value in mirrored]

@@ -1,0 +1,89 @@
+"""Drawing rows column by column, and the ranges that two columns such as l <= r make."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from stress.describe.bounds import clamp
+from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
+from stress.describe.field import Inline
+from stress.describe.fields.integer import Int
+from stress.describe.fields.row import Items, Row
+from stress.describe.node import Values
+from stress.describe.shapes.bulk import integers
+from stress.describe.styles.counts import draw_count
+
+RANGES = ("widest", "wide", "uniform", "points", "short", "prefixes", "suffixes", "nested")
+
+
+def draw_rows(row: Row, drawing: Drawing, count: int, scope: Values) -> list[Items]:
+    ranges = drawing.option(f"{row.name}.ranges", RANGES, 0.4) if row.has_ranges else None
+    leaders: dict[str, list[int]] = {}
+    columns = []
+    for column in row.columns:
+        if row.follows(column):
+            items = _followers(column, drawing, leaders, scope, ranges)
+        elif column in row.leaders and isinstance(column, Int):
+            items = _leaders(row, column, drawing, count, scope, ranges)
+        else:
+            items = column.draw_many(drawing, count, scope, row.column_axis(column))
+        if column in row.leaders:
+            leaders[column.name] = items
+        columns.append(items)
+    return list(zip(*columns))
+
+
+def _leaders(
+    row: Row, column: Int, drawing: Drawing, count: int, scope: Values, ranges: str | None
+) -> list[int]:
+    if count == 0:
+        return []
+    low, high = row.solver.span(column.name, scope)
+    axis = row.column_axis(column)
+    if any(column in size.variables for size in row.all_counts) and axis not in drawing.options:
+        high = high if drawing.size.scale is None else clamp(drawing.size.scale, low, high)
+        lengths = [draw_count(drawing, low, high, None, main=True) for _ in range(count)]
+        refuse_if_huge(row.name, sum(lengths))
+        return lengths
+    if ranges in ("widest", "prefixes"):
+        return [low] * count
+    if ranges == "wide":
+        return integers(drawing.random, count, low, low + (high - low) // 10)
+    if ranges == "nested":
+        return [low + index * (high - low) // (2 * count) for index in range(count)]
+    return [clamp(item, low, high) for item in column.draw_many(drawing, count, scope, axis)]
+
+
+def _followers(
+    column: Inline,
+    drawing: Drawing,
+    leaders: dict[str, list[int]],
+    scope: Values,
+    ranges: str | None,
+) -> list[Any]:
+    scopes = ({**scope, **dict(zip(leaders, known))} for known in zip(*leaders.values()))
+    if not isinstance(column, Int):
+        return [column.draw(drawing, inner) for inner in scopes]
+    least, most = column.limits(scope)
+    if least > most:
+        raise Rejected(f"{column.name}: it must be at least {least} but at most {most}")
+    # Ranges that start within a narrow window should mostly end there too.
+    ceiling = most if ranges else drawing.window(least, most)[1]
+    ends = []
+    for inner in scopes:
+        low, high = column.drawable(inner)
+        ends.append(_end(drawing.random, low, clamp(ceiling, low, high), low - least, ranges))
+    return ends
+
+
+def _end(random: Random, low: int, high: int, indent: int, ranges: str | None) -> int:
+    if ranges in ("widest", "suffixes"):
+        return high
+    if ranges == "points":
+        return low
+    if ranges == "nested":
+        return max(low, high - indent)
+    if ranges == "short":
+        high = min(high, low + 3)
+    return random.randint(high - (high - low) // 10 if ranges == "wide" else low, high)

@@ -1,0 +1,41 @@
+"""Choosing special vertices by where they lie in a graph's shape."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+
+def draw_vertices(
+    random: Random, layout: Sequence[int], allowed: range, count: int, option: str, distinct: bool
+) -> list[int] | None:
+    """`layout` runs from one end of the shape to the other. Near and far are from the first vertex.
+
+    Gives None if too few of the allowed numbers are vertices.
+    """
+    home = layout.index(min(layout)) if layout else 0
+    if 2 * home > len(layout):
+        layout, home = layout[::-1], len(layout) - 1 - home
+    places = [place for place, vertex in enumerate(layout) if vertex in allowed]
+    if len(places) < (count if distinct else 1):
+        return None
+    # Where vertices may repeat, they share a small part of the graph rather than fill it.
+    different = count if distinct else min(count, 1 + len(places) // 20)
+    spare = len(places) - different
+    starts = {
+        "at-near-end": 0,
+        "next-to-end": min(1, spare),
+        "in-middle": spare // 2,
+        "at-far-end": spare,
+        "clustered": random.randint(0, spare),
+    }
+    if option in starts:
+        chosen = places[starts[option] : starts[option] + different]
+        chosen = random.sample(chosen, count) if distinct else random.choices(chosen, k=count)
+    elif option == "spread":
+        chosen = [places[(2 * index + 1) * len(places) // (2 * count)] for index in range(count)]
+        random.shuffle(chosen)
+    else:
+        chosen = random.sample(places, count) if distinct else random.choices(places, k=count)
+        chosen.sort(key=lambda place: abs(place - home), reverse=option == "far-to-near")
+    return [layout[place] for place in chosen]

@@ -1,0 +1,75 @@
+"""The sizes that have few inputs, and every input of one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from stress.describe import Format, Values
+from stress.errors import DescriptionError
+from stress.generate.sizes import parse_size, size_text
+
+# A description with one value for each item has few inputs at every size.
+_MOST_SIZES = 200
+_GREATEST_COUNT = 64
+
+
+@dataclass(frozen=True)
+class ExactSize:
+    """A value for every count. All tests of a file get the same ones."""
+
+    counts: dict[str, int]
+    #: No input of this size is lighter.
+    weight: int
+    #: It has no more inputs than this.
+    variety: int
+
+
+def exhaustive_sizes(fmt: Format, most: int) -> list[str]:
+    """The sizes with at most `most` inputs, lightest first."""
+    sizes = sizes_within(fmt, variety=most)[0]
+    inhabited = (size for size in sizes if any(True for _ in fmt.block.every(dict(size.counts))))
+    return [size_text(size.counts) for size in inhabited]
+
+
+def every_input(fmt: Format, size: str) -> Iterator[Values]:
+    pins = dict(parse_size(fmt, size).pins)
+    for block in fmt.blocks:
+        if missing := [name for name in block.counts if name not in pins]:
+            raise DescriptionError(f"to list every input, the size must also give {missing[0]}")
+    return fmt.block.every(pins)
+
+
+def sizes_within(
+    fmt: Format, weight: int | None = None, variety: int | None = None
+) -> tuple[list[ExactSize], bool]:
+    """The sizes up to a weight or a variety, lightest first, and whether that is all of them."""
+    names = [(block, name) for block in fmt.blocks for name in block.counts]
+    sizes: list[ExactSize] = []
+    complete = True
+
+    def extend(counts: dict[str, int]) -> bool:
+        """False once these counts are too large, as any greater ones then are too."""
+        nonlocal complete
+        least = fmt.block.least_weight(counts)
+        if weight is not None and least > weight:
+            return False
+        if len(counts) == len(names):
+            size = ExactSize(counts, least, fmt.block.variety(counts))
+            if variety is not None and size.variety > variety:
+                return False
+            sizes.append(size)
+            return True
+        block, name = names[len(counts)]
+        try:
+            low, high = block.solver.span(name, counts)
+        except DescriptionError:
+            return True
+        for value in range(low, high + 1):
+            if value > low + _GREATEST_COUNT or len(sizes) >= _MOST_SIZES:
+                complete = False
+                break
+            if not extend({**counts, name: value}):
+                return value > low
+        return True
+
+    extend({})
+    return sorted(sizes, key=lambda size: (size.weight, size.variety)), complete

@@ -1,0 +1,101 @@
+"""Small random changes that keep an input valid."""
+
+from collections.abc import Callable
+from random import Random
+
+from stress.describe import Format, Values
+from stress.describe.bounds import clamp
+from stress.describe.drawing import Drawing, Family, Rejected, Size, log_uniform
+from stress.describe.field import Slot
+from stress.generate.edits import sites, without
+
+_ATTEMPTS = 12
+#: From this many digits, one alone rarely changes anything, so runs of them change together.
+_MANY_DIGITS = 200
+
+
+def mutate(fmt: Format, values: Values, random: Random) -> Values | None:
+    """A valid neighbour, or None if a few attempts find none."""
+    for _ in range(_ATTEMPTS):
+        change = random.choices((change_digits, _redraw_field, delete_items), (16, 1, 2))[0]
+        changed = change(fmt, values, random)
+        if changed is not None and changed != values and fmt.block.holds(changed, {}):
+            return changed
+    return None
+
+
+def delete_items(fmt: Format, values: Values, random: Random) -> Values | None:
+    """The result may be invalid."""
+    site = random.choice(sites(fmt, values))
+    if not site.block.counts:
+        return None
+    count = random.choice(site.block.counts)
+    length = site.get(values)[count]
+    if length == 0:
+        return None
+    width = log_uniform(random, 1, 1 + length // 8)
+    start = random.randint(0, length - width)
+    ways = without(values, site, count, range(start, start + width))
+    valid = (way for way in ways if fmt.block.holds(way, {}))
+    first = next(valid, None)
+    return next(valid, first) if random.random() < 0.6 else first
+
+
+def _redraw_field(fmt: Format, values: Values, random: Random) -> Values | None:
+    site = random.choice(sites(fmt, values))
+    fields = [f for f in site.block.fields if f.name not in site.block.counts and not f.block]
+    if not fields:
+        return None
+    field, own = random.choice(fields), site.get(values)
+    try:
+        value = field.draw(Drawing(random, Size(), Family()), {**site.outer(values), **own})
+    except Rejected:
+        return None
+    return site.put(values, site.block.mended({**own, field.name: value}))
+
+
+def change_digits(fmt: Format, values: Values, random: Random) -> Values | None:
+    """The result may be invalid."""
+    digits, slots = fmt.block.digits(values), fmt.block.slots(values, {})
+    if not digits:
+        return None
+    for _ in range(random.choice((1, 1, 1, 2, 2, 3))):
+        at = random.randrange(len(digits))
+        others = (random.randrange(len(digits)) for _ in range(8))
+        other = next((other for other in others if slots[other].strand == slots[at].strand), at)
+        width = 1 if len(digits) < _MANY_DIGITS else log_uniform(random, 1, len(digits) // 4)
+        width = min(width, len(digits) - max(at, other))
+        edit = random.choice(_EDITS)
+        edit(random, digits, slots[at], slice(at, at + width), slice(other, other + width))
+        for index in (*range(at, at + width), *range(other, other + width)):
+            digits[index] = clamp(digits[index], slots[index].low, slots[index].high)
+    return fmt.block.with_digits(values, iter(digits))
+
+
+def _swap(random: Random, digits: list[int], slot: Slot, here: slice, there: slice) -> None:
+    digits[here], digits[there] = digits[there], digits[here]
+
+
+def _copy(random: Random, digits: list[int], slot: Slot, here: slice, there: slice) -> None:
+    digits[here] = digits[there]
+
+
+def _nudge(random: Random, digits: list[int], slot: Slot, here: slice, there: slice) -> None:
+    step = random.choice((1, -1))
+    if random.random() < 0.3:
+        step *= log_uniform(random, 1, max(1, slot.high - slot.low))
+    digits[here] = [digit + step for digit in digits[here]]
+
+
+def _replace(random: Random, digits: list[int], slot: Slot, here: slice, there: slice) -> None:
+    low, high = slot.low, max(slot.low, slot.high)
+    anywhere = random.randint(low, high), log_uniform(random, low, high)
+    digits[here] = [random.choice((slot.simplest, high, *anywhere))] * len(digits[here])
+
+
+_EDITS: tuple[Callable[[Random, list[int], Slot, slice, slice], None], ...] = (
+    _swap,
+    _copy,
+    _nudge,
+    _replace,
+)
