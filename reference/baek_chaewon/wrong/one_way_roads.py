@@ -1,36 +1,44 @@
 # Wrong: stores each road in one direction only.
 import sys
+from array import array
 from heapq import heappop, heappush
 
 INF = 10**18
 read = sys.stdin.buffer.readline
 n, m, k = map(int, read().split())
-# Both a road and a heap entry are length * BASE + point.
+# One Dijkstra for everyone. An entry is (2 * distance + side) * BASE + point.
 BASE = n + 1
-roads: list[list[int]] = [[] for _ in range(n + 1)]
-for _ in range(m):
-    a, b, length = map(int, read().split())
-    roads[a].append(length * BASE + b)
-followers = list(map(int, read().split()))
+FOLLOWER, RUNNER = 0, 1
 
 
-def arrivals(starts: list[int]) -> list[int]:
+def read_roads() -> "list[array[int]]":
+    roads = [array("q") for _ in range(n + 1)]
+    for _ in range(m):
+        a, b, length = map(int, read().split())
+        roads[a].append(2 * length * BASE + b)
+    return roads
+
+
+def safe_points() -> list[int]:
+    roads = read_roads()
+    heap = sorted([RUNNER * BASE + 1, *(FOLLOWER * BASE + int(p) for p in read().split())])
     best = [INF] * (n + 1)
-    heap = sorted(starts)
-    for start in starts:
-        best[start] = start
+    for entry in heap:
+        best[entry % BASE] = entry
+    safe = []
     while heap:
         entry = heappop(heap)
         point = entry % BASE
-        if entry == best[point]:
-            so_far = entry - point
-            for road in roads[point]:
-                if so_far + road < best[road % BASE]:
-                    best[road % BASE] = so_far + road
-                    heappush(heap, so_far + road)
-    return best
+        if entry != best[point]:
+            continue
+        if entry // BASE % 2 == RUNNER and point != 1:
+            safe.append(point)
+        so_far = entry - point
+        for road in roads[point]:
+            if so_far + road < best[road % BASE]:
+                best[road % BASE] = so_far + road
+                heappush(heap, so_far + road)
+    return sorted(safe)
 
 
-runner, nearest = arrivals([1]), arrivals(followers)
-safe = [point for point in range(2, n + 1) if runner[point] < nearest[point]]
-print(" ".join(map(str, safe)) or 0)
+print(" ".join(map(str, safe_points())) or 0)
