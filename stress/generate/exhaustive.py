@@ -9,7 +9,7 @@ from stress.generate.sizes import parse_size, size_text
 
 # A description with one value for each item has few inputs at every size.
 _MOST_SIZES = 200
-_GREATEST_COUNT = 64
+_GREATEST_COUNT = 16
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,11 @@ def sizes_within(
                 complete = False
                 break
             if not extend({**counts, name: value}):
-                return value > low
+                return weight is not None or value > low
         return True
 
     extend({})
+    # Tests of different sizes in one file are left out.
+    tests = [field.counts[0] for field in fmt.block.fields if field.block and field.block.counts]
+    complete &= all(count.evaluate(size.counts) < 2 for size in sizes for count in tests)
     return sorted(sizes, key=lambda size: (size.weight, size.variety)), complete
