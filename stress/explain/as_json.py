@@ -74,6 +74,7 @@ def _run(judgement: Judgement) -> dict[str, Any]:
         "stderr": stderr[-MOST_CHARACTERS:],
         "source_line": judgement.source_line,
         "sanitized": judgement.sanitized,
+        "undefined_behaviour": judgement.sanitized and not judgement.plain_fails,
     }
 
 

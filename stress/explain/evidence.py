@@ -1,15 +1,20 @@
 """A finding as titled panels of text, which the terminal and the page each lay out."""
 
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from stress.assignment import Assignment
+from stress.compare import builtin, first_difference, parse_checker
 from stress.confirm.judgement import Judgement
 from stress.explain import excerpt
 from stress.explain.excerpt import Row
 from stress.explain.text import byte_size, counted, duration, memory, one_line, short_path
 from stress.search.results import Finding, Report, SolutionResult
 from stress.verdict import Verdict
+
+TokenTest = Callable[[bytes, bytes], bool]
 
 COMPILER_LINES = 40
 COMPILER_LINE_BYTES = 400
@@ -49,17 +54,17 @@ def extent(text: bytes) -> str:
     return f"the start of {counted(excerpt.line_count(text), 'line')}, {byte_size(len(text))}"
 
 
-def output_panels(judgement: Judgement) -> list[Panel]:
+def output_panels(assignment: Assignment, judgement: Judgement) -> list[Panel]:
     if judgement.verdict in (Verdict.AC, Verdict.CE):
         return []
     expected = judgement.expected
     if judgement.other:
         return [*_expected(judgement), *_disagreeing_runs(judgement, judgement.other)]
     if expected and judgement.verdict is Verdict.WA:
-        right, wrong, where = _side_by_side(expected.text, judgement.actual)
+        right, wrong, where = _side_by_side(expected.text, judgement.actual, _alike(assignment))
         source = _SOURCES[expected.source]
         return [Panel("Expected", source, right, "right"), Panel("Actual", where, wrong)]
-    partial = Panel("Actual", "before it stopped", excerpt.head(judgement.actual))
+    partial = Panel("Actual", "", excerpt.head(judgement.actual))
     return [*_expected(judgement), *([partial] if judgement.actual else [])]
 
 
@@ -113,10 +118,22 @@ def _how(run: Judgement) -> str:
     return ", ".join([*verdict, duration(run.seconds), memory(run.megabytes)])
 
 
-def _side_by_side(expected: bytes, actual: bytes) -> tuple[list[Row], list[Row], str]:
-    from stress.compare import first_difference
+def _alike(assignment: Assignment) -> TokenTest:
+    """The mark must pass over differences that a built-in checker forgives."""
+    checker = assignment.problem.checker
+    spec = parse_checker(checker) if isinstance(checker, str) else None
+    if spec and spec.kind == "float":
+        return lambda wanted, got: not builtin.compare_floats(got, wanted, spec.tolerance)
+    if spec and spec.kind == "kattis" and spec.path is None:
+        flags = builtin.parse_kattis_flags(assignment.checker_arguments)
+        return lambda wanted, got: not builtin.compare_as_kattis(got, wanted, flags)
+    return operator.eq
 
-    difference = first_difference(expected, actual)
+
+def _side_by_side(
+    expected: bytes, actual: bytes, alike: TokenTest = operator.eq
+) -> tuple[list[Row], list[Row], str]:
+    difference = first_difference(expected, actual, alike)
     if difference is None:
         return excerpt.head(expected), excerpt.head(actual), "the same tokens"
     return (

@@ -13,7 +13,9 @@ LINE_BYTES = 160
 PREVIEW_LINES = 8
 PREVIEW_LINE_BYTES = 72
 CONTEXT_LINES = 2
-CONTEXT_BYTES = 32
+CONTEXT_BYTES = 30
+#: Bare dots would pass for the floor of a maze.
+CUT = "[...]"
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def around(data: bytes, start: int, end: int) -> list[Row]:
     after, _, later = data[end:].partition(b"\n")
     context = LINES if line_count(data) <= LINES else CONTEXT_LINES
     width = LINE_BYTES if len(before) + len(after) <= PREVIEW_LINE_BYTES else CONTEXT_BYTES
-    lead = "..." + printable(before[-width:]) if len(before) > width else printable(before)
+    lead = f"{CUT} " + printable(before[-width:]) if len(before) > width else printable(before)
     above = earlier[:-1].rsplit(b"\n", context)[-context:] if earlier else []
     return [
         *_left_out(line_count(earlier) - context, "earlier"),
@@ -86,7 +88,7 @@ def around(data: bytes, start: int, end: int) -> list[Row]:
 
 
 def _start_of(line: bytes, width: int) -> str:
-    return printable(line[:width]) + ("..." if len(line) > width else "")
+    return printable(line[:width]) + (f" {CUT}" if len(line) > width else "")
 
 
 def _left_out(lines: int, which: str) -> list[Row]:

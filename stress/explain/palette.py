@@ -18,7 +18,8 @@ def roles(
     others = _symbols(picture.rows, known)
     others += _symbols(later_rows, [*known, *others])
     # In a matrix of many values, colours that repeat would suggest a likeness that is not there.
-    colours = OTHER_ROLES if len(others) <= 2 * len(OTHER_ROLES) else ("plain",)
+    unused = [role for role in OTHER_ROLES if role not in known.values()]
+    colours = unused if len(others) <= 2 * len(unused) else ["plain"]
     return known | dict(zip(others, cycle(colours)))
 
 

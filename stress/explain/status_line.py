@@ -31,7 +31,8 @@ class TerminalProgress(Progress):
 
     def status(self, text: str) -> None:
         # A new first word is a new phase, which may stay silent for long: never drop it.
-        if self._live and self._is_due(text.partition(" ")[0]):
+        phase = text.lstrip("0123456789,. ").partition(" ")[0]
+        if self._live and self._is_due(phase):
             self._draw([(one_line(text), "dim")])
 
     def advance(self, task: str, done: int, total: int) -> None:

@@ -81,7 +81,7 @@ def _evidence_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
     yield from run_lines(result.runs)
     yield from growth_lines(result)
     if finding := evidence.shown_finding(report, result):
-        yield from finding_lines(report.assignment.problem, result.solution, finding)
+        yield from finding_lines(report.assignment, result.solution, finding)
 
 
 def _verdict_line(report: Report, result: SolutionResult) -> Line:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from stress.assignment import Assignment
 from stress.describe.picture import GridPicture
 from stress.explain import evidence, excerpt
 from stress.explain.console import Line
@@ -12,7 +13,6 @@ from stress.explain.palette import roles
 from stress.explain.status_line import notice_line
 from stress.explain.story import Story, story_of
 from stress.explain.text import counted, printable
-from stress.problem import Problem
 from stress.search.results import Finding
 from stress.verdict import Verdict
 
@@ -32,14 +32,16 @@ CELL_STYLES = {
 }
 
 
-def finding_lines(problem: Problem, solution: Path, finding: Finding) -> Iterator[Line]:
+def finding_lines(assignment: Assignment, solution: Path, finding: Finding) -> Iterator[Line]:
     judgement, story = finding.judgement, Story()
     if panel := evidence.input_panel(finding):
         if excerpt.is_shown_whole(finding.input):
-            story = story_of(problem, finding.input, traced=judgement.verdict is Verdict.WA)
+            story = story_of(
+                assignment.problem, finding.input, traced=judgement.verdict is Verdict.WA
+            )
         yield from _titled(panel.title, panel.remark)
         yield from _input_lines(panel.rows, story)
-    for panel in evidence.output_panels(judgement):
+    for panel in evidence.output_panels(assignment, judgement):
         yield from _panel_lines(panel)
     for panel in evidence.diagnostic_panels(solution, judgement):
         yield from _panel_lines(panel)

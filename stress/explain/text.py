@@ -5,24 +5,17 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from stress.compare.builtin import escaped
 from stress.limits import MEGABYTE
 
 _BEYOND_PLAIN_ASCII = re.compile(r"[^ -~\n\t]")
-_UNDECODED_BYTES = range(0xDC80, 0xDD00)
 
 
 def printable(text: str | bytes) -> str:
     """Keep lines and tabs; spell out escapes, invisible characters and invalid bytes."""
     if isinstance(text, bytes):
         text = text.decode(errors="surrogateescape")
-    return _BEYOND_PLAIN_ASCII.sub(_spell_out, text)
-
-
-def _spell_out(match: re.Match[str]) -> str:
-    character = match[0]
-    if ord(character) in _UNDECODED_BYTES:
-        return f"\\x{ord(character) & 0xFF:02x}"
-    return character if character.isprintable() else ascii(character)[1:-1]
+    return _BEYOND_PLAIN_ASCII.sub(lambda match: escaped(match[0]), text)
 
 
 def one_line(text: str) -> str:

@@ -8,7 +8,6 @@ from stress.search.results import Coverage, Growth, Report, SolutionResult
 from stress.verdict import Verdict
 
 VERDICT_NAMES = {
-    Verdict.AC: "accepted",
     Verdict.WA: "wrong answer",
     Verdict.RE: "runtime error",
     Verdict.TLE: "time limit exceeded",
@@ -38,9 +37,13 @@ def colour_of(report: Report, result: SolutionResult) -> str:
 def conclusion(report: Report, result: SolutionResult) -> str:
     if verdict_of(report, result) is None:
         return "interrupted before a verdict" if report.interrupted else "no case was run"
+    if result.verdict is Verdict.AC and result.rejections:
+        return "passed, but would be rejected as saved"
     if result.verdict is Verdict.AC:
-        return "passed, but would be rejected as saved" if result.rejections else "passed"
-    if result.finding and result.finding.judgement.sanitized:
+        # `hunt` compares no answers along the way.
+        return "stayed within the limits" if report.command == "hunt" else "passed"
+    judgement = result.finding.judgement if result.finding else None
+    if judgement and judgement.sanitized and not judgement.plain_fails:
         return "undefined behaviour: only the sanitized build fails"
     return VERDICT_NAMES[result.verdict]
 
@@ -106,7 +109,7 @@ def _facts(coverage: Coverage) -> Iterator[tuple[str, str]]:
     if options:
         yield "Families", listed(list(options), 10)
     if coverage.answers:
-        yield "Answers", _spread(coverage.answers)
+        yield "Answers", spread(coverage.answers)
     if coverage.solver_from:
         yield "Reference", f"from {coverage.solver_from} the solver answered, not the oracle"
     if coverage.sanitized:
@@ -131,7 +134,7 @@ def _ranges(sizes: Sequence[str]) -> list[str]:
     return ranges
 
 
-def _spread(answers: Mapping[str, int]) -> str:
+def spread(answers: Mapping[str, int]) -> str:
     total = max(sum(answers.values()), 1)
     commonest = sorted(answers.items(), key=lambda item: -item[1])
     return listed([f"{kind} ({_share(count, total)})" for kind, count in commonest], 6)

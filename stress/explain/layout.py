@@ -1,0 +1,68 @@
+"""Where vertices go on the page. Trees hang from their root; other graphs settle on springs."""
+
+import math
+from collections.abc import Mapping
+from itertools import combinations, pairwise
+
+import networkx as nx
+
+from stress.describe.picture import GraphPicture
+
+#: Points are complex numbers, with x as the real part.
+Places = dict[int, complex]
+
+SIBLING_GAP = 64
+LEVEL_GAP = 76
+SPACE_PER_VERTEX = 105
+ATTEMPTS = 6
+
+
+def place_vertices(picture: GraphPicture) -> Places:
+    graph: nx.Graph[int] = nx.Graph()
+    graph.add_nodes_from(picture.vertices)
+    graph.add_edges_from((u, v) for u, v in picture.edges if u != v)
+    if nx.is_tree(graph) and (picture.is_tree or len(picture.edges) < len(graph)):
+        return _hang(graph, picture.vertices[0])
+    # Unseen ties between the components keep them from flying apart.
+    graph.add_edges_from(pairwise(min(part) for part in nx.connected_components(graph)))
+    attempts = (_relax(graph, seed) for seed in range(ATTEMPTS))
+    return max(attempts, key=lambda places: _clearance(picture, places))
+
+
+def _hang(tree: "nx.Graph[int]", root: int) -> Places:
+    """Leaves stand side by side, and each parent is centred on its children."""
+    children = nx.dfs_successors(tree, root)
+    depth = nx.shortest_path_length(tree, root)
+    across: dict[int, float] = {}
+    leaves = 0
+    for vertex in nx.dfs_postorder_nodes(tree, root):
+        if below := children.get(vertex):
+            across[vertex] = (across[below[0]] + across[below[-1]]) / 2
+        else:
+            across[vertex], leaves = leaves, leaves + 1
+    if max(depth.values()) > 2 * leaves - 1:  # A long thin tree reads better on its side.
+        return {v: complex(depth[v] * 1.3, across[v]) * LEVEL_GAP for v in tree}
+    return {v: complex(across[v] * SIBLING_GAP, depth[v] * LEVEL_GAP) for v in tree}
+
+
+def _relax(graph: "nx.Graph[int]", seed: int) -> Places:
+    radius = SPACE_PER_VERTEX * math.sqrt(len(graph)) / 2
+    points = nx.spring_layout(graph, seed=seed, scale=radius, iterations=100)
+    return {vertex: complex(x * 1.3, y) for vertex, (x, y) in points.items()}
+
+
+def _clearance(picture: GraphPicture, places: Mapping[int, complex]) -> float:
+    """The nearest that a vertex comes to another, or to an edge that is not its own."""
+    gaps = [abs(a - b) / 2 for a, b in combinations(places.values(), 2)]
+    gaps += (
+        _distance_to_segment(point, places[u], places[v])
+        for u, v in picture.edges
+        for vertex, point in places.items()
+        if u != v and vertex not in (u, v)
+    )
+    return min(gaps, default=0.0)
+
+
+def _distance_to_segment(point: complex, start: complex, end: complex) -> float:
+    along = min(1.0, max(0.0, ((point - start) / (end - start)).real))
+    return abs(point - (start + along * (end - start)))

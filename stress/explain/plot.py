@@ -1,0 +1,75 @@
+"""`hunt`'s times against sizes on two logarithmic axes, where a power law is a straight line."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stress.explain.text import duration, memory
+from stress.explain.wording import growth_law
+from stress.search.results import Growth
+
+COLOURS = ("red", "amber", "blue", "green", "violet", "teal")
+LEFT, RIGHT, TOP, BOTTOM = 64, 690, 16, 320
+SHORTEST_SECONDS = 0.001
+
+
+@dataclass(frozen=True)
+class Curve:
+    family: str
+    law: str
+    #: "plain" for all but the slowest families.
+    role: str
+    #: x, y and the figures behind them.
+    points: Sequence[tuple[float, float, str]]
+
+
+@dataclass(frozen=True)
+class Plot:
+    curves: Sequence[Curve]
+    size_ticks: Sequence[tuple[float, str]]
+    time_ticks: Sequence[tuple[float, str]]
+    limit_y: float
+    frame: tuple[int, int, int, int] = (LEFT, RIGHT, TOP, BOTTOM)
+
+
+class _Axis:
+    """Runs from a power of ten to just past the greatest value."""
+
+    def __init__(self, values: Sequence[float], least: float, start: int, end: int) -> None:
+        self.least, self.start, self.end = least, start, end
+        self.low = math.floor(math.log10(max(min(values), least)))
+        self.high = max(self.low + 1, math.log10(max(*values, least)) + 0.1)
+
+    def at(self, value: float) -> float:
+        share = (math.log10(max(value, self.least)) - self.low) / (self.high - self.low)
+        return round(self.start + share * (self.end - self.start), 1)
+
+    def ticks(self) -> list[float]:
+        return [10.0**power for power in range(self.low, math.floor(self.high) + 1)]
+
+
+def plot_growth(families: Sequence[Growth], limit: float) -> Plot | None:
+    measured = [growth for growth in families if growth.points]
+    if not measured:
+        return None
+    sizes, times, _ = zip(*(point for growth in measured for point in growth.points), strict=True)
+    across = _Axis(sizes, 1, LEFT, RIGHT)
+    up = _Axis([*times, limit * 1.5], SHORTEST_SECONDS, BOTTOM, TOP)
+    curves = [
+        Curve(
+            growth.family or "mixed",
+            growth_law(growth),
+            COLOURS[rank] if rank < len(COLOURS) else "plain",
+            [
+                (across.at(size), up.at(seconds), f"{size:,}: {duration(seconds)}, {memory(used)}")
+                for size, seconds, used in growth.points
+            ],
+        )
+        for rank, growth in enumerate(measured)
+    ]
+    return Plot(
+        curves,
+        [(across.at(size), f"{size:,.0f}") for size in across.ticks()],
+        [(up.at(t), f"{t:g} s" if t >= 1 else f"{t * 1000:g} ms") for t in up.ticks()],
+        up.at(limit),
+    )
