@@ -28,6 +28,7 @@ app = typer.Typer(
     help="Find the smallest input that breaks a solution, and build judge data that catches it."
     "\n\nExample: stress fuzz fire sol.cpp",
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for name, command in COMMANDS.items():

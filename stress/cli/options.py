@@ -11,8 +11,6 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-PROBLEM_PANEL, JUDGING_PANEL, SEARCH_PANEL, RUN_PANEL = "Problem", "Judging", "Search", "Running"
-
 
 def _complete(incomplete: str) -> list[str]:
     from importlib.metadata import entry_points
@@ -20,7 +18,7 @@ def _complete(incomplete: str) -> list[str]:
     from stress.load.installed import GROUP
 
     folder, _, start = incomplete.rpartition("/")
-    files = Path(folder or ".").glob("*") if Path(folder or ".").is_dir() else ()
+    files = Path(folder or ".").glob("[!.]*")
     paths = [f"{path}/" if path.is_dir() else str(path) for path in files]
     names = [entry.name for entry in entry_points(group=GROUP)] if start == incomplete else []
     return sorted(word for word in names + paths if word.startswith(incomplete))
@@ -42,49 +40,48 @@ def words(metavar: str) -> Any:
     )
 
 
-def _option(text: str, panel: str, *names: str, **settings: Any) -> Any:
-    return Option(*names, help=text, rich_help_panel=panel, show_default=False, **settings)
+def _option(text: str, *names: str, **settings: Any) -> Any:
+    return Option(*names, help=text, show_default=False, **settings)
 
 
 Words = Annotated[list[str] | None, words("PROBLEM [SOLUTION]...")]
 WordsForOne = Annotated[list[str] | None, words("PROBLEM SOLUTION")]
-Json = Annotated[bool, _option("Print one JSON object.", RUN_PANEL, "--json")]
-Seed = Annotated[int | None, _option("Random by default.", SEARCH_PANEL, min=0, metavar="N")]
+Json = Annotated[bool, _option("Print one JSON object.", "--json")]
+Seed = Annotated[int | None, _option("Random by default.", min=0, metavar="N")]
 Seconds = Annotated[
     float | None,
-    _option("The budget.", SEARCH_PANEL, "--time", metavar="SECONDS", callback=_above_zero),
+    _option("How long to search.", "--time", metavar="SECONDS", callback=_above_zero),
 ]
-Size = Annotated[
-    str | None, _option("small, max, a scale such as 100, or N=10,M=20.", SEARCH_PANEL, metavar="S")
-]
+Size = Annotated[str | None, _option("small, max, a scale such as 100, or N=10,M=20.", metavar="S")]
 
 
 @dataclass(frozen=True)
 class ProblemOptions:
     gen: Annotated[
         str | None,
-        _option("A generator, with any arguments. A seed is added.", PROBLEM_PANEL, metavar="FILE"),
+        _option("A generator, with any arguments. A seed is added.", metavar="FILE"),
     ] = None
-    ref: Annotated[
-        Path | None, _option("A program whose answers are right.", PROBLEM_PANEL, metavar="FILE")
-    ] = None
+    ref: Annotated[Path | None, _option("A program whose answers are right.", metavar="FILE")] = (
+        None
+    )
     validator: Annotated[
         str | None,
-        _option("A program that exits with 0 or 42 on legal input.", PROBLEM_PANEL, metavar="FILE"),
+        _option("A program that exits with 0 or 42 on legal input.", metavar="FILE"),
     ] = None
-    name: Annotated[str | None, _option("Its folder in the store.", PROBLEM_PANEL)] = None
+    name: Annotated[str | None, _option("Its folder in the store.", "--name", metavar="NAME")] = (
+        None
+    )
     time_limit: Annotated[
         float | None,
-        _option("Final: no allowance.", JUDGING_PANEL, metavar="SECONDS", callback=_above_zero),
+        _option("With no language allowance on top.", metavar="SECONDS", callback=_above_zero),
     ] = None
     memory_limit: Annotated[
-        int | None, _option("Final: no allowance.", JUDGING_PANEL, metavar="MB", min=1, max=1 << 20)
+        int | None, _option("With no language allowance on top.", metavar="MB", min=1, max=1 << 20)
     ] = None
     checker: Annotated[
         str | None,
         _option(
             "tokens, lines, float:EPS, FILE.py:FUNCTION, testlib:PROGRAM or kattis:PROGRAM.",
-            JUDGING_PANEL,
             metavar="C",
         ),
     ] = None
@@ -93,26 +90,22 @@ class ProblemOptions:
 @dataclass(frozen=True)
 class RunOptions:
     jobs: Annotated[
-        int | None, _option("All cores by default.", RUN_PANEL, "--jobs", "-j", min=1, max=1024)
+        int | None, _option("All cores by default.", "--jobs", "-j", metavar="N", min=1, max=1024)
     ] = None
-    cold: Annotated[bool, _option("A fresh process for every case.", RUN_PANEL, "--cold")] = False
-    no_sanitize: Annotated[
-        bool, _option("No ASan or UBSan for C and C++.", JUDGING_PANEL, "--no-sanitize")
-    ] = False
-    sandbox: Annotated[
-        bool, _option("Confine solutions with bubblewrap.", RUN_PANEL, "--sandbox")
-    ] = False
+    cold: Annotated[bool, _option("A fresh process for every case.", "--cold")] = False
+    no_sanitize: Annotated[bool, _option("No ASan or UBSan for C and C++.", "--no-sanitize")] = (
+        False
+    )
+    sandbox: Annotated[bool, _option("Confine solutions with bubblewrap.", "--sandbox")] = False
     set: Annotated[
         list[str] | None,
-        _option("A language setting, such as cpp.std=c++20.", RUN_PANEL, metavar="KEY=VALUE"),
+        _option("A language setting, such as cpp.std=c++20.", metavar="KEY=VALUE"),
     ] = None
     store: Annotated[
-        Path, _option("Where cases are saved: ./regressions by default.", RUN_PANEL, metavar="DIR")
+        Path, _option("Where cases are saved: ./regressions by default.", metavar="DIR")
     ] = Path("regressions")
     json: Json = False
-    html: Annotated[
-        Path | None, _option("Also write the report as a page.", RUN_PANEL, metavar="FILE")
-    ] = None
+    html: Annotated[Path | None, _option("Also write the report as a page.", metavar="FILE")] = None
 
 
 @dataclass(frozen=True)
@@ -121,14 +114,10 @@ class SearchOptions:
     seconds: Seconds = None
     count: Annotated[
         int | None,
-        _option(
-            "This many cases, reproducibly, in place of 30 s.", SEARCH_PANEL, min=1, metavar="N"
-        ),
+        _option("This many cases, reproducibly, in place of 30 s.", min=1, metavar="N"),
     ] = None
     size: Size = None
-    cluster: Annotated[
-        str | None, _option("A Dask scheduler to run on.", RUN_PANEL, metavar="ADDRESS")
-    ] = None
+    cluster: Annotated[str | None, _option("A Dask scheduler to run on.", metavar="ADDRESS")] = None
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -20,7 +20,7 @@ def list_problems(
     problem: Annotated[str | None, words("[PROBLEM]")] = None,
     json: Json = False,
 ) -> None:
-    """List the built-in problems, or one problem's families and bundled solutions.
+    """List the built-in problems, or the families of one.
 
     Example: stress list
 
@@ -89,7 +89,7 @@ def validate(
     problem: ProblemOptions,
     json: Json = False,
 ) -> None:
-    """Check input files strictly, whitespace included, as a judge does.
+    """Check input files strictly, as a judge does.
 
     Example: stress validate fire 1.in 2.in
     """

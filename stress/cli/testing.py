@@ -52,7 +52,7 @@ def shrink(
     seconds: Seconds = None,
     run: RunOptions,
 ) -> None:
-    """Shrink an input that a solution fails on, for up to 60 s, and save the result.
+    """Shrink your own failing input, and save the result.
 
     Example: stress shrink fire sol.cpp --input big.in
     """
@@ -74,7 +74,7 @@ def replay(
     problem: ProblemOptions,
     run: RunOptions,
 ) -> None:
-    """Run solutions on the saved cases, or on any others, with time and memory for each.
+    """Run solutions on the saved cases, or on any others.
 
     Example: stress replay fire sol.cpp --cases tests.zip
     """
@@ -90,7 +90,7 @@ def replay(
 def hunt(
     *, words: WordsForOne = None, problem: ProblemOptions, search: SearchOptions, run: RunOptions
 ) -> None:
-    """Find the input on which a solution is slowest or largest, and save it.
+    """Find the input on which a solution is slowest or largest.
 
     Example: stress hunt baek-chaewon sol.java --time 60
     """

@@ -103,9 +103,11 @@ class Answers:
         while wanted := [index for index in wanted if self._may_try(cases[index])]:
             seconds = min(self._seconds_for(cases[index]) for index in wanted)
             results = reference.answers([cases[index].text for index in wanted], seconds)
-            for index, result in zip(wanted, results, strict=False):
+            for result in results:
+                index = wanted.pop(0)
                 answers[index] = self._on_time(cases[index], result, seconds)
-            wanted = wanted[len(results) :]
+                if result is None:
+                    break
         return answers
 
     def _fits_program(self, case: Case) -> bool:

@@ -46,6 +46,10 @@ def fresh_verdict(
             return finished  # Timing noise near the limit, not a second behaviour.
     if failed.verdict is Verdict.MLE and other.megabytes > limits.megabytes / 2:
         return other
+    return flaky(failed, other)
+
+
+def flaky(failed: Judgement, other: Judgement) -> Judgement:
     detail = f"{failed.verdict} in one fresh run and {other.verdict} in another"
     return replace(failed, verdict=Verdict.FLAKY, detail=detail, other=other)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stress.confirm.case import SMALL_BYTES
-from stress.confirm.fresh import fresh_verdict, well_beyond
+from stress.confirm.fresh import flaky, fresh_verdict, well_beyond
 from stress.confirm.judgement import Answer, Judgement
 from stress.errors import BrokenProgram
 from stress.generate.recipe import Recipe
@@ -213,7 +213,7 @@ class _Inquiry:
         answer = self._confirmed[1].expected
         again = fresh_verdict(self._bench, self._program, self._start.text, answer, RUNS_TO_ACQUIT)
         if again.verdict is Verdict.AC:
-            again = replace(self._confirmed[1], verdict=Verdict.FLAKY, other=again)
+            again = flaky(self._confirmed[1], again)
         if again.verdict is Verdict.FLAKY:
             self._confirmed, self._shrunk = (self._start, again), False
         return again.verdict is Verdict.FLAKY

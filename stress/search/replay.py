@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from stress.confirm.fresh import fresh_verdict
+from stress.confirm.fresh import flaky, fresh_verdict
 from stress.confirm.judgement import Judgement
 from stress.errors import StressError
 from stress.save import read_cases, untidiness
@@ -87,9 +86,9 @@ def settle(session: Session, contestant: Contestant, trial: Trial, first: Judgem
         if first.verdict is Verdict.WA and answer is not None and answer.source != "file":
             answer = session.fresh_answer(trial.text) or answer
         judgement = fresh_verdict(bench, program, trial.text, answer)
-        if judgement.verdict is Verdict.AC and first.verdict.kind is not Verdict.TLE:
-            if judgement.expected == first.expected:
-                judgement = replace(first, verdict=Verdict.FLAKY, other=judgement)
+        comparable = first.verdict.kind is not Verdict.TLE and judgement.expected == first.expected
+        if judgement.verdict is Verdict.AC and comparable:
+            judgement = flaky(first, judgement)
     if trial.original is None:
         return judgement
     passed = judgement.verdict is Verdict.AC
@@ -101,8 +100,8 @@ def settle(session: Session, contestant: Contestant, trial: Trial, first: Judgem
     )
     if passed and as_saved.verdict is not Verdict.AC:
         contestant.warn(
-            f"It passes {trial.name} once tidied, but gets {as_saved.verdict} on the file as saved, "
-            f"which has {untidiness(trial.original)}. A judge's data may have that too."
+            f"It passes {trial.name} once tidied, but gets {as_saved.verdict} on the file as "
+            f"saved, which has {untidiness(trial.original)}. A judge's data may have that too."
         )
     return as_saved if not passed and as_saved.verdict is Verdict.AC else judgement
 

@@ -13,9 +13,9 @@ from stress.search.session import Session
 
 def write_cases(session: Session, recipes: Sequence[Recipe], out: Path, force: bool) -> list[Path]:
     paths = [out / f"{number}.in" for number in range(1, len(recipes) + 1)]
-    for path in (each for path in paths for each in (path, path.with_suffix(".ans"))):
-        if path.exists() and not force:
-            raise StressError(f"{path} already exists: --force overwrites it")
+    for taken in (each for path in paths for each in (path, path.with_suffix(".ans"))):
+        if taken.exists() and not force:
+            raise StressError(f"{taken} already exists: --force overwrites it")
     made = session.executor.map(_make_and_answer, recipes)
     for done, (path, (text, answer)) in enumerate(zip(paths, made, strict=True), 1):
         if answer is None:

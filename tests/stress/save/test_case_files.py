@@ -1,0 +1,45 @@
+import zipfile
+
+import pytest
+
+from stress.errors import StressError
+from stress.limits import MAX_INPUT_BYTES
+from stress.save import read_cases, read_limited
+
+
+@pytest.mark.parametrize("entry", ["../a.in", "/etc/a.in", "data\\..\\..\\a.in"])
+def test_a_zip_entry_that_escapes_is_refused(tmp_path, entry):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr(entry, "1\n")
+    with pytest.raises(StressError, match="escapes"):
+        read_cases(tmp_path / "a.zip")
+
+
+def test_a_zip_that_claims_too_much_is_refused_unread(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.in", "1\n")
+        archive.filelist[0].file_size = MAX_INPUT_BYTES + 1
+    with pytest.raises(StressError, match="larger than the limit"):
+        read_cases(tmp_path / "a.zip")
+
+
+def test_an_oversize_file_is_refused_unread(tmp_path):
+    with (tmp_path / "a.in").open("wb") as file:
+        file.truncate(MAX_INPUT_BYTES + 1)
+    with pytest.raises(StressError, match="larger than the limit"):
+        read_limited(tmp_path / "a.in")
+
+
+def test_a_damaged_zip_is_named(write):
+    with pytest.raises(StressError, match="not a zip"):
+        read_cases(write("a.zip", "text"))
+
+
+def test_cases_keep_their_group_and_pair_with_their_answers(write, tmp_path):
+    for name in ["sample/1.in", "sample/1.ans", "secret/1.IN", "secret/1.OUT", "secret/2.in"]:
+        write(f"data/{name}", name)
+    assert [(case.name, case.read_answer()) for case in read_cases(tmp_path)] == [
+        ("sample/1", b"sample/1.ans"),
+        ("secret/1", b"secret/1.OUT"),
+        ("secret/2", None),
+    ]
