@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,6 +13,7 @@ import typer
 from stress.assignment import Assignment
 from stress.cache import write_atomically
 from stress.cli.options import ProblemOptions, RunOptions, SearchOptions
+from stress.cluster import cluster_executor
 from stress.confirm.bench import Job
 from stress.errors import StressError
 from stress.explain.as_json import report_json
@@ -70,8 +72,13 @@ def open_session(
         settings = replace(settings, seed=search.seed)
     if run.jobs is not None:
         settings = replace(settings, jobs=run.jobs)
+    if search.cluster is not None:
+        settings = replace(settings, executor=partial(cluster_executor, search.cluster))
     job = Job(assignment, toolchain, warm=not run.cold, sanitize=not run.no_sanitize)
     with TerminalProgress() as progress, Session(job, settings, progress) as session:
+        if search.cluster is not None:
+            session.status(f"connecting to {search.cluster}")
+            _ = session.executor  # Now, so that connecting is not charged to the search.
         yield session
 
 

@@ -1,0 +1,45 @@
+"""What travels between the client and a worker."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class File:
+    #: Absolute, as on the client.
+    path: Path
+    content: bytes
+    executable: bool
+
+
+@dataclass(frozen=True)
+class ProgramName:
+    """Stands for a built program in a pickle. Each side has its own build."""
+
+    #: Absolute, as on the client.
+    source: Path
+    digest: str
+    sanitized: bool
+    trusted: bool
+
+
+@dataclass(frozen=True)
+class Order:
+    """One task. Dask carries it, but only the child opens its pickles."""
+
+    #: Tells one command's tasks from another's.
+    session: str
+    versions: dict[str, str]
+    #: The names of the parcels that it needs, the job's first.
+    needs: tuple[str, ...]
+    #: The pickled function and item.
+    task: bytes
+    #: Pickled parcels by name. Left out once the workers are likely to have them.
+    parcels: dict[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Resend:
+    """The reply of a worker that lacks a parcel."""
+
+    worker: str

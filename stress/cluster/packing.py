@@ -1,0 +1,73 @@
+"""The client's side of sending by content: tasks become orders, and sources become parcels."""
+
+import hashlib
+import os
+import pickle
+import uuid
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from stress.cluster import pickling
+from stress.cluster.messages import File, Order, ProgramName
+from stress.cluster.portable import PortableJob
+from stress.cluster.versions import own_versions
+from stress.confirm.bench import Job
+from stress.run import Program, build
+from stress.run.sources import read_sources
+
+
+class Packer:
+    """A file is read once, so that saving it during a search changes nothing on the workers."""
+
+    def __init__(self, job: Job) -> None:
+        self.session = uuid.uuid4().hex
+        self._toolchain = job.toolchain
+        self._parcels: dict[str, bytes] = {}
+        self._parcel_of: dict[ProgramName, str] = {}
+        self._programs: dict[ProgramName, Program] = {}
+        portable = PortableJob.of(job)
+        files = [file for source in portable.sources() for file in self._files_of(source)]
+        self._job_parcel = self._wrap(files, portable)
+
+    def order(self, function: object, item: object) -> Order:
+        needs = {self._job_parcel: None}
+
+        def name_of(program: Program) -> ProgramName:
+            source = Path(os.path.abspath(program.source))
+            name = ProgramName(source, program.digest, program.sanitized, program.trusted)
+            if name not in self._parcel_of:
+                self._parcel_of[name] = self._wrap(program.files)
+                self._programs[name] = program
+            needs[self._parcel_of[name]] = None
+            return name
+
+        task = pickling.dumps((function, item), name_of)
+        return Order(self.session, own_versions(), tuple(needs), task)
+
+    def with_parcels(self, order: Order) -> Order:
+        return replace(order, parcels={name: self._parcels[name] for name in order.needs})
+
+    def result(self, reply: bytes) -> Any:
+        succeeded, result = pickling.loads(reply, self._program_of)
+        if not succeeded:
+            raise result
+        return result
+
+    def _program_of(self, name: ProgramName) -> Program:
+        if name not in self._programs:
+            self._programs[name] = build(
+                name.source, self._toolchain, sanitize=name.sanitized, trusted=name.trusted
+            )
+        return self._programs[name]
+
+    def _files_of(self, source: Path) -> tuple[Path, ...]:
+        return read_sources(source, self._toolchain.language_of(source), confined=False).files
+
+    def _wrap(self, paths: Iterable[Path], job: PortableJob | None = None) -> str:
+        files = [File(p, p.read_bytes(), os.access(p, os.X_OK)) for p in dict.fromkeys(paths)]
+        parcel = pickle.dumps((files, job))
+        name = hashlib.sha256(parcel).hexdigest()[:24]
+        self._parcels[name] = parcel
+        return name
