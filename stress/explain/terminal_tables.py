@@ -8,7 +8,7 @@ from stress.explain.wording import growth_law, margin
 from stress.search.results import CaseRun, Growth, SolutionResult
 from stress.verdict import Verdict
 
-MOST_FAMILIES = 8
+MOST_FAMILIES = 6
 MOST_POINTS = 4
 
 

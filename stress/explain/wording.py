@@ -72,13 +72,13 @@ def worst_use(result: SolutionResult) -> str:
 
 
 def margin(result: SolutionResult) -> str:
-    time_share = result.worst_seconds / result.limits.seconds
-    memory_share = result.worst_megabytes / result.limits.megabytes
+    time_share = _share(result.worst_seconds, result.limits.seconds)
+    memory_share = _share(result.worst_megabytes, result.limits.megabytes)
     if result.verdict is Verdict.TLE:
         return f"none: it runs past the limit of {result.limits.seconds:g} s"
     if result.verdict is Verdict.MLE:
         return f"none: it needs more than the limit of {result.limits.megabytes:,} MB"
-    return f"at worst {time_share:.0%} of the time limit and {memory_share:.0%} of the memory limit"
+    return f"at worst {time_share} of the time limit and {memory_share} of the memory limit"
 
 
 def growth_law(growth: Growth) -> str:
@@ -140,7 +140,7 @@ def spread(answers: Mapping[str, int]) -> str:
     return listed([f"{kind} ({_share(count, total)})" for kind, count in commonest], 6)
 
 
-def _share(count: int, total: int) -> str:
+def _share(count: float, total: float) -> str:
     if count * 100 < total:
         return "<1%"
     return ">99%" if total * 99 < count * 100 < total * 100 else f"{count / total:.0%}"
