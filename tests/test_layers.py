@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-ROOMS = """errors verdict limits progress cache describe problem __init__ assignment generate run compare
-    confirm shrink save load cluster search export explain cli pytest_checks pytest_plugin __main__"""
+ROOMS = """errors verdict limits progress cache describe problem __init__ assignment
+    generate run compare confirm shrink save load cluster search export explain
+    cli pytest_checks pytest_plugin"""
 ORDER = {room: place for place, room in enumerate(ROOMS.split())}
 
 
@@ -35,7 +36,7 @@ def test_each_room_imports_only_earlier_rooms():
         f"{path} imports {'.'.join(name)}"
         for path, name in all_imports("stress")
         if name[0] == "stress"
-        and ORDER[(name + ["__init__"])[1]] > ORDER[path.parts[1].removesuffix(".py")]
+        and ORDER[[*name, "__init__"][1]] > ORDER[path.parts[1].removesuffix(".py")]
     ]
     assert backwards == []
 

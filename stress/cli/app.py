@@ -4,6 +4,7 @@ import json
 import signal
 import sys
 import traceback
+from collections.abc import Callable
 
 import typer
 
@@ -13,7 +14,7 @@ from stress.errors import StressError
 
 NOTHING_JUDGED = 2
 
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "fuzz": testing.fuzz,
     "shrink": testing.shrink,
     "replay": testing.replay,

@@ -1,10 +1,9 @@
 """The groups of options that commands share."""
 
-import dataclasses
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -123,7 +122,7 @@ class SearchOptions:
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Shows typer the fields of each dataclass parameter as options, and gathers them again."""
     declared = inspect.signature(command).parameters.values()
-    groups = {p.name: p.annotation for p in declared if dataclasses.is_dataclass(p.annotation)}
+    groups: dict[str, Any] = {p.name: p.annotation for p in declared if is_dataclass(p.annotation)}
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @functools.wraps(command)

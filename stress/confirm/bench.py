@@ -52,10 +52,11 @@ class Bench:
         self.close()
 
     def close(self) -> None:
-        started = [vars(self).pop(name, None) for name in ("generator", "checker")]
-        for resource in (*self._runners.values(), self.answers, *filter(None, started)):
-            resource.close()
-        self._runners.clear()
+        for runner in self._runners.values():
+            runner.close()
+        self.answers.close()
+        if generator := vars(self).pop("generator", None):
+            generator.close()
 
     @property
     def description(self) -> Format:

@@ -15,7 +15,7 @@ GROUP = "stress.problems"
 
 def find(word: str) -> Problem | None:
     entry = _entries().get(word.lower())
-    return entry and _load(entry)
+    return _load(entry) if entry else None
 
 
 def is_installed(word: str) -> bool:

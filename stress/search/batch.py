@@ -155,7 +155,7 @@ class _Batch:
             outcomes = (run_cold(program, text, limits) for text in texts)
         else:
             outcomes = (o for o in bench.runner(program).run_many(texts, limits, True))
-        passes = []
+        passes: list[tuple[int, Outcome]] = []
         for index, text, outcome in zip(indexes, texts, outcomes, strict=False):
             if not self._plainly_right(outcome, self.answers[index]):
                 judgement = bench.assess(program, text, self.answers[index], outcome)

@@ -115,8 +115,8 @@ class _Search:
             if flight.task is None and room > 0:
                 self._submit(flight)
                 room -= 1
-        while room > 0 and (flight := self._plan()):
-            self._submit(flight)
+        while room > 0 and (planned := self._plan()):
+            self._submit(planned)
             room -= 1
 
     def _plan(self) -> _Flight | None:

@@ -238,7 +238,7 @@ class _Inquiry:
             if ordinary.verdict is not Verdict.AC:
                 detail = f"{judgement.detail}; the plain build gets {ordinary.verdict}"
                 judgement = replace(judgement, detail=detail, plain_fails=True)
-            self._confirmed = best, replace(judgement, actual=ordinary.stdout)
+            self._confirmed = best, replace(judgement, actual=ordinary.actual)
         elif judgement.source_line is None and plain.language.sanitizable:
             self._session.status(f"{self._contestant.path.name}: looking for the crash's line")
             sanitized = self._bench.sanitized(plain)

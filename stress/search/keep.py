@@ -23,7 +23,7 @@ def keep(session: Session, contestant: Contestant, finding: Finding) -> Finding:
             generator_fingerprint(session),
         )
         try:
-            path = session.store.save(finding.input, expected and expected.text, metadata)
+            path = session.store.save(finding.input, expected.text if expected else None, metadata)
         except OSError as error:
             session.notice(f"The case was not saved in {session.store.folder}: {error.strerror}.")
     replay = session.command("replay", contestant.path, "--cases", path) if path else ""

@@ -56,7 +56,7 @@ def observe(
                 best[key] = score, case
 
     def size(case: Case | None) -> Size | None:
-        return case and size_of(description, case)
+        return size_of(description, case) if case else None
 
     return Observations(
         fingerprints,
