@@ -27,9 +27,12 @@ def equally_near_fish(random: Random, N: int) -> Fields:
 
 @INPUT.family
 def just_enough_to_grow(random: Random, N: int) -> Fields:
-    """Two fish of size 1, three of size 2 and so on: each size opens only after the last."""
+    """Two fish of size 1, three of size 2 and so on outwards, so that the shark keeps growing."""
     fish = [min(size - 1, 6) for size in range(2, 2 * N) for _ in range(size)]
-    cells = [9, *fish[: random.randrange(N * N)]]
-    cells += [0] * (N * N - len(cells))
-    random.shuffle(cells)
-    return {"sea": [cells[start : start + N] for start in range(0, N * N, N)]}
+    cells = random.sample([(r, c) for r in range(N) for c in range(N)], random.randint(1, N * N))
+    shark_row, shark_column = cells[0]
+    cells.sort(key=lambda cell: abs(cell[0] - shark_row) + abs(cell[1] - shark_column))
+    sea = [[0] * N for _ in range(N)]
+    for (r, c), size in zip(cells, [9, *fish]):
+        sea[r][c] = size
+    return {"sea": sea}
