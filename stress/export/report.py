@@ -85,6 +85,8 @@ class Mutation:
     solver: Path
     total: int
     survivors: tuple[MutantSurvivor, ...]
+    #: Mutants were not run on tests of more bytes than this. None if there was no such test.
+    longest_test: int | None = None
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ class Slowest:
 class MissingCase:
     """An input that fails what the scored tests let through."""
 
-    #: Solutions' file names, and mutants as "mutant of line 12".
+    #: Solutions' file names, and mutants as "a mutant of line 12".
     fails: tuple[str, ...]
     input: bytes
     origin: str

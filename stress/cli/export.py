@@ -1,0 +1,100 @@
+"""The commands that make and measure judge data: export and score."""
+
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+from typer import Exit, Option
+
+from stress.cli.options import ProblemOptions, RunOptions, SearchOptions, Seed, Words
+
+if TYPE_CHECKING:
+    from stress.export.report import SuiteReport
+
+Cluster = Annotated[str | None, Option(help="A Dask scheduler to run on.", metavar="ADDRESS")]
+
+
+class License(StrEnum):
+    """Those that the problem package format knows."""
+
+    PERMISSION = "permission"
+    EDUCATIONAL = "educational"
+    CC_BY = "cc by"
+    CC_BY_SA = "cc by-sa"
+    CC0 = "cc0"
+    PUBLIC_DOMAIN = "public domain"
+
+
+def export(
+    *,
+    words: Words = None,
+    out: Annotated[Path, Option(help="A folder, or a name that ends in .zip.", metavar="PATH")],
+    format: Annotated[
+        str, Option(help="plain, kattis, icpc, domjudge or dmoj.", metavar="F")
+    ] = "plain",
+    max_tests: Annotated[int, Option(help="Samples included.", min=1, metavar="N")] = 50,
+    force: Annotated[bool, Option("--force", help="Replace an earlier export.")] = False,
+    license: Annotated[License, Option(help="For an ICPC package.")] = License.PERMISSION,
+    rights_owner: Annotated[
+        str | None, Option(help="Who grants that licence.", metavar="NAME")
+    ] = None,
+    problem: ProblemOptions,
+    seed: Seed = None,
+    cluster: Cluster = None,
+    run: RunOptions,
+) -> None:
+    """Write a small suite that fails every wrong solution, and report what it catches.
+
+    Example: stress export fire --out tests
+
+    Example: stress export fire wrong.cpp --format kattis --out fire.zip
+    """
+    from stress.cli.opening import assignment_and_files, open_session
+    from stress.export.contents import Rights
+    from stress.export.exporting import Request, export
+
+    assignment, solutions = assignment_and_files(words, problem)
+    request = Request(out, format, max_tests, force, Rights(license.value, rights_owner or ""))
+    with open_session(assignment, run, SearchOptions(seed, cluster=cluster)) as session:
+        report = export(session, solutions, request)
+    _conclude(report, run)
+
+
+def score(
+    *,
+    words: Words = None,
+    cases: Annotated[
+        Path | None, Option(help="The tests. A package's own by default.", metavar="DIR|ZIP")
+    ] = None,
+    out: Annotated[Path | None, Option(help="Write the missing cases here.", metavar="DIR")] = None,
+    problem: ProblemOptions,
+    seed: Seed = None,
+    cluster: Cluster = None,
+    run: RunOptions,
+) -> None:
+    """Report what existing tests catch, and offer the cases that they lack.
+
+    Example: stress score fire --cases tests.zip
+    """
+    from stress.cli.opening import assignment_and_files, open_session
+    from stress.export.scoring import score
+
+    assignment, solutions = assignment_and_files(words, problem, needs_inputs=cases is None)
+    with open_session(assignment, run, SearchOptions(seed, cluster=cluster)) as session:
+        report = score(session, solutions, cases, out)
+    _conclude(report, run)
+
+
+def _conclude(report: "SuiteReport", run: RunOptions) -> NoReturn:
+    from stress.cli.opening import print_json, write_page
+    from stress.explain.page import suite_page
+    from stress.explain.suite import show_suite
+    from stress.explain.suite_json import suite_json
+
+    show_suite(replace(report, notices=()))  # They were shown as they came.
+    if run.html is not None:
+        write_page(run.html, suite_page(report))
+    if run.json:
+        print_json(suite_json(report))
+    raise Exit(int(bool(report.survivors)))

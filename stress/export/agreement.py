@@ -1,0 +1,100 @@
+"""No answer is exported unless every correct solver, and the oracle within its reach, agrees."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from stress.confirm.bench import Bench
+from stress.confirm.judgement import Judgement
+from stress.errors import BrokenProgram, StressError
+from stress.export.candidates import Candidate, description_within, oracle_answer
+from stress.export.entrants import Entrant
+from stress.export.kills import Probe, find_kills
+from stress.export.matrix import Matrix
+from stress.search.contestant import enter_one
+from stress.search.investigate import Suspect, investigate
+from stress.search.session import Session
+from stress.verdict import Verdict
+
+#: Beyond the tests themselves, this many small candidates are put to every solver and the oracle.
+EXTRA_CHECKS = 200
+
+
+def check_on_small(
+    session: Session, solvers: Sequence[Entrant], candidates: Sequence[Candidate]
+) -> None:
+    """Comes first, so that a faulty solver is named before any long work."""
+    some = candidates[:EXTRA_CHECKS]
+    check_inputs_and_oracle(session, some)
+    pairs = [(one.input, one.answer) for one in some]
+    probes = [Probe(solver.program, pairs, 1) for solver in solvers]
+    for solver, kills in zip(solvers, list(session.executor.map(find_kills, probes)), strict=True):
+        for candidate in (some[place] for place in kills.failed):
+            matrix = Matrix(session)
+            matrix.fill([solver], [candidate])
+            check_solvers(session, matrix, [solver], [candidate])
+
+
+def check_inputs_and_oracle(session: Session, tests: Sequence[Candidate]) -> None:
+    objections = []
+    for objection in session.executor.map(_oracle_objects, tests):
+        objections.append(objection)
+        session.advance("validating", len(objections), len(tests))
+    for test, objects in zip(tests, objections, strict=True):
+        if objects:
+            raise _disagreement(session, test, "the oracle", Verdict.WA)
+
+
+def check_solvers(
+    session: Session, matrix: Matrix, solvers: Sequence[Entrant], tests: Sequence[Candidate]
+) -> None:
+    for test in tests:
+        for solver in solvers:
+            run = matrix.get(solver, test)
+            if run and run.cell.verdict in (Verdict.WA, Verdict.RE):
+                raise _disagreement(session, test, solver.path, run.cell.verdict)
+
+
+def _oracle_objects(bench: Bench, test: Candidate) -> bool:
+    """Also reads the input back, as a judge's validator will."""
+    description = description_within(bench.problem, test.subtask)
+    try:
+        if test.subtask and description is not None:
+            description.parse(test.input.decode())
+        complaint = bench.complaint(test.input)
+    except BrokenProgram:
+        raise
+    except StressError as error:
+        complaint = str(error)
+    if complaint:
+        raise BrokenProgram(f"the input from {test.origin} is not legal: {complaint}", test.input)
+    answer = oracle_answer(bench, test.input)
+    return answer is not None and bench.checker.check(test.input, answer, test.answer) is not None
+
+
+def _disagreement(
+    session: Session, test: Candidate, objector: Path | str, verdict: Verdict
+) -> BrokenProgram:
+    """Shrinks the input against whichever solver the engine's reference finds at fault."""
+    session.executor.cancel()
+    solvers = [Path(path) for path in session.problem.solvers]
+    for path in dict.fromkeys([objector, *solvers[:1]]):
+        if isinstance(path, str):
+            continue
+        contestant = enter_one(session.bench, path, session)
+        seen = Judgement(verdict, session.bench.answer(test.input))
+        investigate(session, contestant, Suspect(test.input, seen, test.origin, test.recipe))
+        if finding := contestant.finding:
+            return BrokenProgram(_blame(path, finding.judgement, solvers[0]), finding.input)
+    name = objector if isinstance(objector, str) else objector.name
+    return BrokenProgram(
+        f"nothing was exported: {name} does not agree with the answer to {test.origin}", test.input
+    )
+
+
+def _blame(path: Path, judgement: Judgement, first_solver: Path) -> str:
+    is_oracle = judgement.expected is not None and judgement.expected.source == "oracle"
+    other = "the oracle" if is_oracle else first_solver.name
+    return (
+        f"nothing was exported, as correct solvers disagree: {path.name} gets "
+        f"{judgement.verdict} against {other} ({judgement.detail})"
+    )

@@ -1,0 +1,84 @@
+"""Everything that an export holds, before a format lays it out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from stress.assignment import Assignment
+from stress.run import Toolchain
+from stress.verdict import Verdict
+
+#: A folder's files, by their relative POSIX paths.
+Files = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Test:
+    input: bytes
+    answer: bytes
+    origin: str
+    purpose: str = ""
+    subtask: str = ""
+
+    @property
+    def is_sample(self) -> bool:
+        return self.purpose == "sample"
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A solution whose verdicts a judge can be relied on to repeat."""
+
+    source: Path
+    #: The local headers or modules that it needs.
+    companions: tuple[Path, ...]
+    #: Every verdict other than AC that some test gives it.
+    failures: frozenset[Verdict]
+    #: Whether it fails, but passes every test of some subtask.
+    earns_points: bool = False
+
+
+@dataclass(frozen=True)
+class Rights:
+    """ICPC packages must name a licence, and who holds it."""
+
+    license: str = "permission"
+    owner: str = ""
+
+
+@dataclass(frozen=True)
+class Contents:
+    assignment: Assignment
+    toolchain: Toolchain
+    #: Limits for every language, for the judges that give no allowance.
+    seconds: int
+    megabytes: int
+    rights: Rights
+    #: Samples first, then subtask by subtask.
+    tests: tuple[Test, ...] = ()
+    submissions: tuple[Submission, ...] = ()
+
+
+@dataclass(frozen=True)
+class Layout:
+    """An export, as one judge wants it."""
+
+    #: Everything but the tests and the submissions.
+    files: Files
+    #: Each test's input and answer, in the order of `Contents.tests`.
+    test_paths: tuple[tuple[str, str], ...]
+    #: The folder under submissions/ for each solution that has one.
+    folders: Mapping[Path, str]
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class JudgeFormat:
+    #: It is first called with no tests, so that it can refuse a problem before the search.
+    lay_out: Callable[[Contents], Layout]
+    #: Whether it carries the solutions, filed by verdict.
+    has_submissions: bool = True
+    #: Whether every language gets `Contents.seconds`, and Python runs on PyPy.
+    has_one_limit: bool = False
+    #: What the judge wants of the folder's name, as a regular expression.
+    name_pattern: str = ".+"

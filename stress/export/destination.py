@@ -1,0 +1,69 @@
+"""Write an export to a folder or a zip: whole or not at all, and always the same bytes."""
+
+import os
+import tempfile
+import zipfile
+from pathlib import Path
+
+from stress.errors import StressError
+from stress.export.contents import Files
+
+MANIFEST = "manifest.json"
+_ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
+_UNIX = 3
+_REGULAR_FILE = 0o100644
+
+
+def check_destination(path: Path, force: bool) -> None:
+    if not os.path.lexists(path):
+        return
+    if not force:
+        raise StressError(f"{path} already exists. Add --force to replace it.")
+    # --force with a mistyped path, such as ".", must not delete someone's work.
+    if path.is_dir() and any(path.iterdir()) and not (path / MANIFEST).is_file():
+        raise StressError(
+            f"{path} is a folder with no {MANIFEST}, so it is not an earlier export. "
+            "Remove it yourself, or choose another path."
+        )
+
+
+def write_whole(path: Path, files: Files, force: bool) -> None:
+    """Build it beside its destination, where a rename can put it in place."""
+    check_destination(path, force)
+    path = Path(os.path.abspath(path))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".stress-", dir=path.parent) as scratch:
+            staged = Path(scratch, "new")
+            write = _write_zip if path.suffix.lower() == ".zip" else _write_folder
+            write(staged, files)
+            _swap(staged, path, Path(scratch, "old"))
+    except OSError as error:
+        raise StressError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _swap(staged: Path, path: Path, aside: Path) -> None:
+    try:
+        if os.path.lexists(path):
+            path.rename(aside)
+        staged.rename(path)
+    finally:
+        if os.path.lexists(aside) and not os.path.lexists(path):
+            aside.rename(path)
+
+
+def _write_folder(folder: Path, files: Files) -> None:
+    folder.mkdir()
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _write_zip(path: Path, files: Files) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name, _ZIP_EPOCH)
+            entry.create_system = _UNIX
+            entry.external_attr = _REGULAR_FILE << 16
+            # Higher levels take five times as long on digits, to save a tenth.
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, compresslevel=1)

@@ -1,0 +1,56 @@
+"""The solutions that a suite is measured against."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from stress.errors import StressError
+from stress.export.report import Role
+from stress.limits import Limits
+from stress.run import Program, build
+from stress.search.session import Session
+from stress.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Entrant:
+    program: Program
+    role: Role
+    limits: Limits
+    expected: Verdict | None = None
+
+    @property
+    def path(self) -> Path:
+        return self.program.source
+
+    @property
+    def is_known_slow(self) -> bool:
+        return self.expected is not None and self.expected.kind is Verdict.TLE
+
+
+def enter_all(session: Session, given: Sequence[Path]) -> list[Entrant]:
+    """The problem's own solutions are skipped, by name, where this machine cannot build them."""
+    problem = session.problem
+    own: dict[Path, tuple[Role, Verdict | None]] = {
+        **{Path(path): (Role.CORRECT, None) for path in problem.solvers},
+        **{Path(path): (Role.KNOWN_WRONG, Verdict(earns)) for path, earns in problem.wrong.items()},
+    }
+    known = {path.resolve() for path in own}
+    others = {path.resolve(): path for path in given if path.resolve() not in known}
+    roles = own | dict.fromkeys(others.values(), (Role.GIVEN, None))
+    entrants = []
+    for done, (path, (role, expected)) in enumerate(roles.items()):
+        session.advance("building", done, len(roles))
+        try:
+            program = build(path, session.job.toolchain)
+        except StressError as error:
+            if role is Role.GIVEN or not path.exists():
+                raise StressError(f"{path} cannot be run: {error}") from None
+            session.notice(f"{path.name} was skipped: {str(error).strip().splitlines()[0]}")
+            continue
+        entrants.append(Entrant(program, role, session.bench.limits(program), expected))
+    return entrants
+
+
+def with_role(entrants: Sequence[Entrant], *roles: Role) -> list[Entrant]:
+    return [entrant for entrant in entrants if entrant.role in roles]

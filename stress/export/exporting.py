@@ -1,0 +1,122 @@
+"""`export`: choose the tests, lay them out for a judge, and report what they catch."""
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from stress.errors import StressError
+from stress.export.assemble import assemble
+from stress.export.contents import Contents, JudgeFormat, Layout, Rights, Test
+from stress.export.destination import check_destination, write_whole
+from stress.export.entrants import enter_all
+from stress.export.filing import Filing, file_solutions, one_limit
+from stress.export.formats import FORMATS
+from stress.export.measure import Measure, suite_report
+from stress.export.mutation import mutation_report, surviving_mutants
+from stress.export.report import SolutionRow, SuiteReport
+from stress.export.selection import Suite, choose_suite
+from stress.export.standalone.rehearsal import rehearse
+from stress.search.session import Session
+
+
+@dataclass(frozen=True)
+class Request:
+    out: Path
+    format: str = "plain"
+    max_tests: int = 50
+    force: bool = False
+    rights: Rights = field(default_factory=Rights)
+
+
+def export(session: Session, solutions: Sequence[Path], request: Request) -> SuiteReport:
+    started = time.monotonic()
+    format = _checked_format(session, request)
+    measure = Measure(session, enter_all(session, solutions))
+    limits = one_limit(session, measure.entrants)
+    contents = Contents(
+        session.assignment,
+        session.job.toolchain,
+        round(limits.seconds),
+        limits.megabytes,
+        request.rights,
+    )
+    format.lay_out(contents)  # What it cannot hold is refused now, and not after the search.
+    suite = choose_suite(session, measure, request.max_tests)
+    filing = Filing((), {})
+    if format.has_submissions:
+        filing = file_solutions(session, measure, suite.tests, format)
+    contents = replace(contents, tests=_tests(suite), submissions=filing.submissions)
+    layout = format.lay_out(contents)
+    session.status("trying the package's own programs")
+    rehearse(layout.files, contents)
+    _give_notices(session, request, format, layout)
+    mutation = None
+    if suite.mutants:
+        survivors = surviving_mutants(session, suite.mutants.each, suite.tests)
+        mutation = mutation_report(suite.mutants, survivors, suite.tests)
+    session.status(f"writing {request.out}")
+    files = assemble(contents, layout, request.format, session.settings.seed)
+    write_whole(request.out, files, request.force)
+    names = [_name(path) for path, _ in layout.test_paths]
+    report = suite_report("export", session, measure, suite.purposes, names, request.out, started)
+    return replace(
+        report,
+        solutions=tuple(_with_filing(row, filing, layout) for row in report.solutions),
+        format=request.format,
+        mutation=mutation,
+        package_seconds=contents.seconds if format.has_one_limit else None,
+    )
+
+
+def _checked_format(session: Session, request: Request) -> JudgeFormat:
+    problem = session.problem
+    if request.format not in FORMATS:
+        raise StressError(f"unknown format {request.format!r}: choose from {', '.join(FORMATS)}")
+    check_destination(request.out, request.force)
+    has_generator = session.assignment.generator is not None
+    if problem.input is None and not has_generator:
+        raise StressError(f"{problem.name} does not describe its input: add --gen")
+    if problem.reference is None and not problem.solvers:
+        raise StressError("tests need answers: give --ref, or a problem with a reference")
+    if problem.subtasks and has_generator:
+        raise StressError(f"--gen cannot keep to the subtasks of {problem.name}")
+    if len({subtask.name for subtask in problem.subtasks} - {""}) < len(problem.subtasks):
+        raise StressError("every subtask needs a name of its own")
+    return FORMATS[request.format]
+
+
+def _tests(suite: Suite) -> tuple[Test, ...]:
+    return tuple(
+        Test(test.input, test.answer, test.origin, purpose, test.subtask)
+        for test, purpose in suite.purposes.items()
+    )
+
+
+def _give_notices(session: Session, request: Request, format: JudgeFormat, layout: Layout) -> None:
+    for notice in layout.notices:
+        session.notice(notice)
+    name = request.out.absolute().name.removesuffix(".zip")
+    if not re.fullmatch(format.name_pattern, name):
+        session.notice(
+            f"Rename {name}: this judge wants a name that matches {format.name_pattern}."
+        )
+    if not format.has_submissions:
+        return
+    if session.problem.statement is None:
+        session.notice("The problem has no statement, so the package holds only its title.")
+    if "accepted" not in layout.folders.values():
+        session.notice("The package has no accepted solution: name a correct one after PROBLEM.")
+
+
+def _name(input_path: str) -> str:
+    return str(PurePosixPath(input_path).with_suffix("")).removeprefix("data/")
+
+
+def _with_filing(row: SolutionRow, filing: Filing, layout: Layout) -> SolutionRow:
+    folder, note = layout.folders.get(row.path, ""), filing.notes.get(row.path, "")
+    failures = next((one.failures for one in filing.submissions if one.source == row.path), ())
+    if failures and not folder and (len(failures) > 1 or row.verdict.kind is not row.verdict):
+        note = f"not filed: this format has no folder for {' with '.join(sorted(failures))}"
+    return replace(row, filed=folder, note=note)

@@ -1,0 +1,91 @@
+"""Which candidates to make. The seed alone decides, never a clock."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from random import Random
+
+from stress.describe import Format
+from stress.generate import largest_scale, showcase
+from stress.generate.families import parse_family
+from stress.generate.recipe import Recipe
+from stress.generate.schedule import MODEST_SCALE
+from stress.generate.schedule_feedback import Elites
+from stress.generate.schedule_streams import SMALL_SCALE, Families, rungs
+
+SMALL_SIZES = ("..3", "..5", "small", "..4", "..6", "small", "8")
+#: The showcase's first entries are the most hostile, so they stay even where a shape repeats.
+HOSTILE_ENTRIES = 12
+_SHAPE_AXES = (".shape", ".outline")
+
+
+class Recipes:
+    """An endless supply for one description, or for a generator where that is None."""
+
+    def __init__(self, description: Format | None, seed: str) -> None:
+        self._description = description
+        self._random = Random(seed)
+        self._families = description and Families(description, Elites(), self._random)
+        self.top = largest_scale(description) if description else SMALL_SCALE
+        self._small_sizes = cycle(SMALL_SIZES if description else ("small",))
+
+    def small(self, count: int) -> list[Recipe]:
+        return [
+            self._recipe(next(self._small_sizes), self._sometimes_named()) for _ in range(count)
+        ]
+
+    def medium(self, count: int) -> list[Recipe]:
+        """As likely in one octave as in another, and a quarter at the largest modest scale."""
+        if self.top <= SMALL_SCALE:
+            return [
+                self._recipe("max", self._varied()) for _ in range(count * bool(self._families))
+            ]
+        ceiling = min(self.top, MODEST_SCALE)
+        low, high = math.log(SMALL_SCALE), math.log(ceiling)
+        scales = (
+            math.exp(self._random.uniform(low, high + (high - low) / 3)) for _ in range(count)
+        )
+        return [self._recipe(str(min(round(scale), ceiling)), self._varied()) for scale in scales]
+
+    def ladder(self, count: int) -> list[Recipe]:
+        """Sizes between the modest ones and the maximum."""
+        scales = [scale for scale in rungs(self.top)[:-1] if scale > MODEST_SCALE]
+        return [self._recipe(str(scale), self._varied()) for scale in (scales * count)[:count]]
+
+    def largest(self, families: Sequence[str]) -> list[Recipe]:
+        return [self._recipe("max", family) for family in families]
+
+    def variations(self, families: Sequence[str], count: int) -> list[Recipe]:
+        """At a modest scale, as a rehearsal for the maximum."""
+        if not (self._families and families):
+            return []
+        size = str(min(self.top, MODEST_SCALE // 2))
+        changed = (self._families.changed(self._random.choice(families)) for _ in range(count))
+        return [self._recipe(size, family) for family in changed]
+
+    def shapes(self) -> tuple[list[str], list[str]]:
+        """The families that stand for each distinct shape, most hostile first, and the others."""
+        if self._description is None:
+            return [], []
+        distinct, others, seen = list[str](), list[str](), set[object]()
+        for place, family in enumerate(showcase(self._description) or [""]):
+            shapes = set(_shapes_in(self._description, family))
+            is_wanted = place < HOSTILE_ENTRIES or not shapes <= seen
+            (distinct if is_wanted else others).append(family)
+            seen |= shapes
+        return distinct, others
+
+    def _sometimes_named(self) -> str:
+        return self._varied() if self._random.random() < 0.25 else ""
+
+    def _varied(self) -> str:
+        return self._families.varied() if self._families else ""
+
+    def _recipe(self, size: str, family: str) -> Recipe:
+        return Recipe(self._random.randrange(1_000_000_000), size, family)
+
+
+def _shapes_in(description: Format, family: str) -> Iterator[object]:
+    parsed = parse_family(description, family)
+    yield parsed.function
+    yield from (item for item in parsed.options.items() if item[0].endswith(_SHAPE_AXES))

@@ -1,0 +1,162 @@
+"""The candidates for one subtask, and the merits found in each."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from stress.confirm.case import SMALL_BYTES
+from stress.export.candidates import Candidate, Order, description_within, make_candidates
+from stress.export.cover import Merit, cover
+from stress.export.orders import Recipes
+from stress.generate.recipe import Recipe
+from stress.search.session import Session
+
+SMALL_CANDIDATES, MEDIUM_CANDIDATES, LADDER_CANDIDATES = 2_000, 500, 6
+#: Making stops here, in case a generator's or a description's small inputs are not small.
+BATCH_BYTES = 16_000_000
+ORDER_SIZE = 50
+#: The part of a suite that maximum-size cases may take.
+LARGEST_SHARE = 0.55
+#: Where a maximum-size case is tiny, several of each shape compete for its place.
+RIVALS = 8
+LARGEST_ANSWERS = 2
+CLIMBS, VARIATIONS_PER_CLIMB, PARENTS = 3, 60, 4
+
+#: What each reason is worth, from the failure of a wrong solution down to one of a mutant.
+WRONG_SOLUTION, SAVED_CASE, SHAPE, BOUND, ANSWER, LADDER, MUTANT = (
+    10_000,
+    5_000,
+    400,
+    100,
+    60,
+    30,
+    20,
+)
+
+
+class Pool:
+    def __init__(self, session: Session, subtask: str = "") -> None:
+        self.subtask = subtask
+        #: In the order in which they were made, which breaks every tie.
+        self.candidates: dict[bytes, Candidate] = {}
+        self.merits: dict[bytes, list[Merit]] = {}
+        self._session = session
+        has_generator = session.assignment.generator is not None
+        description = None if has_generator else description_within(session.problem, subtask)
+        self.recipes = Recipes(description, f"{session.settings.seed}/{subtask}")
+        self._distinct_shapes, self._other_shapes = self.recipes.shapes()
+
+    def admit(self, candidate: Candidate) -> bool:
+        """Whether it is new."""
+        if candidate.input in self.candidates:
+            return False
+        self.candidates[candidate.input] = candidate
+        kind = candidate.kind
+        self.merits[candidate.input] = [
+            Merit(ANSWER, f"answer {kind}", f"answer {kind}", again=2),
+            *(Merit(BOUND, bound, f"boundary {bound}") for bound in sorted(candidate.bounds)),
+        ]
+        return True
+
+    def credit(self, candidate: Candidate, merit: Merit) -> None:
+        self.merits[candidate.input].append(merit)
+
+    def choose(self, room: int, taken: Iterable[bytes]) -> dict[bytes, str]:
+        excluded = set(taken)
+        return cover({t: own for t, own in self.merits.items() if t not in excluded}, room)
+
+    def make_small(self, count: int = SMALL_CANDIDATES) -> list[Candidate]:
+        return self._grow("making small candidates", self.recipes.small(count), ORDER_SIZE)
+
+    def make_medium(self, count: int = MEDIUM_CANDIDATES) -> list[Candidate]:
+        return self._grow("making medium candidates", self.recipes.medium(count), ORDER_SIZE // 5)
+
+    def make_largest(self, room: int) -> list[Candidate]:
+        """The tests that are kept by name, since only a clock could tell what they catch."""
+        if not self._distinct_shapes:
+            return self._credit_longest(max(1, room // 10))
+        places = max(1, round(room * LARGEST_SHARE))
+        families = self._distinct_shapes[:places]
+        made = self._make_shapes(families)
+        if all(len(each.input) <= SMALL_BYTES for each in made):
+            made += self._make_shapes(families * RIVALS)
+        return made + self._make_largest_answers(min(LARGEST_ANSWERS, places // 4))
+
+    def make_ladder(self) -> list[Candidate]:
+        made = self._grow("making large candidates", self.recipes.ladder(LADDER_CANDIDATES), 1)
+        for candidate in made:
+            self.credit(candidate, Merit(LADDER, "ladder", "between sizes", again=LADDER / 2))
+        return made
+
+    def make_spare_largest(self, count: int) -> list[Candidate]:
+        """Maximum-size cases of the families that have not been made yet, and then of any."""
+        made = (candidate.recipe for candidate in self.candidates.values())
+        used = {each.family for each in made if each and each.size == "max"}
+        spare = [f for f in self._distinct_shapes + self._other_shapes if f not in used]
+        families = (spare + [""] * count)[:count] if self._distinct_shapes else []
+        return self._grow("making more of the largest", self.recipes.largest(families), 1)
+
+    def _make_shapes(self, families: Sequence[str]) -> list[Candidate]:
+        made = self._make("making the largest", self.recipes.largest(families), 1)
+        for family, candidate in ((one.recipe.family, one) for one in made if one.recipe):
+            self.admit(candidate)
+            worth = SHAPE + 1000 / (1 + self._distinct_shapes.index(family))
+            self.credit(candidate, Merit(worth, f"shape {family}", f"largest {family}".strip()))
+        return made
+
+    def _make_largest_answers(self, count: int) -> list[Candidate]:
+        """Climb through families at a modest size, then blow the best up to the maximum.
+
+        A large answer is what overflows a type, an array or a sentinel.
+        """
+        tried: list[Candidate] = []
+        best = self._distinct_shapes
+        for _ in range(CLIMBS if count else 0):
+            recipes = self.recipes.variations(best, VARIATIONS_PER_CLIMB)
+            tried += self._make("looking for large answers", recipes, ORDER_SIZE // 5)
+            tried.sort(key=lambda each: -each.magnitude)
+            best = [each.recipe.family for each in tried[:PARENTS] if each.recipe]
+        by_magnitude = {each.magnitude: each.recipe for each in reversed(tried) if each.recipe}
+        winners = list(by_magnitude.values())[::-1][:count]
+        made = self._grow("making the largest", [replace(r, size="max") for r in winners], 1)
+        for place, candidate in enumerate(made):
+            self.credit(candidate, Merit(SHAPE, f"large answer {place}", "a large answer"))
+        return made
+
+    def _credit_longest(self, count: int) -> list[Candidate]:
+        longest = sorted(self.candidates.values(), key=lambda each: -len(each.input))[:count]
+        for place, candidate in enumerate(longest):
+            self.credit(candidate, Merit(SHAPE, f"longest {place}", "among the longest"))
+        return []
+
+    def _grow(self, task: str, recipes: Sequence[Recipe], per_order: int) -> list[Candidate]:
+        return [each for each in self._make(task, recipes, per_order) if self.admit(each)]
+
+    def _make(self, task: str, recipes: Sequence[Recipe], per_order: int) -> list[Candidate]:
+        orders = [Order(self.subtask, part) for part in _parts(recipes, per_order)]
+        made: list[Candidate] = []
+        done = length = 0
+        with closing(self._session.executor.map(make_candidates, orders)) as results:  # type: ignore[type-var]
+            for order, candidates in zip(orders, results, strict=True):
+                made += candidates
+                done += len(order.recipes)
+                length += sum(len(each.input) for each in candidates)
+                self._session.advance(task, done, len(recipes))
+                if len(candidates) < len(order.recipes):
+                    self._session.notice(
+                        "Some inputs were left out, as they are beyond the reference and there "
+                        "is no solver to answer them."
+                    )
+                if per_order > 1 and length > BATCH_BYTES:
+                    break
+        return made
+
+
+def _parts(recipes: Sequence[Recipe], most: int) -> list[tuple[Recipe, ...]]:
+    """They start small, so that the limit on bytes is met soon after it is passed."""
+    parts: list[tuple[Recipe, ...]] = []
+    start = 0
+    while start < len(recipes):
+        parts.append(tuple(recipes[start : start + min(most, len(parts) + 1)]))
+        start += len(parts[-1])
+    return parts

@@ -1,0 +1,37 @@
+"""Copy a program into a package, under names that judges accept."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from stress.export.contents import Files
+
+
+def portable_name(name: str, fallback: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_]+", "-", name).strip("-")[:100] or fallback
+
+
+def program_files(source: Path, companions: Iterable[Path]) -> Files:
+    """The entry point takes the name by which judges find it."""
+    if source.is_dir():
+        inside = (path for path in sorted(source.rglob("*")) if path.is_file())
+        return {path.relative_to(source).as_posix(): path.read_bytes() for path in inside}
+    files = {_entry_name(source): _as_utf8(source)}
+    for companion in companions:
+        relative = Path(os.path.relpath(companion, source.parent))
+        # A header from an include path is looked for beside the source instead.
+        name = companion.name if ".." in relative.parts else relative.as_posix()
+        files[name] = _as_utf8(companion)
+    return files
+
+
+def _entry_name(source: Path) -> str:
+    if source.suffix != ".java":
+        return f"main{source.suffix}"
+    public = re.search(rb"^public\s+(?:final\s+)?class\s+(\w+)", source.read_bytes(), re.MULTILINE)
+    return f"{public[1].decode() if public else 'Main'}.java"
+
+
+def _as_utf8(path: Path) -> bytes:
+    return path.read_text("utf-8-sig", "replace").encode()

@@ -1,0 +1,141 @@
+"""`score`: measure anyone's tests, and find the cases that they lack."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stress.cache import write_atomically
+from stress.errors import StressError
+from stress.export.agreement import check_inputs_and_oracle
+from stress.export.candidates import Candidate, Given, examine
+from stress.export.cover import cover
+from stress.export.entrants import Entrant, enter_all, with_role
+from stress.export.evidence import Evidence, failure_of
+from stress.export.measure import Measure, suite_report
+from stress.export.mutation import RunnableMutant, make_mutants, mutation_report, surviving_mutants
+from stress.export.pool import MUTANT, WRONG_SOLUTION, Pool
+from stress.export.report import MissingCase, Role, SuiteReport
+from stress.export.selection import FURTHER_MEDIUM, FURTHER_SMALL
+from stress.save import read_cases
+from stress.search.session import Session
+from stress.search.trials import file_trials
+from stress.verdict import Verdict
+
+MOST_MISSING = 20
+LARGEST_AT_ONCE, MOST_LARGEST = 4, 24
+
+
+def score(
+    session: Session, solutions: Sequence[Path], cases: Path | None, out: Path | None = None
+) -> SuiteReport:
+    """`out` is a folder for the missing cases."""
+    started = time.monotonic()
+    source = cases or session.assignment.tests
+    if source is None:
+        raise StressError("name the tests to score: --cases DIR or --cases ZIP")
+    tests = _read_tests(session, source)
+    names = [test.origin for test in tests]
+    measure = Measure(session, enter_all(session, solutions))
+    measure.run(sorted(tests, key=lambda test: len(test.input)))
+    solvers = with_role(measure.entrants, Role.CORRECT)
+    tests_to_trust = _not_disputed(session, measure, solvers, tests)
+    pool = Pool(session)
+    can_generate = session.problem.input is not None or session.assignment.generator is not None
+    small = pool.make_small() if can_generate else []
+    mutants = make_mutants(session, [one.program for one in solvers], tests_to_trust + small[:100])
+    alive = surviving_mutants(session, mutants.each, tests_to_trust) if mutants else []
+    suspects = with_role(measure.entrants, Role.KNOWN_WRONG, Role.GIVEN)
+    survivors = measure.unfailed(suspects, tests)
+    missing: list[MissingCase] = []
+    if small:
+        missing = _missing(session, measure, pool, small, survivors, alive, out)
+    elif survivors or alive:
+        session.notice("To be offered the missing cases, add --gen.")
+    report = suite_report(
+        "score", session, measure, dict.fromkeys(tests, ""), names, source, started
+    )
+    mutation = mutation_report(mutants, alive, tests) if mutants else None
+    return replace(report, mutation=mutation, missing=tuple(missing))
+
+
+def _read_tests(session: Session, source: Path) -> list[Candidate]:
+    trials = file_trials(session, read_cases(source))
+    given = [Given(one.text, one.name, one.answer.text) for one in trials if one.answer]
+    if not given:
+        raise StressError(f"none of the cases in {source} has a legal input and an answer")
+    return list(session.executor.map(examine, given))
+
+
+def _not_disputed(
+    session: Session, measure: Measure, solvers: Sequence[Entrant], tests: Sequence[Candidate]
+) -> list[Candidate]:
+    trusted = []
+    for test in tests:
+        runs = ((one.path.name, measure.matrix.get(one, test)) for one in solvers)
+        if names := [name for name, run in runs if run and run.cell.verdict is Verdict.WA]:
+            session.notice(f"The answer to {test.origin} is not that of {', '.join(names)}.")
+        else:
+            trusted.append(test)
+    return trusted
+
+
+def _missing(
+    session: Session,
+    measure: Measure,
+    pool: Pool,
+    small: Sequence[Candidate],
+    survivors: Sequence[Entrant],
+    mutants: Sequence[RunnableMutant],
+    out: Path | None,
+) -> list[MissingCase]:
+    if not (survivors or mutants):
+        return []
+    evidence = Evidence(session, pool)
+    evidence.gather(survivors, mutants, small, pool.make_medium())
+    for entrant, candidate in evidence.runaways.items():
+        pool.credit(candidate, failure_of(entrant))
+    _search_largest(measure, pool, survivors)
+    if left := [one for one in _uncaught(pool, survivors) if not one.is_known_slow]:
+        evidence.gather(left, (), pool.make_small(FURTHER_SMALL), pool.make_medium(FURTHER_MEDIUM))
+    # Shortest first, as a tie goes to the earlier. One case for each fault is enough here.
+    catches = {
+        text: [replace(one, again=0) for one in merits if one.first in (WRONG_SOLUTION, MUTANT)]
+        for text, merits in sorted(pool.merits.items(), key=lambda item: len(item[0]))
+    }
+    chosen = [pool.candidates[text] for text in cover(catches, MOST_MISSING)]
+    check_inputs_and_oracle(session, chosen)
+    missing = []
+    for case in chosen:
+        merits = sorted(catches[case.input], reverse=True)
+        fails = tuple(dict.fromkeys(merit.purpose.removeprefix("fails ") for merit in merits))
+        path = _write(out, case) if out else None
+        missing.append(MissingCase(fails, case.input, case.origin, case.size, path))
+    if missing and out is None:
+        session.notice("--out DIR writes the missing cases, with their answers.")
+    return missing
+
+
+def _search_largest(measure: Measure, pool: Pool, survivors: Sequence[Entrant]) -> None:
+    """Nothing is exported here, so a clock may choose."""
+    for _ in range(MOST_LARGEST // LARGEST_AT_ONCE):
+        if left := _uncaught(pool, survivors):
+            largest = pool.make_spare_largest(LARGEST_AT_ONCE)
+            measure.run(largest, left)
+            for entrant in left:
+                if failure := measure.first_failure(entrant, largest):
+                    pool.credit(failure[0], failure_of(entrant))
+
+
+def _uncaught(pool: Pool, entrants: Sequence[Entrant]) -> list[Entrant]:
+    earned = {merit for merits in pool.merits.values() for merit in merits}
+    return [entrant for entrant in entrants if failure_of(entrant) not in earned]
+
+
+def _write(folder: Path, case: Candidate) -> Path:
+    """Named by its content, so that it never replaces another case."""
+    path = folder / f"missing-{hashlib.sha256(case.input).hexdigest()[:8]}.in"
+    write_atomically(path.with_suffix(".ans"), case.answer)
+    write_atomically(path, case.input)
+    return path

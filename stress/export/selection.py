@@ -1,0 +1,162 @@
+"""Choose a suite: gather evidence, cover it, verify, and search on for whatever survives.
+
+Timing verifies a suite and never selects it, so a seed gives the same tests on any machine. The
+one exception is an endless loop on a small input, where a clock has no close call to make.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from stress.errors import StressError
+from stress.export.agreement import check_inputs_and_oracle, check_on_small, check_solvers
+from stress.export.candidates import Candidate
+from stress.export.cover import Merit
+from stress.export.entrants import Entrant, with_role
+from stress.export.evidence import Evidence, failure_of
+from stress.export.kept import samples, saved_cases
+from stress.export.measure import Measure
+from stress.export.mutation import Mutants, make_mutants
+from stress.export.pool import SAVED_CASE, Pool
+from stress.export.report import Role
+from stress.search.session import Session
+from stress.verdict import Verdict
+
+FURTHER_SMALL, FURTHER_MEDIUM, FURTHER_LARGEST = 10_000, 1_500, 8
+
+
+@dataclass(frozen=True)
+class Suite:
+    #: Each test and its purpose: the samples, then each subtask's from short to long.
+    purposes: dict[Candidate, str]
+    mutants: Mutants | None
+
+    @property
+    def tests(self) -> list[Candidate]:
+        return list(self.purposes)
+
+
+@dataclass
+class _Group:
+    evidence: Evidence
+    room: int
+    saved: list[Candidate] = field(default_factory=list)
+
+
+def choose_suite(session: Session, measure: Measure, most: int) -> Suite:
+    return _Selection(session, measure, most).run()
+
+
+class _Selection:
+    def __init__(self, session: Session, measure: Measure, most: int) -> None:
+        self._session, self._measure = session, measure
+        self._solvers = with_role(measure.entrants, Role.CORRECT)
+        self._suspects = with_role(measure.entrants, Role.KNOWN_WRONG, Role.GIVEN)
+        self._mutants: Mutants | None = None
+        self._agreed: set[Candidate] = set()
+        names = [subtask.name for subtask in session.problem.subtasks] or [""]
+        if most < len(names):
+            raise StressError(
+                f"--max-tests {most} leaves no test for some of {len(names)} subtasks"
+            )
+        self._samples = samples(session)[: most - len(names)]
+        rooms = _shares(most - len(self._samples), len(names))
+        self._groups = [
+            _Group(Evidence(session, Pool(session, name)), room)
+            for name, room in zip(names, rooms, strict=True)
+        ]
+
+    def run(self) -> Suite:
+        self._keep_saved_cases()
+        for group in self._groups:
+            self._explore(group)
+        suite = self._verified()
+        for search_on in (self._admit_runaways, self._search_small, self._search_largest):
+            for group in reversed(self._groups):
+                if survivors := self._measure.unfailed(self._suspects, suite.tests):
+                    search_on(group.evidence, survivors)
+                    suite = self._verified()
+        saved = [case for group in self._groups for case in group.saved]
+        if left_out := {case.input for case in saved} - {test.input for test in suite.tests}:
+            self._session.notice(f"{len(left_out)} saved cases did not fit: raise --max-tests.")
+        return suite
+
+    def _keep_saved_cases(self) -> None:
+        for case in saved_cases(self._session):
+            group = next(one for one in self._groups if one.evidence.pool.subtask == case.subtask)
+            group.saved.append(case)
+            group.evidence.pool.admit(case)
+            group.evidence.pool.credit(case, Merit(SAVED_CASE, case.origin, "saved case"))
+
+    def _explore(self, group: _Group) -> None:
+        pool = group.evidence.pool
+        small = pool.make_small()
+        if not pool.candidates:
+            raise StressError(
+                "no input could be answered: the problem needs a reference or a solver"
+            )
+        check_on_small(self._session, self._solvers, small)
+        medium = pool.make_medium()
+        largest = pool.make_largest(max(group.room - len(group.saved), 1))
+        others = [*group.saved, *largest, *medium, *pool.make_ladder()]
+        if group is self._groups[-1] or self._mutants is None:
+            programs = [solver.program for solver in self._solvers]
+            self._mutants = make_mutants(self._session, programs, small[:100] + others[:150])
+        mutants = self._mutants.each if self._mutants else ()
+        group.evidence.gather(self._suspects, mutants, small, [*group.saved, *medium, *largest])
+
+    def _verified(self) -> Suite:
+        suite = Suite(self._choose(), self._mutants)
+        fresh = [test for test in suite.tests if test not in self._agreed]
+        check_inputs_and_oracle(self._session, fresh)
+        self._measure.run(suite.tests)
+        check_solvers(self._session, self._measure.matrix, self._solvers, fresh)
+        self._agreed.update(fresh)
+        for group in self._groups:
+            pool = group.evidence.pool
+            own = [test for test in suite.tests if pool.candidates.get(test.input) == test]
+            self._credit_failures(pool, self._suspects, own)
+        return suite
+
+    def _choose(self) -> dict[Candidate, str]:
+        chosen = dict.fromkeys(self._samples, "sample")
+        for group in self._groups:
+            pool = group.evidence.pool
+            purposes = pool.choose(group.room, (test.input for test in chosen))
+            if not purposes and pool.subtask:
+                raise StressError(f"subtask {pool.subtask} has no input that another test lacks")
+            for text in sorted(purposes, key=len):
+                chosen[pool.candidates[text]] = purposes[text]
+        return chosen
+
+    def _credit_failures(
+        self, pool: Pool, entrants: Sequence[Entrant], tests: Sequence[Candidate]
+    ) -> None:
+        """So that a later revision of the suite keeps what a large test was seen to catch."""
+        for entrant in entrants:
+            failure = self._measure.first_failure(entrant, tests)
+            if failure and failure[1].kind is not Verdict.TLE:
+                pool.credit(failure[0], failure_of(entrant))
+
+    def _admit_runaways(self, evidence: Evidence, survivors: Sequence[Entrant]) -> None:
+        for entrant in survivors:
+            if candidate := evidence.runaways.get(entrant):
+                evidence.pool.credit(candidate, failure_of(entrant))
+
+    def _search_small(self, evidence: Evidence, survivors: Sequence[Entrant]) -> None:
+        small = evidence.pool.make_small(FURTHER_SMALL)
+        quick = [entrant for entrant in survivors if not entrant.is_known_slow]
+        medium = evidence.pool.make_medium(FURTHER_MEDIUM) if quick else []
+        evidence.gather(survivors, (), small, medium)
+        evidence.gather(self._measure.sanitized(quick), (), small[:2000], medium[:500])
+        self._admit_runaways(evidence, survivors)
+
+    def _search_largest(self, evidence: Evidence, survivors: Sequence[Entrant]) -> None:
+        if quick := [entrant for entrant in survivors if not entrant.is_known_slow]:
+            largest = evidence.pool.make_spare_largest(FURTHER_LARGEST)
+            self._measure.run(largest, quick)
+            self._credit_failures(evidence.pool, quick, largest)
+
+
+def _shares(total: int, parts: int) -> list[int]:
+    """As even as they can be. The later subtasks are the harder, and get what is left over."""
+    return [(total + place) // parts for place in range(parts)]

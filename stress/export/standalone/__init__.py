@@ -1,0 +1,1 @@
+"""Validators and checkers that run on a judge, where this toolkit is not installed."""

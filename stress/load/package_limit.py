@@ -1,0 +1,92 @@
+"""What a package needs once its programs can be run: its judge's Python, and its time limit."""
+
+import hashlib
+import math
+import shutil
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from stress.assignment import Assignment
+from stress.cache import cache_dir, write_atomically
+from stress.errors import StressError
+from stress.load.package import Package
+from stress.progress import Progress
+from stress.run import Program, Runner, Toolchain, build
+from stress.save import CaseFile, read_cases
+
+#: An accepted submission that needs longer than this says nothing about the limit.
+PATIENCE_SECONDS = 60.0
+
+
+def language_settings(assignment: Assignment) -> list[str]:
+    """These judges run Python on PyPy, and a package's verdicts may hang on that."""
+    is_usable = isinstance(assignment, Package) and shutil.which("pypy3")
+    return ["pypy.extensions=.py .py3 .pypy"] if is_usable else []
+
+
+def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) -> Assignment:
+    """Anything but a package is ready as it is."""
+    if not isinstance(assignment, Package):
+        return assignment
+    for notice in assignment.notices:
+        progress.notice(notice)
+    limits = assignment.limits
+    if limits.time_is_final:
+        return assignment
+    times = _accepted_times(assignment, toolchain, progress)
+    if times:
+        slowest = max(times, key=lambda path: times[path])
+        steps = math.ceil(times[slowest] * assignment.time_multiplier / assignment.time_resolution)
+        limits = replace(limits, seconds=max(steps, 1) * assignment.time_resolution)
+        reason = f"{assignment.time_multiplier:g} x the {times[slowest]:.2f} s of {slowest.name}"
+    else:
+        reason = "no accepted submission could be timed"
+    progress.notice(
+        f"The package states no time limit, so it is {limits.seconds:g} s ({reason}). "
+        "--time-limit sets another."
+    )
+    return replace(assignment, limits=replace(limits, time_is_final=True))
+
+
+def _accepted_times(
+    package: Package, toolchain: Toolchain, progress: Progress
+) -> dict[Path, float]:
+    assert package.tests is not None
+    cases, times = read_cases(package.tests), {}
+    for source in map(Path, package.problem.solvers):
+        # One that cannot be built here is named when it is judged.
+        with suppress(StressError):
+            if seconds := _remembered_time(package, build(source, toolchain), cases, progress):
+                times[source] = seconds
+    return times
+
+
+def _remembered_time(
+    package: Package, program: Program, cases: list[CaseFile], progress: Progress
+) -> float:
+    """Kept, so that the limit holds still from one command to the next."""
+    stamps = [(case.path, case.path.stat().st_mtime_ns) for case in cases]
+    key = hashlib.sha256(ascii((program.folder, stamps)).encode()).hexdigest()
+    path = cache_dir() / "timings" / key
+    with suppress(OSError, ValueError):
+        return float(path.read_text("ascii"))
+    seconds = _slowest_time(package, program, cases, progress)
+    with suppress(OSError):
+        write_atomically(path, str(seconds).encode())
+    return seconds
+
+
+def _slowest_time(
+    package: Package, program: Program, cases: list[CaseFile], progress: Progress
+) -> float:
+    """0 if it does not get through the tests."""
+    limits, slowest = replace(package.limits, seconds=PATIENCE_SECONDS), 0.001
+    with Runner(program, warm=False) as runner:
+        for done, case in enumerate(cases):
+            progress.advance(f"timing {program.source.name}", done, len(cases))
+            outcome = runner.run(case.read_input(), limits)
+            if outcome.failure:
+                return 0
+            slowest = max(slowest, outcome.seconds)
+    return slowest
