@@ -22,7 +22,7 @@ def connect(address: str) -> Client:
         logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     warnings.simplefilter("ignore", VersionMismatchWarning)
     warnings.filterwarnings("ignore", "Sending large graph")
-    address = _complete(address)
+    address = complete_address(address)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="stress")
     except Exception as error:
@@ -40,7 +40,7 @@ def connect(address: str) -> Client:
     return client
 
 
-def _complete(address: str) -> str:
+def complete_address(address: str) -> str:
     """Given no host, Dask would pick one, or start a cluster of its own."""
     try:
         scheme, location = parse_address(address)
