@@ -24,7 +24,12 @@ Rule = Callable[..., object]
 
 
 class Block:
-    def __init__(self, parts: Sequence[Field | Line], rule: Rule | None = None) -> None:
+    def __init__(
+        self, parts: Sequence[Field | Line], outer: Sequence[str] = (), rule: Rule | None = None
+    ) -> None:
+        """`outer` names the fields around it. `rule` is a `where` function."""
+        if not parts:
+            raise DescriptionError("a description needs at least one field")
         self.rule = rule
         self.parts = [Line(part) if isinstance(part, Inline) else part for part in parts]
         self.printed: list[Field] = []
@@ -32,13 +37,7 @@ class Block:
             if not isinstance(part, (Field, Line)):
                 raise DescriptionError(f"expected a field or a Line, not {part!r}")
             self.printed += part.fields if isinstance(part, Line) else [part]
-        if not parts:
-            raise DescriptionError("a description needs at least one field")
-        self._adopt([])
-
-    def _adopt(self, implicit: list[Int]) -> None:
-        #: With the counts that are never printed.
-        self.fields: list[Field] = [*implicit, *self.printed]
+        self.fields = _with_implicit_counts(self.printed, outer)
         self.names = [field.name for field in self.fields]
         self.references = [
             variable
@@ -58,18 +57,6 @@ class Block:
         self._contents = [field for field in self.fields if field.name not in self.counts]
         self.solver = self.make_solver([])
         self._caps: dict[int | None, dict[str, int]] = {}
-
-    def completed(self, outer: Sequence[str], rule: Rule | None) -> Block:
-        """A copy that has a rule, and owns the counts that neither it nor `outer` prints."""
-        block = Block(self.parts, rule)
-        measured = [field.counts[0] for field in self.printed if field.measures_itself]
-        implicit = {
-            count.name: count
-            for count in measured
-            if isinstance(count, Int) and count.name not in (*outer, *block.names)
-        }
-        block._adopt(list(implicit.values()))
-        return block
 
     def make_solver(self, more: Sequence[Demand]) -> Solver:
         others = [field for field in self.fields if field not in self.integers]
@@ -227,3 +214,16 @@ class Block:
         for field in self._contents:
             scope[field.name] = field.cut(values[field.name], cuts, scope)
         return self.mended({name: scope[name] for name in self.names})
+
+
+def _with_implicit_counts(printed: Sequence[Field], outer: Sequence[str]) -> list[Field]:
+    """A count that is never printed stands just before the first field whose length it is."""
+    known = {*outer, *(field.name for field in printed)}
+    fields: list[Field] = []
+    for field in printed:
+        count = field.counts[0] if field.measures_itself else None
+        if isinstance(count, Int) and count.name not in known:
+            known.add(count.name)
+            fields.append(count)
+        fields.append(field)
+    return fields

@@ -240,11 +240,15 @@ class Inline(Field):
         return list(map(self.write, values))
 
     def draw_many(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[Any]:
-        if axis in drawing.options:
-            drawing.options.update(dict.fromkeys(self.axes(), drawing.options[axis]))
+        self.take_option(drawing, axis)
         values = [self.draw(drawing, scope) for _ in range(min(count, 5))]
         refuse_if_huge(self.name, self.weight_many(values) * count // 5)
         return values + [self.draw(drawing, scope) for _ in range(count - 5)]
+
+    def take_option(self, drawing: Drawing, axis: str) -> None:
+        """Have each single draw follow the option that a family gives for many."""
+        if axis in drawing.options:
+            drawing.options.update(dict.fromkeys(self.axes(), drawing.options[axis]))
 
     def weight_many(self, values: Sequence[Any]) -> int:
         return sum(map(self.weight, values))

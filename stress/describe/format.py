@@ -38,16 +38,16 @@ class Format(Node):
 
     def _assemble(self, parts: tuple[Field | Line, ...], ruled: int | None) -> None:
         """`ruled` is the index of the block that gets the `where` function."""
-        outer = Block(parts).completed([], None).names
+        outer = Block(parts).names
         inner: list[Block] = []
         completed: list[Field | Line] = []
         for part in parts:
             if isinstance(part, Tests):
                 rule = self.where if ruled == len(inner) + 1 else None
-                inner.append(part.block.completed(outer, rule))
+                inner.append(Block(part.block.parts, outer, rule))
                 part = part.with_block(inner[-1])
             completed.append(part)
-        self.block = Block(completed).completed([], self.where if ruled == 0 else None)
+        self.block = Block(completed, rule=self.where if ruled == 0 else None)
         #: The whole input's block, and that of each Tests.
         self.blocks = [self.block, *inner]
 
@@ -87,7 +87,7 @@ class Format(Node):
         return self.block.write(values)
 
     def strategy(self, largest: int = 8) -> SearchStrategy[Values]:
-        """A Hypothesis strategy of valid values, with sides, lengths and vertices up to `largest`."""
+        """A Hypothesis strategy of valid values, with sides and lengths up to `largest`."""
         from stress.describe.strategy import inputs
 
         return inputs(self.block, largest)
@@ -102,16 +102,13 @@ class Format(Node):
 
 def _check_names(block: Block, outer: list[str]) -> list[str]:
     """Every name stands once, and before whatever refers to it. Returns all of them."""
-    known = [*outer, *block.names[: len(block.fields) - len(block.printed)]]
-    taken = list(known)
+    known, taken = list(outer), list(outer)
     for field in block.fields:
         counts = [variable for count in field.all_counts for variable in count.variables]
         needed = field.references + [count for count in counts if count.name in block.names]
         for variable in needed:
             if variable.name not in known:
                 raise DescriptionError(f"{field.name}: {variable.name} must be printed before it")
-        if field not in block.printed:
-            continue
         inner = _check_names(field.block, known)[len(known) :] if field.block else []
         for name in (*inner, field.name):
             if name in taken:

@@ -63,13 +63,9 @@ def showcase(fmt: Format) -> list[str]:
 
 def _spelled(options: Options, known: Axes) -> str:
     """With bare words wherever they mean the same."""
-    words = (
-        option
-        if option != _PLAIN
-        and _meaning(option, known).items() <= options.items()
-        and axis in _meaning(option, known)
-        else f"{axis}={option}"
-        for axis, option in options.items()
-        if axis in known
-    )
-    return "+".join(dict.fromkeys(words))
+
+    def word(axis: str, option: str) -> str:
+        bare = {} if option == _PLAIN else _meaning(option, known)
+        return option if axis in bare and bare.items() <= options.items() else f"{axis}={option}"
+
+    return "+".join(dict.fromkeys(word(*pair) for pair in options.items() if pair[0] in known))

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from stress.describe import Values, weight
+from stress.describe import Values, counts, weight
+from stress.describe.bounds import clamp
+from stress.describe.drawing import log_uniform
 from stress.errors import DescriptionError
 from stress.generate import draw
 from stress.generate.exhaustive import ExactSize, sizes_within
@@ -12,10 +14,12 @@ from stress.generate.recipe import Recipe
 from stress.generate.sizes import size_text
 from stress.shrink.structure_state import Shrinking
 
-#: How many inputs may be run to cover whole sizes, and then in each search at random.
-_MOST_ENUMERATED = 1500
-_PATIENCE = 1500
-# Heavier inputs take longer to make and to run, so fewer are tried.
+#: How many inputs may be run to cover all lighter sizes, or else just the smallest of them.
+_MOST_FOR_A_PROOF = 2000
+_MOST_ENUMERATED = 250
+_PROBES = 120
+_LEAST_PATIENCE, _MOST_PATIENCE = 700, 3000
+#: Heavier inputs take longer to make and to run, so fewer are tried.
 _PATIENCE_IN_WEIGHT = 150_000
 _MOST_WALKERS = 30
 
@@ -24,72 +28,93 @@ class Search:
     def __init__(self, state: Shrinking, random: Random) -> None:
         self.state, self.fmt, self.random = state, state.fmt, random
         self._covered: list[ExactSize] = []
+        #: Sizes and families that give no input, which takes many attempts to find out.
+        self._barren: set[tuple[str, str]] = set()
+        #: Failures as heavy as the best, which may give way where it does not.
+        self._walkers: list[Values] = []
 
     def has_run_every_lighter_input(self) -> bool:
-        sizes, complete = sizes_within(self.fmt, weight=self.state.weight - 1)
-        return complete and all(size in self._covered for size in sizes)
+        sizes, complete = self._open_sizes()
+        return complete and not sizes
 
     def find_lighter(self) -> bool:
-        sizes = sizes_within(self.fmt, weight=self.state.weight - 1)[0]
-        if any(map(self._improves, self._enumerated(sizes))):
+        if any(map(self._improves, self._enumerated())):
             return True
-        if self.has_run_every_lighter_input():
-            return False
-        open_sizes = [size for size in sizes if size not in self._covered]
-        patience = min(_PATIENCE, _PATIENCE_IN_WEIGHT // max(1, self.state.weight))
-        walkers, last_run = [self.state.values], self.state.runs + patience
-        # Repeats and invalid candidates cost no run, so they need a bound of their own.
-        for _ in range(3 * patience):
-            if self.state.runs >= last_run:
-                break
-            if self._improves(self._candidate(open_sizes, walkers)):
-                return True
-        return False
+        return not self.has_run_every_lighter_input() and any(map(self._improves, self._guessed()))
 
     def _improves(self, values: Values | None) -> bool:
         if values is None or weight(self.fmt, values) >= self.state.weight:
             return False
         return self.state.improves(values)
 
-    def _enumerated(self, sizes: list[ExactSize]) -> Iterator[Values]:
-        """Every input of the sizes that have the fewest."""
-        for size in sorted(sizes, key=lambda size: size.variety):
-            if size in self._covered:
-                continue
-            if size.variety + sum(done.variety for done in self._covered) > _MOST_ENUMERATED:
-                return
-            start = self.state.weight
-            yield from self.fmt.block.every(dict(size.counts))
-            if self.state.weight == start:
-                self._covered.append(size)
+    def _open_sizes(self) -> tuple[list[ExactSize], bool]:
+        sizes, complete = sizes_within(self.fmt, weight=self.state.weight - 1)
+        return [size for size in sizes if size not in self._covered], complete
 
-    def _candidate(self, sizes: list[ExactSize], walkers: list[Values]) -> Values | None:
-        way = self.random.random()
-        if way < 0.3:
-            return self._drawn(sizes)
-        start = self.random.choice(walkers)
-        if way < 0.55:
-            self._walk(start, walkers)
+    def _enumerated(self) -> Iterator[Values]:
+        """Every input of the sizes that have the fewest."""
+        sizes, complete = self._open_sizes()
+        left = sum(size.variety for size in sizes)
+        if not complete or left > _MOST_FOR_A_PROOF:
+            left = _MOST_ENUMERATED - sum(size.variety for size in self._covered)
+        for size in sorted(sizes, key=lambda size: size.variety):
+            left -= size.variety
+            if left < 0:
+                return
+            yield from self.fmt.block.every(dict(size.counts))
+            # Reached only if none of them was adopted.
+            self._covered.append(size)
+
+    def _guessed(self) -> Iterator[Values | None]:
+        best = counts(self.fmt, self.state.values)
+
+        def distance(size: ExactSize) -> tuple[int, int]:
+            gaps = (abs(count - best.get(name, 0)) for name, count in size.counts.items())
+            return sum(gaps), -size.weight
+
+        sizes = sorted(self._open_sizes()[0], key=distance)
+        self._walkers = [self.state.values]
+        patience = self._patience(best)
+        last_run = self.state.runs + patience
+        # Repeats and invalid candidates cost no run, so they need a bound of their own.
+        for _ in range(2 * patience):
+            if self.state.runs >= last_run:
+                return
+            way, walker = self.random.random(), self.random.choice(self._walkers)
+            if way < 0.45 and sizes:
+                yield self._drawn(sizes[log_uniform(self.random, 0, len(sizes) - 1)].counts)
+            elif way < 0.65:
+                self._keep_if_failing(change_digits(self.fmt, walker, self.random))
+            else:
+                yield self._cropped(walker)
+
+    def _patience(self, best: dict[str, int]) -> int:
+        """Where failures of this size are common, any lighter ones would soon show."""
+        most = min(_MOST_PATIENCE, _PATIENCE_IN_WEIGHT // max(1, self.state.weight))
+        if most <= _LEAST_PATIENCE:
+            return most
+        for probe in range(_PROBES):
+            self._keep_if_failing(self._drawn(best))
+            if len(self._walkers) > 6:
+                return clamp(5 * probe, _LEAST_PATIENCE, most)
+        return clamp(_MOST_PATIENCE // len(self._walkers) + 500, _LEAST_PATIENCE, most)
+
+    def _drawn(self, exact: dict[str, int]) -> Values | None:
+        size, family = size_text(exact), self.random.choice(("", "", "uniform", *self.fmt.families))
+        if (size, family) in self._barren:
             return None
-        cropped = delete_items(self.fmt, start, self.random)
+        try:
+            return draw(self.fmt, Recipe(self.random.getrandbits(48), size, family))
+        except DescriptionError:
+            self._barren.add((size, family))
+            return None
+
+    def _cropped(self, walker: Values) -> Values | None:
+        cropped = delete_items(self.fmt, walker, self.random)
         if cropped is None or self.random.random() < 0.4:
             return cropped
         return change_digits(self.fmt, cropped, self.random)
 
-    def _drawn(self, sizes: list[ExactSize]) -> Values | None:
-        """Mostly at the heaviest sizes, where failures are likeliest."""
-        if not sizes:
-            return None
-        size = sizes[max(self.random.randrange(len(sizes)) for _ in range(3))]
-        try:
-            return draw(self.fmt, Recipe(self.random.getrandbits(48), size_text(size.counts)))
-        except DescriptionError:
-            sizes.remove(size)
-            return None
-
-    def _walk(self, start: Values, walkers: list[Values]) -> None:
-        """Other failures of the same size may give way where the best one does not."""
-        changed = change_digits(self.fmt, start, self.random)
-        if changed is not None and changed not in walkers and self.state.is_failure(changed):
-            walkers.append(changed)
-            del walkers[:-_MOST_WALKERS]
+    def _keep_if_failing(self, values: Values | None) -> None:
+        if values is not None and values not in self._walkers and self.state.is_failure(values):
+            self._walkers = [*self._walkers[1 - _MOST_WALKERS :], values]

@@ -28,7 +28,8 @@ class Float(Inline):
         self.name = field_name(name)
         if not isinstance(decimals, int) or not 1 <= decimals <= 15:
             raise DescriptionError(f"{name}: decimals must be from 1 to 15")
-        self.low, self.high, self.decimals, self._scale = low, high, decimals, 10**decimals
+        self.low, self.high, self.decimals = low, high, decimals
+        self._scale: int = 10**decimals
         # It is an Int in units of its last decimal, for all but reading and writing.
         self._units = Int(name, -self._floor(-self._number(low)), self._floor(self._number(high)))
         self.bounds = self._units.bounds
@@ -48,12 +49,10 @@ class Float(Inline):
         return units - (units / self._scale > bound)
 
     def _to_units(self, value: float) -> int:
-        units: int = round(value * self._scale)
-        return units
+        return round(value * self._scale)
 
     def _from_units(self, units: int) -> float:
-        value: float = units / self._scale
-        return value
+        return units / self._scale
 
     def demands(self) -> list[Demand]:
         return self._units.demands()

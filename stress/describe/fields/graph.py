@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import compress, permutations, product
 from math import perm
 from operator import itemgetter
 
@@ -239,11 +239,9 @@ class Graph(Network):
 
     def _dispensable(self, value: Edges, gone: frozenset[int], scope: Values) -> frozenset[int]:
         """As many of the edges as can go while the graph stays connected."""
-        groups = Groups(self.vertex_range(scope).stop)
-        for index, edge in enumerate(value):
-            if index not in gone:
-                groups.join(edge[0], edge[1])
-        return frozenset(index for index in sorted(gone) if not groups.join(*value[index][:2]))
+        order = sorted(range(len(value)), key=gone.__contains__)
+        ends = ([value[index][end] for index in order] for end in (0, 1))
+        return gone.difference(compress(order, Groups(self.vertex_range(scope).stop).join(*ends)))
 
     def simpler(self, value: Edges, scope: Values) -> Iterator[Edges]:
         if not self.directed:

@@ -29,7 +29,7 @@ def check_connected(name: str, sources: Ends, targets: Ends, vertices: range) ->
     if len(sources) < needed:
         raise Broken(name, f"not connected: that takes at least {needed} edges")
     groups = Groups(vertices.stop)
-    if sum(map(groups.join, sources, targets)) < needed:
+    if sum(groups.join(sources, targets)) < needed:
         apart = next(v for v in vertices if groups.find(v) != groups.find(vertices[0]))
         raise Broken(name, f"not connected: no path joins {vertices[0]} and {apart}")
 
@@ -41,7 +41,7 @@ def renumbered(sources: Ends, targets: Ends) -> tuple[Ends, Ends, int]:
 
 
 def check_forest(name: str, sources: Ends, targets: Ends, size: int) -> None:
-    joined = list(map(Groups(size).join, sources, targets))
+    joined = Groups(size).join(sources, targets)
     if not all(joined):
         raise Broken(name, "this edge closes a cycle", joined.index(False))
 
@@ -68,5 +68,4 @@ def check_bipartite(name: str, sources: Ends, targets: Ends, size: int) -> None:
     for index, (source, target) in enumerate(zip(sources, targets)):
         if groups.find(source) == groups.find(target):
             raise Broken(name, "not bipartite: this edge closes a cycle of odd length", index)
-        groups.join(source, target + size)
-        groups.join(source + size, target)
+        groups.join((source, source + size), (target + size, target))

@@ -18,6 +18,7 @@ from stress.describe.reader import Broken, Reader, excerpt
 # Python refuses to convert more than 4,300 digits.
 INTEGER = r"(?:0|-?[1-9][0-9]{0,3999})"
 _is_integer = re.compile(INTEGER).fullmatch
+_SINGLE_OPTIONS = ("greatest", "middle", "uniform", "least", "square-root", "log-uniform")
 _FLAWS = (
     (r"\+[0-9]+", "has a plus sign"),
     (r"-0", "is a negative zero"),
@@ -119,11 +120,10 @@ class Int(Inline, Expression):
         return draw_distinct(drawing, count, *self.drawable(scope), axis) if count else []
 
     def axes(self) -> Axes:
-        return {f"{self.name}.value": ("least", "greatest", "log-uniform", "near-powers-of-two")}
+        return {f"{self.name}.value": _SINGLE_OPTIONS}
 
     def showcase(self) -> list[Options]:
-        axis = f"{self.name}.value"
-        return [{axis: "greatest"}, {}, {}, {axis: "least"}, {axis: "log-uniform"}]
+        return [{f"{self.name}.value": option} for option in _SINGLE_OPTIONS]
 
     def room(self) -> Expression:
         return self.high - self.low + 1

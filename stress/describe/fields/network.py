@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from stress.describe.bounds import Bound, expression, plus
 from stress.describe.field import Field, field_name
 from stress.describe.node import Values
@@ -29,8 +31,17 @@ class Groups:
             parents[item] = item = parents[parent]
         return item
 
-    def join(self, one: int, other: int) -> bool:
-        """Whether they were apart."""
-        one, other = self.find(one), self.find(other)
-        self._parents[one] = other
-        return one != other
+    def join(self, ones: Iterable[int], others: Iterable[int]) -> list[bool]:
+        """Join each pair in turn, and say whether it was apart. Inlines `find`, for speed."""
+        parents, apart = self._parents, []
+        for one, other in zip(ones, others):
+            while (parent := parents[one]) != one:
+                parents[one] = one = parents[parent]
+            while (parent := parents[other]) != other:
+                parents[other] = other = parents[parent]
+            apart.append(one != other)
+            if one < other:
+                parents[other] = one
+            else:
+                parents[one] = other
+        return apart

@@ -94,7 +94,7 @@ class Row(Inline):
         if not all(isinstance(column, (Int, Tag)) for column in self.columns):
             return super().write_many(values)
         template = " ".join(["%s"] * len(self.columns))
-        return [template % tuple(row) for row in values]
+        return list(map(template.__mod__, map(tuple, values)))
 
     def draw_many(self, drawing: Drawing, count: int, scope: Values, axis: str) -> list[Items]:
         from stress.describe.styles.rows import draw_rows
@@ -109,20 +109,24 @@ class Row(Inline):
 
         axes: Axes = {f"{self.name}.ranges": RANGES} if self.has_ranges else {}
         for column in self.columns:
-            if not (isinstance(column, Int) and self.follows(column)):
+            if not self._is_end(column):
                 axes.update(column.axes_of_many(self.column_axis(column)))
         return axes
 
     @property
     def has_ranges(self) -> bool:
-        return any(isinstance(column, Int) and self.follows(column) for column in self.columns)
+        return any(map(self._is_end, self.columns))
+
+    def _is_end(self, column: Inline) -> bool:
+        """Whether it ends a range that an earlier column starts."""
+        return isinstance(column, Int) and self.follows(column)
 
     def showcase_of_many(self, axis: str, count: Expression) -> list[Options]:
         from stress.describe.styles.rows import RANGES
 
         ranges = [{f"{self.name}.ranges": option} for option in RANGES if self.has_ranges]
         free = [
-            part for part in self.columns if part not in self.leaders and not self.follows(part)
+            part for part in self.columns if part not in self.leaders and not self._is_end(part)
         ]
         showcases = [part.showcase_of_many(self.column_axis(part), count) for part in free]
         return side_by_side([ranges, *showcases])

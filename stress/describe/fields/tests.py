@@ -70,7 +70,9 @@ class Tests(Field):
         for part, most in self.totals:
             least = self.count * Constant(self.least_share(part, {}))
             complaint = f"the total of {part} is at least {{least}}, but can be at most {{most}}"
-            demands.append(Demand(self.name, least, most, complaint))
+            # The second is the tighter one once a size fixes a test's counts.
+            sums = (least, self.count * part)
+            demands += [Demand(self.name, total, most, complaint) for total in sums]
         return demands
 
     def parse(self, reader: Reader, scope: Values) -> list[Values]:

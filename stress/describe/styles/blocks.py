@@ -74,7 +74,7 @@ def _attempt(block: Block, drawing: Drawing, scope: Values, solver: Solver) -> N
 
 
 def _draw_integers(block: Block, drawing: Drawing, scope: Values, solver: Solver) -> None:
-    scale, options = drawing.size.scale, drawing.options
+    scale, pins, options = drawing.size.scale, drawing.size.pins, drawing.options
     caps = block.count_caps(scale)
     wishes: dict[str, str] = {}
     for field in block.fields if options else ():
@@ -83,7 +83,7 @@ def _draw_integers(block: Block, drawing: Drawing, scope: Values, solver: Solver
         name = integer.name
         if name in scope:
             continue
-        low, high = _span(integer, scope, solver)
+        low, high = _span(integer, {**pins, **scope} if pins else scope, solver)
         if name in caps:
             high = high if scale is None else clamp(caps[name], low, high)
             option = options.get(f"{name}.size") or wishes.get(name)

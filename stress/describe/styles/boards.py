@@ -41,7 +41,7 @@ def draw_board(board: Board, drawing: Drawing, scope: Values) -> bytearray:
     wanted = _counted(board, drawing, quotas, len(cells))
     wanted += extras[: len(cells) - len(wanted)]
     placement = drawing.option(f"{name}.placement", PLACES, 0.4 if shape else 0.06)
-    if placement is None and drawing.chance(0.7 if symmetry else 0.2):
+    if placement is None and drawing.chance(0.7 if symmetry else 0.3):
         placement = "inland"
     places = _places(random, mask, (rows, columns), len(wanted), placement)
     for at, rank in zip(places, wanted):

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import chain
+from random import Random
 from typing import Any
 
 from stress.describe.bounds import clamp
-from stress.describe.drawing import Drawing, Rejected
+from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
 from stress.describe.fields.graph import Edges, Graph
 from stress.describe.fields.integer import Int
 from stress.describe.node import Values
+from stress.describe.shapes.bulk import NUMPY_PAYS_FROM, numpy_generator
 from stress.describe.shapes.graphs import DEFAULT_HEAVIEST, GRAPH_SHAPES, Skeleton, random_pairs
 from stress.describe.styles import graph_edges
 from stress.describe.styles.graph_options import LABELS, ORDERS, PIECES, shapes
@@ -21,26 +23,42 @@ def draw_graph(graph: Graph, drawing: Drawing, scope: Values) -> Edges:
     n, name, random = graph.vertices.evaluate(scope), graph.name, drawing.random
     if n == 0:
         return []
+    refuse_if_huge(name, n)
     edges = _edges(graph, drawing, n, scope)
     if graph.directed:
         edges = graph_edges.directed(graph, drawing, edges)
     labels = drawing.layouts[name] = _labels(graph, drawing, graph.vertex_range(scope))
-    sources, targets = (list(map(labels.__getitem__, ends)) for ends in edges[:2])
+    weights = _weights(graph, drawing, edges, scope)
     order = drawing.option(f"{name}.order", ORDERS, 0.25 * drawing.size.spread) or "shuffled"
-    if order == "shuffled" and not graph.directed:
-        # The edges are about to be shuffled, so a random half of them may as well be turned.
-        for index in _half(drawing, len(sources)):
-            sources[index], targets[index] = targets[index], sources[index]
-    if order == "backwards" and not graph.directed:
-        sources, targets = targets, sources
-    rows: Edges = list(zip(sources, targets, *_weights(graph, drawing, edges, scope)))
-    return (
-        shuffled(random, rows) if order == "shuffled" else rows[:: 1 if order == "ordered" else -1]
-    )
+    if order == "shuffled":
+        return _shuffled_edges(random, edges, weights, labels, turn=not graph.directed)
+    sources, targets = (list(map(labels.__getitem__, ends)) for ends in edges[:2])
+    if order == "ordered":
+        return list(zip(sources, targets, *weights))
+    ends = (sources, targets) if graph.directed else (targets, sources)
+    return list(zip(*ends, *weights))[::-1]
 
 
-def _half(drawing: Drawing, count: int) -> list[int]:
-    return [index for index, byte in enumerate(drawing.random.randbytes(count)) if byte & 1]
+def _shuffled_edges(
+    random: Random, edges: Skeleton, weights: list[list[Any]], labels: Sequence[int], turn: bool
+) -> Edges:
+    """Labelled, in random order, and with `turn` each either way round."""
+    count = len(edges.sources)
+    if count < NUMPY_PAYS_FROM:
+        rows = [
+            (labels[b], labels[a], *rest) if turn and bits & 1 else (labels[a], labels[b], *rest)
+            for bits, a, b, *rest in zip(random.randbytes(count), *edges[:2], *weights)
+        ]
+        return shuffled(random, rows)
+    import numpy
+
+    generator = numpy_generator(random)
+    order = generator.permutation(count)
+    ends = numpy.array(labels)[numpy.array(edges[:2])[:, order]]
+    if turn:
+        ends = numpy.where(generator.random(count) < 0.5, ends, ends[::-1])
+    columns = [numpy.fromiter(column, object, count)[order].tolist() for column in weights]
+    return list(zip(*ends.tolist(), *columns))
 
 
 def _edges(graph: Graph, drawing: Drawing, n: int, scope: Values) -> Skeleton:
@@ -93,7 +111,7 @@ def _fewest_edges(graph: Graph, drawing: Drawing, m: int, scope: Values) -> int:
     if (
         counter
         and counter.name in drawing.loose
-        and (asked or drawing.size.spread and drawing.chance(0.2))
+        and (asked or (drawing.size.spread and drawing.chance(0.2)))
     ):
         return counter.limits(scope)[0]
     return m

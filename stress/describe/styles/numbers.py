@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import isqrt
 from random import Random
 from typing import TypeVar
 
@@ -20,6 +21,8 @@ SEQUENCE_HIGHLIGHTS = tuple(dict.fromkeys(_LEADING + SEQUENCES))
 
 def draw_number(drawing: Drawing, low: int, high: int, axis: str) -> int:
     option, random = drawing.options.get(axis), drawing.random
+    if option in ("middle", "square-root"):
+        return (low + high) // 2 if option == "middle" else low + isqrt(high - low)
     if option:
         return SEQUENCE_SHAPES[option](random, 1, low, high)[0]
     if drawing.chance(0.12):

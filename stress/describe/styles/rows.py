@@ -23,6 +23,8 @@ def draw_rows(row: Row, drawing: Drawing, count: int, scope: Values) -> list[Ite
     columns = []
     for column in row.columns:
         if row.follows(column):
+            if not isinstance(column, Int):
+                column.take_option(drawing, row.column_axis(column))
             items = _followers(column, drawing, leaders, scope, ranges)
         elif column in row.leaders and isinstance(column, Int):
             items = _leaders(row, column, drawing, count, scope, ranges)
