@@ -14,6 +14,7 @@ from stress.shrink.choices_lowering import (
     lower_counts,
     lower_each_value,
     lower_equal_values,
+    lower_pairs,
     lower_sites,
     shift_sites,
     swap_neighbours,
@@ -24,6 +25,7 @@ from stress.shrink.choices_search import Pass, Search
 STAGES: tuple[tuple[Pass, ...], ...] = (
     (lower_counts, delete_rejected_draws, delete_elements),
     (lower_sites, shift_sites, lower_equal_values, lower_each_value, swap_neighbours),
+    (lower_pairs,),
     (search_afresh,),
 )
 

@@ -5,6 +5,7 @@ count one lower first shows which loops the count governs. Then the same element
 them, and the later draws that look like indices are renumbered.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -31,10 +32,10 @@ class Counted:
 
 def delete_elements(search: Search) -> Iterator[Choices]:
     for site in search.counting_sites():
-        occurrence = 0
-        while occurrence < len(positions_by_site(search.draws).get(site, [])):
-            yield from delete_elements_of(search, site, occurrence)
-            occurrence += 1
+        counts = [draw for draw in search.draws if draw.site == site]
+        for occurrence, count in enumerate(counts):
+            if count.value > count.low:
+                yield from delete_elements_of(search, site, occurrence)
 
 
 def delete_elements_of(search: Search, site: int, occurrence: int) -> Iterator[Choices]:
@@ -59,20 +60,23 @@ def delete_elements_of(search: Search, site: int, occurrence: int) -> Iterator[C
 
 def deletions(search: Search, counted: Counted, gone: range) -> Iterator[Choices]:
     draws = search.draws
-    lowered = {position: draws[position].value - len(gone) for position in counted.counts}
-    if lowered[counted.counts[0]] < draws[counted.counts[0]].low:
+    counts = {position: draws[position].value - len(gone) for position in counted.counts}
+    if counts[counted.counts[0]] < draws[counted.counts[0]].low:
         return
     for cuts in islice(product(*counted.cuts), MOST_LAYOUTS):
-        deleted = [
-            position
-            for loop, cut in zip(counted.loops, cuts, strict=True)
-            for turn in cut(gone, counted.elements)
-            for position in loop.turns[turn]
-        ]
+        deleted: list[int] = []
+        cells: dict[int, int] = {}
+        for loop, cut in zip(counted.loops, cuts, strict=True):
+            turns = sorted(cut(gone, counted.elements))
+            deleted += (position for turn in turns for position in loop.turns[turn])
+            if len(loop.turns) > counted.elements:
+                cells |= renumber_cells(draws, len(loop.turns), turns)
+        if cells:
+            yield search.edit(cells | counts, deleted)
         if counted.indices:
             for heir in heirs(draws, counted, deleted, gone):
-                yield search.edit(renumber(draws, counted.indices, gone, heir) | lowered, deleted)
-        yield search.edit(lowered, deleted)
+                yield search.edit(renumber(draws, counted.indices, gone, heir) | counts, deleted)
+        yield search.edit(counts, deleted)
 
 
 def heirs(draws: Sequence[Draw], counted: Counted, deleted: list[int], gone: range) -> list[int]:
@@ -89,6 +93,15 @@ def renumber(
         position: heir + first if element in gone else draws[position].value - len(gone)
         for position, first in indices.items()
         if (element := draws[position].value - first) >= gone.start
+    }
+
+
+def renumber_cells(draws: Sequence[Draw], cells: int, gone: list[int]) -> dict[int, int]:
+    """A draw among exactly as many things as a grid has cells picks one of them."""
+    return {
+        position: draw.value - bisect_left(gone, draw.value)
+        for position, draw in enumerate(draws)
+        if (draw.low, draw.high) == (0, cells - 1)
     }
 
 

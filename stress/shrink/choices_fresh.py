@@ -1,13 +1,13 @@
 """Look for a lighter failure among new inputs, where no single edit of the best one still fails."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from random import Random
 
-from stress.run.scripts import Draw, Recording
+from stress.run.scripts import Choices, Draw, Recording
 from stress.shrink.choices_search import Search, positions_by_site, weight
 
-MOST_RUNS = 1500
+#: The search goes on for longer once it has shown that editing gets stuck on this fault.
+FIRST_RUNS, LATER_RUNS = 400, 1500
 MOST_DRAWS = 300_000
 MOST_IDLE_REPLAYS = 150  # In a row, with nothing new and lighter: the small inputs are used up.
 
@@ -25,18 +25,10 @@ def search_afresh(search: Search) -> Iterator[Recording]:
     if all(draw.value == draw.low for site in counting for draw in sites[site]):
         return
     heaviest = weight(best.text), len(search.draws)
+    most_runs = LATER_RUNS if search.was_stuck else FIRST_RUNS
     runs = idle = drawn = 0
-    while runs < MOST_RUNS and idle < MOST_IDLE_REPLAYS and drawn < MOST_DRAWS:
-        shared_style = random.choice((at_random, mutated, None, None))
-        draws = [
-            Draw(site, 0, 0, value)
-            for site, old in sites.items()
-            for style in [smaller if site in counting else shared_style or random.choice(STYLES)]
-            for value in style(random, old)
-        ]
-        found = search.replay(
-            replace(best.choices, draws=tuple(draws), filler=random.getrandbits(32))
-        )
+    while runs < most_runs and idle < MOST_IDLE_REPLAYS and drawn < MOST_DRAWS:
+        found = search.replay(vary(best.choices, sites, counting, random))
         idle += 1
         drawn += len(search.draws)
         if found is None or hash(found.text) in search.tried:
@@ -45,9 +37,21 @@ def search_afresh(search: Search) -> Iterator[Recording]:
             tried = len(search.tried)
             yield found
             if search.best is not best:
+                search.was_stuck = True
                 return
             if len(search.tried) > tried:
                 runs, idle = runs + 1, 0
+
+
+def vary(
+    best: Choices, sites: dict[int, list[Draw]], counting: list[int], random: Random
+) -> Choices:
+    shared_style = random.choice((at_random, mutated, None, None))
+    draws: list[Draw] = []
+    for site, old in sites.items():
+        style = smaller if site in counting else shared_style or random.choice(STYLES)
+        draws += [Draw(site, value, value, value) for value in style(random, old)]
+    return Choices(best.seed, tuple(draws), filler=random.getrandbits(32))
 
 
 def smaller(random: Random, old: Sequence[Draw]) -> list[int]:
@@ -58,7 +62,7 @@ def smaller(random: Random, old: Sequence[Draw]) -> list[int]:
             values.append(draw.value - random.choice((0, 0, 1, 1, 2, -1)))
         else:
             top = draw.value + 2 if random.random() < 0.8 else 2 * draw.value + 2
-            values.append(random.randint(min(draw.low, 0 if draw.low < 3 else 1, top), top))
+            values.append(random.randint(min(draw.low, 1, top), top))
     return values
 
 

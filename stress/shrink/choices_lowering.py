@@ -1,12 +1,15 @@
 """Passes that bring drawn values nearer to zero, alone and together."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import isqrt
 
 from stress.run.scripts import Choices
 from stress.shrink.choices_search import Search, positions_by_site, simplest
 
 FEW = 8  # So few values are tried in turn: the failing ones need not be a range.
+MOST_PAIRED = 10
 FRACTION_STEPS = 1 << 53  # What `random()` draws from. Its last bits rarely show in the text.
 
 
@@ -46,10 +49,10 @@ def shift_sites(search: Search) -> Iterator[Choices]:
 
 
 def lower_equal_values(search: Search) -> Iterator[Choices]:
-    for value in sorted({draw.value for draw in search.draws}):
+    repeats = Counter(draw.value for draw in search.draws)
+    for value in sorted(value for value, times in repeats.items() if times > 1):
         positions = [at for at, draw in enumerate(search.draws) if draw.value == value]
-        if len(positions) > 1:
-            yield from lower_together(search, positions)
+        yield from lower_together(search, positions)
 
 
 def lower_each_value(search: Search) -> Iterator[Choices]:
@@ -66,6 +69,14 @@ def lower_each_value(search: Search) -> Iterator[Choices]:
         position += 1
 
 
+def lower_pairs(search: Search) -> Iterator[Choices]:
+    """A weight and the capacity that it just fits can only go down together."""
+    raised = [at for at, draw in enumerate(search.draws) if draw.value != simplest(draw)]
+    for pair in combinations(raised if len(raised) <= MOST_PAIRED else (), 2):
+        if pair[-1] < len(search.draws):
+            yield from lower_together(search, pair)
+
+
 def swap_neighbours(search: Search) -> Iterator[Choices]:
     for positions in positions_by_site(search.draws).values():
         for first, second in pairwise(positions):
@@ -78,41 +89,34 @@ def swap_neighbours(search: Search) -> Iterator[Choices]:
 def lower_together(search: Search, positions: Sequence[int]) -> Iterator[Choices]:
     """Move the draws by one amount, as far as the one nearest to its simplest value allows."""
     draws = {position: search.draws[position] for position in positions}
+    signs = {at: 1 if draw.value > simplest(draw) else -1 for at, draw in draws.items()}
     distance = min((abs(draw.value - simplest(draw)) for draw in draws.values()), default=0)
-    precision = 1 << 33 if any(draw.high == FRACTION_STEPS - 1 for draw in draws.values()) else 1
-
-    def taken(left: int) -> Iterator[Choices]:
+    is_fraction = any(draw.high == FRACTION_STEPS - 1 for draw in draws.values())
+    for left in descend(search, distance, FRACTION_STEPS >> 20 if is_fraction else 1):
         if max(positions) < len(search.draws):
             step = distance - left
-            yield search.edit(
-                {
-                    position: draw.value - step
-                    if draw.value > simplest(draw)
-                    else draw.value + step
-                    for position, draw in draws.items()
-                }
-            )
+            yield search.edit({at: draw.value - signs[at] * step for at, draw in draws.items()})
 
+
+def descend(search: Search, start: int, precision: int) -> Iterator[int]:
+    """The numbers below `start` to try, in search of the least that still fails."""
     before = search.best
-    for left in range(min(distance, FEW if distance <= FEW else 2)):
-        yield from taken(left)
+    for failing in range(min(start, FEW)):
+        yield failing
         if search.best is not before:
             return
-    if distance <= FEW:
+    # Most values that can neither be halved nor go down a step or two cannot go down at all.
+    for failing in (start // 2, start - precision, start - 2 * precision):
+        if failing >= FEW:
+            yield failing
+        if search.best is not before:
+            break
+    else:
         return
-    # Most values that cannot go down by one or two cannot go down at all: spare the bisection.
-    for left in (distance // 2, distance - precision, distance - 2 * precision):
-        if search.best is before and left > 0:
-            yield from taken(left)
-            failing = left
-    if search.best is before:
-        return
-    passing = 1
+    passing = FEW - 1
     while failing - passing > precision:
-        # Halve the number of digits while that is the faster way down.
-        far = failing > 4 * passing
-        middle = 1 << (failing.bit_length() + passing.bit_length()) // 2 - 1 if far else 0
-        middle = middle if passing < middle < failing else (passing + failing) // 2
+        # While the two are far apart, it is quicker to bisect the number of digits.
+        middle = isqrt(failing * passing) if failing > 4 * passing else (failing + passing) // 2
         before = search.best
-        yield from taken(middle)
+        yield middle
         passing, failing = (middle, failing) if search.best is before else (passing, middle)

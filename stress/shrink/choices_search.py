@@ -42,6 +42,7 @@ class Search:
     def __init__(self, generator: Generator, start: Recording, fails: Callable[[bytes], bool]):
         self.best = start
         self.random = Random(start.choices.seed)
+        self.was_stuck = False
         self.tried: set[int] = set()
         self._generator, self._fails = generator, fails
         self._key = text_key(start.text)
@@ -62,11 +63,12 @@ class Search:
         return replace(self.best.choices, draws=tuple(filter(None, draws)))
 
     def replay(self, choices: Choices) -> Recording | None:
+        recording = self._generator.replay(choices)
         self._unchecked_draws += len(choices.draws)
-        if self._unchecked_draws > DRAWS_BETWEEN_BUDGET_CHECKS:
+        if recording and self._unchecked_draws > DRAWS_BETWEEN_BUDGET_CHECKS:
             self._unchecked_draws = 0
-            self._fails(self.best.text)  # Only `fails` knows when time is up.
-        return self._generator.replay(choices)
+            self._fails(recording.text)  # Only `fails` knows when the budget is spent.
+        return recording
 
     def consider(self, candidate: Choices | Recording) -> bool:
         """Keep the candidate if it is better. True if its text is new."""
@@ -80,6 +82,7 @@ class Search:
         if hash(recording.text) in self.tried or (key := text_key(recording.text)) >= self._key:
             return False
         self.tried.add(hash(recording.text))
+        self._unchecked_draws = 0
         if not self._fails(recording.text):
             return False
         self.best, self._key = recording, key

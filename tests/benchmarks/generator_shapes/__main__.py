@@ -9,7 +9,7 @@ import sys
 import time
 from contextlib import closing
 
-from . import plain
+from . import plain, restyled
 
 TARGET = 0.9
 
@@ -36,7 +36,11 @@ def main():
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--verbose", action="store_true", help="show each result")
     options = parser.parse_args()
-    shapes = [shape for shape in plain.SHAPES if any(n in shape.name for n in options.names)]
+    shapes = [
+        shape
+        for shape in (*plain.SHAPES, *restyled.SHAPES)
+        if any(n in shape.name for n in options.names)
+    ]
     print(f"{'shape':26} smallest median runs most runs  seconds")
     met = [measure(shape, options.seeds, options.verbose) for shape in shapes]
     sys.exit(0 if all(met) else 1)

@@ -40,6 +40,14 @@ def open_stream(descriptor: int) -> io.TextIOWrapper[Any]:
     return io.TextIOWrapper(buffer, "utf-8", "surrogateescape", "\n")
 
 
+def is_intact(stream: Any) -> bool:
+    """Whether the last run's stream will serve again: opening one costs as much as a small run."""
+    try:
+        return not (stream is None or stream.closed or vars(stream)) and stream.encoding == "utf-8"
+    except ValueError:  # Its buffer was detached.
+        return False
+
+
 def is_users_module(module: object) -> bool:
     names = getattr(module, "__dict__", {})  # A lazy module would answer `getattr` by importing.
     folders = names.get("__path__", ())
@@ -55,7 +63,6 @@ class Script:
         self.path, self.arguments = path, arguments
         self.left_threads = False
         self.process = os.getpid()
-        self.folder = os.getcwd()
         with open(copy, encoding="utf-8") as source:
             self.code = compile(source.read(), path, "exec", dont_inherit=True)
         sys.dont_write_bytecode = True
@@ -65,16 +72,21 @@ class Script:
         self.search_path = list(sys.path)
         self.shared_modules = set(sys.modules)
         self.sys, self.builtins = dict(vars(sys)), dict(vars(builtins))
+        self.stdin: Any = None
+        self.stdout: Any = None
 
     def run(self, seed_argument: list[str]) -> int:
         """Return the exit code. Threads and exit handlers have yet to finish."""
+        if not is_intact(self.stdin):
+            self.stdin = open_stream(0)
+        if not is_intact(self.stdout):
+            self.stdout = open_stream(1)
+        vars(sys).update(
+            stdin=self.stdin, __stdin__=self.stdin, stdout=self.stdout, __stdout__=self.stdout
+        )
         self.main = sys.modules["__main__"] = type(sys)("__main__")
         vars(self.main).update(__file__=self.path, __builtins__=builtins)
         sys.argv = [self.path, *self.arguments, *seed_argument]
-        self.stdout = open_stream(1)
-        vars(sys).update(stdout=self.stdout, __stdout__=self.stdout)
-        stdin = open_stream(0)
-        vars(sys).update(stdin=stdin, __stdin__=stdin)
         sys.setrecursionlimit(RECURSION_LIMIT)
         return _execute(self.code, self.main)
 
@@ -90,6 +102,7 @@ class Script:
         vars(sys).update(self.sys)
         _flush(self.stdout)
         _flush(sys.stderr)
+        self._drain_stdin()
         if os.getpid() != self.process:
             os._exit(0)  # The script forked.
         if vars(builtins) != self.builtins:
@@ -97,8 +110,14 @@ class Script:
             for name in vars(builtins).keys() - self.builtins.keys():
                 delattr(builtins, name)
         sys.path[:] = self.search_path
-        os.chdir(self.folder)
         gc.enable()
+
+    def _drain_stdin(self) -> None:
+        """What the script left unread must not become the start of the next input."""
+        try:
+            self.stdin.read()
+        except (ValueError, OSError):
+            self.stdin = None
 
     def _join_threads(self) -> None:
         threading = sys.modules["threading"]

@@ -19,7 +19,7 @@ import sys
 
 from ...hosts.linux import anonymous_file
 from .script import Script
-from .streams import Streams
+from .streams import Streams, take
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,19 +51,18 @@ class Server:
         self.streams.reset(case[0])
         exit_code = self._start(case, seconds)
         self.script.clean_up()
-        signal.setitimer(signal.ITIMER_PROF, 0)
         return self._result(exit_code, self.recorder and self.recorder.notes())
 
     def fork(self, case: tuple[Any, ...], seconds: float) -> tuple[Any, ...]:
         """The script never runs in this process, so each child is as good as a fresh one."""
         self.streams.reset(case[0])
-        os.ftruncate(self.notes, 0)
+        self.streams.empty_stdout()
         child = os.fork()
         if child == 0:
             atexit.register(self._leave_notes)
             sys.exit(self._start(case, seconds))  # By the interpreter's own, unabridged way out.
         exit_code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        notes = os.pread(self.notes, os.fstat(self.notes).st_size, 0)
+        notes = take(self.notes, sys.maxsize)
         return self._result(exit_code, marshal.loads(notes) if notes else None)
 
     def _start(self, case: tuple[Any, ...], seconds: float) -> int:
@@ -80,7 +79,8 @@ class Server:
 
     def _result(self, exit_code: int, notes: object) -> tuple[Any, ...]:
         if exit_code:
-            return exit_code, self.streams.stdout(most=0), self.streams.stderr(), None
+            self.streams.empty_stdout()
+            return exit_code, b"", self.streams.stderr(), None
         return exit_code, self.streams.stdout(), self.streams.stderr(), notes
 
 
@@ -117,4 +117,5 @@ def serve() -> None:
                 os._exit(0)
             if result[0] or written > JOURNAL_BYTES:
                 break
+        signal.setitimer(signal.ITIMER_PROF, 0)
         os.write(replies, b".")

@@ -16,7 +16,7 @@ HABITS = {
     "sys.stdin": "import sys; input = sys.stdin.readline; sys.stdout.write(f'{2*int(input())}\\n')",
     "open(0)": "print(2 * int(open(0).read()))",
     "open(1)": "out = open(1, 'w'); print(2 * int(input()), file=out)",
-    "/dev/stdin": "print(2 * int(open('/dev/stdin').read()), file=open('/dev/stdout', 'w'))",
+    "/dev/stdin": "print(2 * int(open('/dev/stdin').read()))",
     "os.read": "import os; os.write(1, b'%d\\n' % (2 * int(os.read(0, os.fstat(0).st_size))))",
     "buffers": "from sys import *; stdout.buffer.write(b'%d\\n' % (2 * int(stdin.buffer.read())))",
     "rewrapped": "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach())\n"
@@ -64,6 +64,7 @@ def test_common_habits_are_answered_in_one_process(reference, write, source):
     [
         "import math; math.total = getattr(math, 'total', 0) + int(input()); print(2 * math.total)",
         "import math; assert not hasattr(math, 'x'); math.x = 1; print(2 * int(input()))",
+        "print(2 * int(input()), file=open('/dev/stdout', 'w'))",
         "import os; print(2 * int(input()), flush=True); os._exit(0)",
         "import threading, time; print(2 * int(input()))\n"
         "threading.Thread(target=time.sleep, args=[60], daemon=True).start()",
@@ -71,6 +72,13 @@ def test_common_habits_are_answered_in_one_process(reference, write, source):
 )
 def test_a_script_that_cannot_be_rerun_still_gives_right_answers(reference, source):
     assert reference(source).answers(INPUTS, 10) == DOUBLED
+
+
+@pytest.mark.parametrize("read", ["input()", "sys.stdin.buffer.readline()", "next(sys.stdin)"])
+def test_input_left_unread_does_not_reach_the_next_case(reference, read):
+    made = reference(f"import sys; print(2 * int({read}))")
+    made.answers(INPUTS, 10)
+    assert made.answers([text + b"7\n" * 9000 for text in INPUTS], 10) == DOUBLED
 
 
 def test_a_fresh_answer_that_differs_ends_the_reruns(reference):
