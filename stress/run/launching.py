@@ -28,10 +28,9 @@ def launch_of(program: Program, megabytes: int, warm: bool, arguments: Sequence[
     if program.trusted:
         # A generator that walks a set of strings must print the same input for the same seed.
         variables["PYTHONHASHSEED"] = "0"
-    host = warm and program.warm == "jvm" and support.jvm_host_classes(language, program.compiler)
-    kind = program.warm if warm and (host or program.warm != "jvm") else ""
-    command = _command(program, megabytes, kind, str(host))
-    visible = (*sandbox.needed_by(program), str(program.folder), *([str(host)] if host else []))
+    kind, host = _warm_server(program) if warm else ("", "")
+    command = _command(program, megabytes, kind, host)
+    visible = (*sandbox.needed_by(program), str(program.folder), host)
     is_java = language.syntax == "java"
     return Launch(
         (*command, *arguments),
@@ -44,7 +43,17 @@ def launch_of(program: Program, megabytes: int, warm: bool, arguments: Sequence[
     )
 
 
-def _command(program: Program, megabytes: int, warm: str, jvm_host: str) -> Words:
+def _warm_server(program: Program) -> tuple[str, str]:
+    """Its kind, and the shared build that it uses. Either may be empty."""
+    if program.warm == "jvm":
+        classes = support.jvm_host_classes(program.language, program.compiler)
+        return ("jvm", str(classes)) if classes else ("", "")
+    if program.warm == "python":
+        return "python", str(support.fork_server_library(program.language) or "")
+    return program.warm, ""
+
+
+def _command(program: Program, megabytes: int, warm: str, host: str) -> Words:
     language = program.language
     classes_or_binary = str(program.folder / "program")
     # The old generation alone holds the limit, since one large array cannot span generations.
@@ -62,9 +71,9 @@ def _command(program: Program, megabytes: int, warm: str, jvm_host: str) -> Word
     }
     if language.syntax == "python":
         files = (str(program.copy), str(program.files[0]))
-        values["main"] = [*host_command("python"), warm or "cold", *files]
+        values["main"] = [*host_command("python"), warm or "cold", host, *files]
     elif warm == "jvm":
-        values["output"] = [jvm_host]
+        values["output"] = [host]
         values["main"] = ["stresshost.StressHost", classes_or_binary, program.main_class]
     first, *rest = expand(language.run, values)
     return (program.launcher or first, *rest)

@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from stress.errors import StressError
 from stress.run.compiling import CompileError, run_compiler
 from stress.run.entries import builds_folder, cached, key_of
 from stress.run.languages import Language, Words
@@ -23,14 +24,25 @@ BUILDS_BEFORE_PRECOMPILING = 3
 
 def fork_server_object(language: Language, compiler: str) -> Path | None:
     c_compiler = compiler if language.syntax == "c" else shutil.which("cc")
-    if not c_compiler:
+    return _fork_server(language, c_compiler, ("-fPIE", "-c"), "server.o")
+
+
+def fork_server_library(language: Language) -> Path | None:
+    options = ("-fPIC", "-shared", "-Wl,-z,now", "-DAS_LIBRARY")
+    return _fork_server(language, shutil.which("cc"), options, "server.so")
+
+
+def _fork_server(
+    language: Language, compiler: str | None, options: Words, name: str
+) -> Path | None:
+    if not compiler:
         return None
-    command = (c_compiler, "-x", "c", "-O2", "-fPIE", "-c", str(FORK_SERVER), "-o", "server.o")
+    command = (compiler, "-x", "c", "-O2", *options, str(FORK_SERVER), "-o", name)
     folder = _optional(
-        key_of(identity(c_compiler), FORK_SERVER.read_bytes()),
+        key_of(identity(compiler), options, FORK_SERVER.read_bytes()),
         lambda folder: run_compiler(command, language, folder),
     )
-    return folder and folder / "server.o"
+    return folder and folder / name
 
 
 def jvm_host_classes(language: Language, compiler: str) -> Path | None:
@@ -73,5 +85,5 @@ def _count_request(key: str) -> int:
 def _optional(key: str, fill: Callable[[Path], object]) -> Path | None:
     try:
         return cached(key, fill)
-    except CompileError:
+    except StressError:
         return None

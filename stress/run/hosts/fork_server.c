@@ -2,6 +2,7 @@
  *
  * It is linked into the solution and runs before any static initializer. Started as a server, it
  * forks once per case and each child returns into an untouched program. Otherwise it does nothing.
+ * Warm Python loads it as a library and calls serve() itself.
  *
  * Solutions name their globals `read`, `pipe` or `wait`, and the linker would bind our calls to
  * those, so this file goes through syscall(). It leaves the heap and stdio alone.
@@ -135,7 +136,10 @@ static int run_batch(void) {
     return 0;
 }
 
-__attribute__((constructor(101))) static void serve(void) {
+#ifndef AS_LIBRARY
+__attribute__((constructor(101))) static
+#endif
+void serve(void) {
     char *words = getenv("STRESS_CHANNELS");
     if (!words) return;
     for (int channel = 0; channel < CHANNEL_COUNT; channel++)

@@ -1,4 +1,4 @@
-"""The server loop for anything that forks from Python: cold runs, and warm Python.
+"""The server loop for anything that forks from Python: cold runs, and warm Python with no C.
 
 After a fork, each page that the parent writes must be copied, so the loop does little.
 """

@@ -10,6 +10,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from importlib.machinery import ModuleSpec
     from types import CodeType, ModuleType
 
@@ -45,16 +46,13 @@ class _SiblingFinder:
 
 
 def main() -> None:
-    mode, copy, original, *arguments = sys.argv[1:]
+    mode, library, copy, original, *arguments = sys.argv[1:]
     with open(copy, encoding="utf-8") as file:
         code = compile(file.read(), original, "exec", dont_inherit=True)
     if mode == "cold":
         sys.exit(_execute(code, _become_main(original, arguments)))
 
-    from .forking import ForkServer
-    from .linux import Kinship
-
-    server = ForkServer(Kinship())
+    serve = _server(library)
     module = _become_main(original, arguments)
     names = _names_in(code)
     _import_early(names, original)
@@ -62,11 +60,33 @@ def main() -> None:
     quick = IS_CPYTHON and "__del__" not in names
     if quick:
         gc.freeze()
-    server.serve()
+    serve()
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
     status = _execute(code, module)
     if quick:
         _exit_quickly(status, module)
     sys.exit(status)
+
+
+def _server(library: str) -> Callable[[], object]:
+    """The loop in C is faster, as it touches none of the interpreter's pages."""
+    from .protocol import CHANNELS
+
+    if library:
+        try:
+            import ctypes
+
+            serve = ctypes.PyDLL(library).serve if IS_CPYTHON else ctypes.CDLL(library).serve
+        except (ImportError, OSError):
+            return _server("")
+        # Out of the solution's os.environ, but still there for the library to read.
+        os.putenv(CHANNELS, os.environ.pop(CHANNELS))
+        return serve
+    from .forking import ForkServer
+    from .linux import Kinship
+
+    return ForkServer(Kinship()).serve
 
 
 def _become_main(original: str, arguments: list[str]) -> ModuleType:
@@ -124,7 +144,7 @@ def _exit_quickly(status: int, module: ModuleType) -> None:
     flushed = _flush(sys.stdout)
     # Files that the solution opened itself, such as open(1, "w"), are flushed as they are freed.
     vars(module).clear()
-    gc.collect()
+    gc.collect(1)  # A full collection would also empty the free lists, which is slow.
     for stream in (sys.stdout, sys.__stdout__, sys.stderr):
         _flush(stream)
     os._exit(status if flushed else 120)

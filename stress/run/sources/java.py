@@ -107,12 +107,13 @@ def _redirects(text: str, code: str) -> Iterator[Edit]:
             is_file = "Print" not in match[0] or '"' in code[path]
             unused = settings[stream] or not re.search(rf"System\s*\.\s*{stream[3:]}\b", code)
             if (is_set and is_file) or (unused and pattern.search(literal(text[path]))):
-                excused = is_conditional(code, match.start()) or _is_only_tried(code, match.start())
-                rejection = "" if excused else redirect_rejection(stream)
+                rejection = "" if _is_guarded(code, match.start()) else redirect_rejection(stream)
                 yield Edit(path.start, path.stop, f'"/dev/{stream}"', rejection)
 
 
-def _is_only_tried(code: str, at: int) -> bool:
-    """In a `try` that does nothing but redirect, input first: the judge skips all of it."""
+def _is_guarded(code: str, at: int) -> bool:
+    """Under a condition, or in a `try` that only redirects, input first: the judge skips it."""
+    if is_conditional(code, at) or re.search(r"\.exists\s*\(", code):
+        return True
     tries = re.finditer(r"\btry\s*\{\s*System\.setIn[^;]*;(\s*System\.setOut[^;]*;)?\s*\}", code)
     return any(block.start() < at < block.end() for block in tries)

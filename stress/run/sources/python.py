@@ -78,7 +78,8 @@ def _stream_opened(call: ast.Call, tree: ast.AST, parents: dict[ast.AST, ast.AST
     if not isinstance(path, ast.Constant) or not pattern.search(str(path.value)):
         return None
     standard = {stream, "print" if writes else "input"}
-    is_used = standard & _names(tree, ast.Load) and not standard & _names(tree, ast.Store)
+    rebound = _names(tree, ast.Store)
+    is_used = stream not in rebound and standard & _names(tree, ast.Load) - rebound
     return None if is_used else stream
 
 

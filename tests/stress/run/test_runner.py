@@ -102,6 +102,12 @@ def test_going_cold_gives_each_case_a_fresh_interpreter(evaluator):
     assert [len({outcome.stdout for outcome in run}) for run in (warm, cold)] == [1, 2]
 
 
+def test_warm_cases_draw_different_random_numbers_as_fresh_ones_do(tmp_path):
+    (tmp_path / "a.py").write_text("import random\nprint(random.random())")
+    with Runner(build(tmp_path / "a.py", load_toolchain(tmp_path))) as runner:
+        assert len({outcome.stdout for outcome in runner.run_many([b""] * 3, Limits())}) == 3
+
+
 def test_a_program_that_cannot_start_is_an_error_and_no_verdict(tmp_path):
     (tmp_path / "a").write_text("#!/no/such/interpreter\n")
     (tmp_path / "a").chmod(0o755)

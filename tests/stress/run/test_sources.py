@@ -28,6 +28,8 @@ def rejected_lines(rejections):
         (python.mend, "'불'; input = open('input.txt', 'rb').readline\ninput()", [1]),
         (python.mend, "if __name__ == '__main__':\n    sys.stdin = open('a')", [2]),
         (python.mend, "try:\n    sys.stdin = open('a')\nexcept OSError:\n    pass", []),
+        (python.mend, "file = open('input.txt')\nsys.stdin = file\ninput()", [1]),
+        (java.mend, 'File f = new File("in.txt"); if (f.exists()) System.setIn(open(f));', []),
         (javascript.mend, "// x\nconst text = fs.readFileSync('./input.txt');", [2]),
     ],
 )
@@ -49,6 +51,7 @@ def test_a_habit_is_mended_in_place_and_named_only_if_the_judge_would_meet_it(me
         (python.mend, "sys.stdin = open(0)\nsys.stdout = open(os.devnull, 'w')"),
         (python.mend, "sys.stdin = open(sys.argv[1])"),
         (python.mend, "open('out.txt', 'w').write('log')\nprint(1)"),
+        (python.mend, "input = sys.stdin.readline\nopen('/words/data.txt')\ninput()"),
         (python.mend, "sys.stdin = open('unclosed"),
         (javascript.mend, "readFileSync(process.platform === 'linux' ? 0 : 'input.txt')"),
     ],
