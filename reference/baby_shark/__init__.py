@@ -16,6 +16,7 @@ PROBLEM = Problem(
         "wrong/start_not_cleared.py": "WA",
         "wrong/direction_order_ties.py": "WA",
         "wrong/tie_of_four.py": "WA",
+        "wrong/rare_tie_of_four.py": "WA",
         "wrong/unreachable_fish.py": "TLE",
         "wrong/bfs_per_fish.py": "TLE",
     },

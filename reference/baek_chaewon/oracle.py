@@ -19,4 +19,4 @@ def distances(roads: list[Road], starts: list[int]) -> list[dict[int, float]]:
 
 
 def fits(N: int, M: int, K: int) -> bool:
-    return (K + 2) * (N + M) <= 80_000
+    return (K + 2) * (N + M) <= 50_000

@@ -1,4 +1,4 @@
-"""For each fault that no small input shows, a large input that does. None comes from a family."""
+"""For each fault that small random inputs miss, an input that shows it, built without families."""
 
 from itertools import pairwise
 from random import Random
@@ -27,6 +27,10 @@ def half_on_fire():
 
 def sea_of_small_fish():
     return "20\n9" + " 1" * 19 + "\n" + ("1" + " 1" * 19 + "\n") * 19
+
+
+def sea_where_the_fourth_fish_met_is_the_meal():
+    return "5\n0 0 0 0 1\n0 1 0 0 0\n1 0 0 3 0\n0 0 0 1 9\n1 0 0 0 0\n"
 
 
 def town(points, roads, followers):
@@ -62,6 +66,7 @@ LARGE_WITNESS = {
     ("fire", "bfs_per_fire.py"): half_on_fire,
     ("fire", "list_as_queue.py"): half_on_fire,
     ("baby-shark", "bfs_per_fish.py"): sea_of_small_fish,
+    ("baby-shark", "rare_tie_of_four.py"): sea_where_the_fourth_fish_met_is_the_meal,
     ("baek-chaewon", "small_infinity.cpp"): longest_path_with_a_follower_behind,
     ("baek-chaewon", "fifo_queue.cpp"): long_narrow_grid,
     ("baek-chaewon", "dijkstra_per_follower.cpp"): followers_listed_far_to_near,

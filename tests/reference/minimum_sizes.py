@@ -83,11 +83,17 @@ SMALLEST_WITNESS: dict[tuple[str, str], str] = {
     for file, (_, text) in rows.items()
 }
 
+_ON_THE_BORDER = "every lighter maze starts on the border, for which it rightly prints 1"
 _ONE_MAZE = "one maze alone is right, and two lighter mazes both start on the border"
 _TWO_STAIRS = "with one or two stairs it prints their sum, which is right"
 
 #: Too many lighter inputs to run, so these minimums rest on an argument.
 NOT_ENUMERATED: dict[tuple[str, str], str] = {
+    ("fire", "same_minute.cpp"): _ON_THE_BORDER,
+    ("fire", "first_fire_only.java"): _ON_THE_BORDER,
+    ("fire", "straight_line_fire.py"): (
+        "a lighter maze is decided in the first minute, in which this fire spreads rightly"
+    ),
     ("baby-shark", "tie_of_four.py"): (
         "on 3 x 3, four fish tie only round the centre, and the right one is among the first three"
     ),

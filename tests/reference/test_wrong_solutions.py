@@ -1,11 +1,11 @@
 from functools import cache
 
 import pytest
-from stress.shrink.structure import shrink_structure
 
 from stress.describe import weight
 from stress.generate import draw
 from stress.generate.recipe import Recipe
+from stress.shrink.structure import shrink_structure
 from tests.reference import in_process
 from tests.reference.catalogue import (
     FOLDERS,
@@ -105,7 +105,7 @@ def test_a_large_witness_earns_the_listed_verdict(name, file):
     assert verdict == listed
 
 
-# The two problems on mazes have millions of lighter inputs; the script runs those.
+# The two problems on mazes have 80,000 lighter inputs a solution; the script runs those.
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "file"), [key for key in ENUMERATED if not key[0].startswith("fire")]
