@@ -47,10 +47,8 @@ class Demand:
 
 class Solver:
     def __init__(self, integers: Sequence[Int], demands: Sequence[Demand]) -> None:
-        self.demands = list(demands)
-        for integer in integers:
-            if integer.references:
-                self.demands += integer.own_demands()
+        own = [demand for i in integers if i.references for demand in i.own_demands()]
+        self.demands = [*own, *demands]
         tied = set().union(*(demand.names for demand in self.demands))
         self._integers = [integer for integer in integers if integer.name in tied]
         self._free = {i.name: i.limits({}) for i in integers if i.name not in tied}

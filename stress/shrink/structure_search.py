@@ -17,8 +17,8 @@ from stress.shrink.structure_state import Shrinking
 #: How many inputs may be run to cover all lighter sizes, or else just the smallest of them.
 _MOST_FOR_A_PROOF = 2000
 _MOST_ENUMERATED = 250
-_PROBES = 120
-_LEAST_PATIENCE, _MOST_PATIENCE = 700, 3000
+_PROBES, _ENOUGH_FAILURES = 150, 8
+_LEAST_PATIENCE, _MOST_PATIENCE = 700, 2500
 #: Heavier inputs take longer to make and to run, so fewer are tried.
 _PATIENCE_IN_WEIGHT = 150_000
 _MOST_WALKERS = 30
@@ -28,6 +28,9 @@ class Search:
     def __init__(self, state: Shrinking, random: Random) -> None:
         self.state, self.fmt, self.random = state, state.fmt, random
         self._covered: list[ExactSize] = []
+        self._families = ("", "uniform", *self.fmt.families)
+        #: Each family, and once more for every failure that it has given.
+        self._promising = ["", *self._families]
         #: Sizes and families that give no input, which takes many attempts to find out.
         self._barren: set[tuple[str, str]] = set()
         #: Failures as heavy as the best, which may give way where it does not.
@@ -82,7 +85,8 @@ class Search:
                 return
             way, walker = self.random.random(), self.random.choice(self._walkers)
             if way < 0.45 and sizes:
-                yield self._drawn(sizes[log_uniform(self.random, 0, len(sizes) - 1)].counts)
+                size = sizes[log_uniform(self.random, 0, len(sizes) - 1)]
+                yield self._drawn(size.counts, self.random.choice(self._promising))
             elif way < 0.65:
                 self._keep_if_failing(change_digits(self.fmt, walker, self.random))
             else:
@@ -94,13 +98,16 @@ class Search:
         if most <= _LEAST_PATIENCE:
             return most
         for probe in range(_PROBES):
-            self._keep_if_failing(self._drawn(best))
-            if len(self._walkers) > 6:
-                return clamp(5 * probe, _LEAST_PATIENCE, most)
-        return clamp(_MOST_PATIENCE // len(self._walkers) + 500, _LEAST_PATIENCE, most)
+            family = self._families[probe % len(self._families)]
+            if self._keep_if_failing(self._drawn(best, family)):
+                self._promising.append(family)
+            if len(self._walkers) > _ENOUGH_FAILURES:
+                break
+        runs_per_failure = (probe + 1) // len(self._walkers)
+        return clamp(100 * runs_per_failure, _LEAST_PATIENCE, most)
 
-    def _drawn(self, exact: dict[str, int]) -> Values | None:
-        size, family = size_text(exact), self.random.choice(("", "", "uniform", *self.fmt.families))
+    def _drawn(self, exact: dict[str, int], family: str) -> Values | None:
+        size = size_text(exact)
         if (size, family) in self._barren:
             return None
         try:
@@ -115,6 +122,8 @@ class Search:
             return cropped
         return change_digits(self.fmt, cropped, self.random)
 
-    def _keep_if_failing(self, values: Values | None) -> None:
-        if values is not None and values not in self._walkers and self.state.is_failure(values):
-            self._walkers = [*self._walkers[1 - _MOST_WALKERS :], values]
+    def _keep_if_failing(self, values: Values | None) -> bool:
+        if values is None or values in self._walkers or not self.state.is_failure(values):
+            return False
+        self._walkers = [*self._walkers[1 - _MOST_WALKERS :], values]
+        return True

@@ -43,12 +43,13 @@ class Tests(Field):
         self.totals = [
             (expression(part, name), expression(most, name)) for part, most in (total or {}).items()
         ]
-        for part, _ in self.totals:
-            if not part.variables or any(v.name not in self.block.names for v in part.variables):
-                raise DescriptionError(f"{name}: the total of {part} must be over a test's fields")
         self.bounds = tuple(most for _, most in self.totals)
 
     def with_block(self, block: Block) -> Tests:
+        """A copy whose block knows the fields around it, which only the Format can tell."""
+        for part, _ in self.totals:
+            if not part.variables or any(v.name not in block.names for v in part.variables):
+                raise DescriptionError(f"{self.name}: the total of {part} is not over its fields")
         changed = copy(self)
         changed.block = block
         return changed

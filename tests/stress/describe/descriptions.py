@@ -1,0 +1,98 @@
+"""A description for every kind of field and every rule, for the tests that hold of them all."""
+
+from stress import (
+    Float,
+    Format,
+    Graph,
+    Grid,
+    Int,
+    Line,
+    List,
+    Min,
+    Permutation,
+    Queries,
+    Rows,
+    String,
+    Tests,
+    Tree,
+    Vertex,
+)
+
+N = Int("N", 1, 300)
+M = Int("M", 0, 900)
+K = Int("K", 0, N)
+Q = Int("Q", 1, 200)
+T = Int("T", 1, 50)
+R = Int("R", 1, 30)
+C = Int("C", 1, 30)
+S = Int("S", 1, 5000)
+L = Int("l", 1, N)
+W = Int("w", 1, 100)
+
+
+def _graph(weight=W, **rules):
+    graph = Graph("g", N, M, weight, **rules)
+    return Format(Line(N, M), graph, Line(Vertex(graph, name="s"), Vertex(graph, name="t")))
+
+
+_a, _k, _mines = Int("a", -(10**18), 10**18), Int("k", 0, 5), Int("B", 0, R * C)
+_tree, _parents = Tree("tree", N, W), Tree("p", N, parents=True)
+_roads = Graph("roads", N, M, W, connected=True)
+
+DESCRIPTIONS = {
+    "scalars": Format(Line(_a, Int("b", _a + 1, 10**18), Float("p", 0, 1, decimals=3))),
+    "string": Format(String("s", Int("length", 1, 50), "abc")),
+    "shorter string": Format(N, String("s", Int("length", 0, Min(N, 20)), "ab")),
+    "words": Format(N, Rows("words", N, String("s", Int("length", 1, 10), "ab"), distinct=True)),
+    "parallel lists": Format(
+        Line(N, K),
+        List("a", N, Int("a", -5, 5)),
+        List("b", N, Float("b", -1.5, 2.25, decimals=2), sorted=True),
+        List("c", K, Int("c", 1, N), distinct=True, sorted=True),
+    ),
+    "sums": Format(
+        Line(N, S), List("a", N, Int("a", 1, 2000), distinct=True, min_sum=S, max_sum=2 * S)
+    ),
+    "permutation": Format(Line(N, Permutation("p", N)), List("three", 3, W)),
+    "spans": Format(Line(N, Q), List("a", N, W), Rows("spans", Q, L, Int("r", L, N))),
+    "distinct spans": Format(Line(N, Q), Rows("spans", Q, L, Int("r", L + 1, N), distinct=True)),
+    "sets": Format(N, Rows("sets", N, _k, List("a", _k, W, distinct=True))),
+    "matrix": Format(Line(R, C), Grid("m", R, C, Int("x", -5, 5))),
+    "maze": Format(Line(R, C), Grid("maze", R, C, ".#JF", counts={"J": 1}, walls="#")),
+    "square": Format(R, Grid("sea", R, R, [0, 1, 2, 9], counts={9: (1, 3), 0: (2, None)})),
+    "puzzle": Format(Grid("p", 3, 3, range(9), counts=dict.fromkeys(range(9), 1))),
+    "mines": Format(Line(R, C, _mines), Grid("g", R, C, ".*", counts={"*": _mines})),
+    "simple graph": _graph(None),
+    "digraph": _graph(directed=True),
+    "digraph with loops": _graph(directed=True, loops=True),
+    "dag": _graph(directed=True, acyclic=True),
+    "connected dag": _graph(directed=True, acyclic=True, connected=True, repeats=True),
+    "multigraph": _graph(loops=True, repeats=True, first=0),
+    "bipartite": _graph(bipartite=True),
+    "connected bipartite": _graph(bipartite=True, connected=True, directed=True),
+    "forest": _graph(acyclic=True),
+    "one cycle": Format(N, Graph("g", N, N, connected=True)),
+    "roads": Format(
+        Line(N, M, followers := Int("K", 1, N - 1)),
+        _roads,
+        List("followers", followers, Vertex(_roads, low=2), distinct=True),
+    ),
+    "tree queries": Format(
+        Line(N, Q),
+        List("a", N, W),
+        _tree,
+        Queries(
+            "q",
+            Q,
+            (1, Vertex(_tree), Int("x", 1, 100)),
+            (2, Vertex(_tree), Vertex(_tree)),
+            ("ask", L, Int("r", L, N)),
+        ),
+    ),
+    "parents": Format(N, _parents, List("w", N - 1, W), Vertex(_parents)),
+    "tests": Format(
+        T, Tests("tests", T, Line(N, K), List("a", N, W), total={N: 600}), where=lambda a: a[0] != 7
+    ),
+    "tests to the end": Format(Tests("tests", T, String("s", Int("n", 1, 20), "()"))),
+    "even sum": Format(N, List("a", N, W), where=lambda a: sum(a) % 2 == 0),
+}

@@ -1,0 +1,157 @@
+from itertools import pairwise
+
+import pytest
+
+from stress import (
+    DescriptionError,
+    Float,
+    Format,
+    Graph,
+    Grid,
+    Int,
+    InvalidInput,
+    Line,
+    List,
+    Queries,
+    Rows,
+    String,
+    Tests,
+    Tree,
+    Vertex,
+)
+from stress.describe import (
+    all_bounds,
+    bounds_touched,
+    call,
+    counts,
+    pictures,
+    sort_key,
+    tighten,
+    weight,
+)
+from stress.generate import draw
+from stress.generate.recipe import Recipe
+from tests.stress.describe.descriptions import DESCRIPTIONS, N, T, W
+
+ROADS = DESCRIPTIONS["roads"]
+THREE_ROADS = ROADS.parse("3 2 2\n1 2 100\n3 2 7\n3 2\n")
+TWO_TESTS = DESCRIPTIONS["tests"].parse("2\n1 0\n5\n2 1\n3 4\n")
+
+
+@pytest.mark.parametrize(
+    ("describe", "message"),
+    [
+        (lambda: Int("x", 5, 4), "x: it must be at least 5 but at most 4"),
+        (
+            lambda: Format(Graph("g", 3, 10)),
+            "g: it needs 10 edges, but its vertices allow at most 3",
+        ),
+        (lambda: Format(Graph("g", 5, 7, bipartite=True)), "g: .* at most 6"),
+        (lambda: Format(Graph("g", 9, 3, connected=True)), "g: it needs 8 edges to be connected"),
+        (lambda: Format(List("a", 101, W, distinct=True)), "a: .* distinct .* at most 100"),
+        (lambda: Format(N, List("a", N, W, min_sum=10**6)), "a: its sum .* at most 30000"),
+        (lambda: Format(List("a", 3, W, distinct=True, max_sum=5)), "a: .* at least 6"),
+        (lambda: Format(Grid("g", 1, 1, ".SD", counts={"S": 1, "D": 1})), "g: .* need 2 cells"),
+        (lambda: Format(Tests("t", 10, N, total={N: 9})), "t: the total of N is at least 10"),
+        (lambda: Format(List("a", N, W), N), "a: N must be printed before it"),
+        (lambda: Format(Int("K", 1, N)), "K: N must be printed before it"),
+        (lambda: Format(N, Tests("t", 2, N)), "N: two fields have this name"),
+        (lambda: Format(N, where=lambda n: True), "asks for 'n', but the fields are: N"),
+        (lambda: Format(T, Tests("t", T, W, total={T: 5})), "t: the total of T is not over"),
+        (lambda: Line(Tree("t", N)), "Line: expected a field that fits in a line, not t"),
+        (lambda: Format("N"), "expected a field or a Line"),
+        (lambda: Int(1, 2, 3), "first argument is its name"),
+        (lambda: Int("x", 0, 0.5), "x: a bound is a whole number"),
+        (lambda: Int("x", 0, min(N, 5)), "Min and Max"),
+        (lambda: 10 // (N - 1), "a divisor must be positive"),
+        (lambda: Float("x", 0, 10**9, decimals=9), "x: a float holds 15 digits"),
+        (lambda: String("s", 3, "a b"), "s: .* no whitespace"),
+        (lambda: Grid("g", 2, 2, ".#", counts={"J": 1}), "g: 'J' is not one of its symbols"),
+        (lambda: Queries("q", 2, (1, W), (1, W)), "q: each kind must start with a tag of its own"),
+        (lambda: Rows("r", 2), "r: a row needs at least one column"),
+        (lambda: Vertex(N), "Vertex takes a Graph or a Tree"),
+    ],
+)
+def test_a_contradiction_fails_at_once_and_names_the_field(describe, message):
+    with pytest.raises(DescriptionError, match=message):
+        describe()
+
+
+def test_a_function_gets_the_fields_that_it_names():
+    assert call(lambda K, followers, unused=1: (K, followers), THREE_ROADS) == [(2, [3, 2])]
+
+
+def test_a_function_that_names_a_tests_fields_is_called_for_each_test():
+    assert call(lambda T, a: T * sum(a), TWO_TESTS) == [10, 14]
+    assert call(lambda tests: len(tests), TWO_TESTS) == [2]
+
+
+def test_a_function_may_change_what_it_is_given():
+    call(lambda tests: tests[0]["a"].clear(), TWO_TESTS)
+    assert TWO_TESTS["tests"][0]["a"] == [5]
+
+
+def test_a_function_that_names_no_field_is_told_the_fields():
+    with pytest.raises(DescriptionError, match="'b', but the fields are: T, tests, N, K, a"):
+        call(lambda a, b: 0, TWO_TESTS)
+
+
+def test_weight_counts_tokens_and_cells():
+    maze = DESCRIPTIONS["maze"]
+    assert weight(ROADS, THREE_ROADS) == 11
+    assert weight(maze, maze.parse("2 3\n...\n.J.\n")) == 8
+
+
+def test_counts_gives_the_greatest_over_all_tests():
+    assert counts(DESCRIPTIONS["tests"], TWO_TESTS) == {"T": 2, "N": 2}
+
+
+def test_simpler_means_lighter_and_then_nearer_to_zero():
+    fmt = DESCRIPTIONS["matrix"]
+    texts = ["1 1\n5\n", "1 2\n0 0\n", "1 2\n0 1\n", "1 2\n1 0\n", "1 2\n-1 0\n", "1 2\n0 2\n"]
+    keys = [sort_key(fmt, fmt.parse(text)) for text in texts]
+    assert all(before < after for before, after in pairwise(keys))
+
+
+def test_touched_bounds_are_named_as_in_the_description():
+    assert bounds_touched(ROADS, THREE_ROADS) == {
+        "K = N - 1",
+        "w = 100",
+        "vertex = 2",
+        "vertex = N",
+    }
+    assert {"N = 300", "K = 1", "w = 1", "K = N - 1"} <= set(all_bounds(ROADS))
+
+
+def test_a_tightened_description_draws_and_accepts_only_its_own_inputs():
+    small = tighten(ROADS, {"N": 10, "w": (5, 6)})
+    values = draw(small, Recipe(1, "max"))
+    assert (values["N"], values["M"]) == (10, 45)
+    assert {edge[2] for edge in values["roads"]} <= {5, 6}
+    assert ROADS.parse(small.write(values)) == values
+    with pytest.raises(InvalidInput, match="100 is greater than 6"):
+        small.parse(ROADS.write(THREE_ROADS))
+
+
+@pytest.mark.parametrize("bounds", [{"nothing": 1}, {"N": 1}, {"N": (50, 60), "M": 10}])
+def test_a_subtask_that_cannot_be_met_is_refused(bounds):
+    with pytest.raises(DescriptionError):
+        tighten(ROADS, bounds)
+
+
+@pytest.mark.parametrize("name", DESCRIPTIONS)
+def test_a_description_rebuilt_from_its_arguments_draws_the_same(name):
+    fmt = DESCRIPTIONS[name]
+    assert draw(tighten(fmt, {}), Recipe(5, "..20")) == draw(fmt, Recipe(5, "..20"))
+
+
+def test_a_graphs_picture_marks_the_vertices_that_other_fields_name():
+    (picture,) = pictures(ROADS, THREE_ROADS)
+    assert (picture.vertices, picture.edges) == (range(1, 4), [(1, 2), (3, 2)])
+    assert (picture.weights, picture.marked) == ([100, 7], {"followers": [3, 2]})
+
+
+def test_a_grids_picture_tells_walls_from_special_cells():
+    maze = DESCRIPTIONS["maze"]
+    (picture,) = pictures(maze, maze.parse("1 2\nJ#\n"))
+    assert (picture.background, picture.walls, picture.specials) == (".", ("#",), ("J",))

@@ -1,0 +1,211 @@
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import networkx
+import pytest
+
+from stress import DescriptionError, Format, Graph, Grid, Int, Line, List, Vertex
+from stress.describe import counts
+from stress.generate import axes, draw, largest_scale, mutate, showcase
+from stress.generate.recipe import Recipe
+from tests.stress.describe.descriptions import DESCRIPTIONS, N, W
+
+ROADS, MAZE = DESCRIPTIONS["roads"], DESCRIPTIONS["maze"]
+
+
+def assert_valid(fmt, values):
+    assert fmt.parse(fmt.write(values)) == values
+
+
+@pytest.mark.parametrize("name", DESCRIPTIONS)
+def test_every_drawn_input_is_valid(name):
+    fmt = DESCRIPTIONS[name]
+    options = [f"{axis}={option}" for axis, options in axes(fmt).items() for option in options]
+    recipes = [Recipe(seed) for seed in range(100)]
+    recipes += [Recipe(seed, "small", family) for seed, family in enumerate(options)]
+    recipes += [Recipe(seed, "12", family) for seed, family in enumerate(showcase(fmt))]
+    recipes += [Recipe(1, "max"), Recipe(2, "max", "uniform"), Recipe(3, "..40"), Recipe(4, "1")]
+    for recipe in recipes:
+        assert_valid(fmt, draw(fmt, recipe))
+
+
+@pytest.mark.parametrize("name", DESCRIPTIONS)
+def test_a_mutant_is_valid_and_leaves_its_parent_alone(name):
+    fmt, random, mutants = DESCRIPTIONS[name], Random(1), 0
+    for seed in range(30):
+        values = draw(fmt, Recipe(seed, "small" if seed else "40"))
+        text = fmt.write(values)
+        if mutant := mutate(fmt, values, random):
+            assert_valid(fmt, mutant)
+            assert fmt.write(mutant) != text
+            mutants += 1
+        assert fmt.write(values) == text
+    assert mutants >= 20
+
+
+def test_a_recipe_gives_the_same_input_in_another_process_which_never_imports_numpy(pytestconfig):
+    script = """
+import sys
+from stress.generate import draw
+from stress.generate.recipe import Recipe
+from tests.stress.describe.descriptions import DESCRIPTIONS
+print([draw(fmt, Recipe(seed)) for fmt in DESCRIPTIONS.values() for seed in range(9)])
+print("numpy" in sys.modules)
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=pytestconfig.rootpath, text=True
+    )
+    here = [draw(fmt, Recipe(seed)) for fmt in DESCRIPTIONS.values() for seed in range(9)]
+    assert printed == f"{here}\nFalse\n"
+
+
+@pytest.mark.parametrize("rules", [{"connected": True}, {"directed": True, "acyclic": True}])
+def test_a_graph_large_enough_for_numpy_is_valid(rules):
+    fmt = Format(Graph("g", 12_000, 25_000, Int("w", 1, 10**30), **rules))
+    assert_valid(fmt, draw(fmt, Recipe(1, "max", "uniform")))
+
+
+def test_the_longest_inputs_still_draw_their_secondary_counts():
+    drawn = [counts(ROADS, draw(ROADS, Recipe(seed, "max"))) for seed in range(12)]
+    assert {(size["N"], size["M"]) for size in drawn} == {(300, 900)}
+    assert len({size["K"] for size in drawn}) > 4
+
+
+def test_sizes_bound_fix_or_spread_the_counts():
+    def sides(size):
+        return {len(draw(MAZE, Recipe(seed, size))["maze"]) for seed in range(200)}
+
+    assert sides("small") == set(range(1, 9))
+    assert sides("..12") == set(range(1, 13))
+    assert sides("12") == sides("R=12") == {12}
+    assert sides(str(largest_scale(MAZE))) == sides("max") == {30}
+
+
+def test_a_pinned_count_narrows_the_counts_before_it():
+    assert {draw(ROADS, Recipe(seed, "M=3"))["N"] for seed in range(50)} == {3, 4}
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        (Recipe(1, "N=3,M=10"), "roads: it needs 10 edges, but its vertices allow at most 3"),
+        (Recipe(1, "N=301"), "N: it can be at most 300, not 301"),
+        (Recipe(1, "N=3,K=3"), "K: it can be at most 2, not 3"),
+        (Recipe(1, "X=3"), "unknown field 'X'"),
+        (Recipe(1, "N=3,"), "a size is written like"),
+        (Recipe(1, "smal"), "did you mean 'small'"),
+        (Recipe(1, "max", "path+greatst"), "did you mean 'greatest'"),
+        (Recipe(1, "max", "road.shape=path"), "did you mean 'roads.shape'"),
+    ],
+)
+def test_an_impossible_or_unknown_request_says_why(recipe, message):
+    with pytest.raises(DescriptionError, match=message):
+        draw(ROADS, recipe)
+
+
+def test_an_input_too_large_for_memory_is_refused():
+    n = Int("n", 1, 10**6)
+    with pytest.raises(DescriptionError, match="g: this size would take more than"):
+        draw(Format(n, Grid("g", n, n, ".#")), Recipe(1, "max"))
+
+
+def test_a_predicate_that_nearly_always_refuses_is_reported():
+    fmt = Format(List("a", 9, Int("a", 1, 10**9)), where=lambda a: sum(a) == 123_456_789)
+    with pytest.raises(DescriptionError, match=r"a: the `where` function refuses it \(in each of"):
+        draw(fmt, Recipe(1))
+
+
+def test_options_combine_into_a_heavy_path_with_its_followers_far_to_near():
+    values = draw(ROADS, Recipe(1, "max", "path+greatest+first-at-end+far-to-near+K.size=half"))
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from(values["roads"])
+    distances = networkx.single_source_dijkstra_path_length(graph, 1)
+    listed = [distances[vertex] for vertex in values["followers"]]
+    assert max(distances.values()) == 299 * 100
+    assert len(listed) == 150
+    assert listed == sorted(listed, reverse=True)
+
+
+def test_the_showcase_leads_with_the_longest_distance_that_no_special_vertex_shares():
+    values = draw(ROADS, Recipe(1, "max", showcase(ROADS)[0]))
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from(values["roads"])
+    from_first = networkx.single_source_dijkstra_path_length(graph, 1)
+    from_followers = networkx.multi_source_dijkstra_path_length(graph, values["followers"])
+    assert max(d for v, d in from_first.items() if d < from_followers[v]) > 280 * 100
+
+
+@pytest.mark.parametrize("name", ["roads", "maze", "parents", "matrix"])
+def test_the_showcase_holds_every_shape(name):
+    fmt = DESCRIPTIONS[name]
+    words = {word.split("=")[-1] for family in showcase(fmt) for word in family.split("+")}
+    (shapes,) = (options for axis, options in axes(fmt).items() if axis.endswith(".shape"))
+    assert set(shapes) <= words
+
+
+def test_styles_make_ties_and_absences_common_where_uniform_draws_have_none():
+    fmt = Format(List("a", 5, Int("a", 1, 10**9)), Grid("g", 6, 6, ".#F"))
+
+    def shares(family):
+        drawn = [draw(fmt, Recipe(seed, "small", family)) for seed in range(200)]
+        ties = sum(len(set(values["a"])) < 5 for values in drawn)
+        return ties, sum("F" not in "".join(values["g"]) for values in drawn)
+
+    assert shares("uniform") == (0, 0)
+    assert min(shares("")) > 30
+
+
+def test_tests_share_their_total_as_the_split_says():
+    fmt = DESCRIPTIONS["tests"]
+
+    def lengths(split):
+        return [test["N"] for test in draw(fmt, Recipe(1, "max", split))["tests"]]
+
+    assert lengths("one-huge") == [300]
+    assert lengths("many-tiny") == [12] * 50
+    assert lengths("big-then-small")[0] == 300
+    assert max(lengths("big-then-small")[1:]) <= 8
+
+
+def test_ranges_and_kinds_of_queries_follow_their_options():
+    fmt = DESCRIPTIONS["tree queries"]
+    assert set(draw(fmt, Recipe(1, "max", "only-ask+widest"))["q"]) == {("ask", 1, 300)}
+    kinds = Counter(query[0] for query in draw(fmt, Recipe(1, "max", "mostly-2"))["q"])
+    assert kinds[2] >= 195
+
+
+def test_an_own_family_gives_some_fields_and_the_counts_follow():
+    k = Int("K", 1, N)
+    graph = Graph("g", N, m := Int("M", 0, 900), connected=True)
+    fmt = Format(Line(N, m, k), graph, List("marks", k, Vertex(graph), distinct=True))
+
+    @fmt.family
+    def one_hub(random, N):
+        return {"g": [(1, leaf) for leaf in range(2, N + 1)]}
+
+    values = draw(fmt, Recipe(1, "20", "one-hub"))
+    assert (values["N"], values["M"]) == (20, 19)
+    assert_valid(fmt, values)
+    assert "one-hub" in showcase(fmt)
+
+
+@pytest.mark.parametrize(
+    ("gives", "message"),
+    [
+        (lambda: {"a": [0]}, "broken gives an invalid input: a: 0 is less than 1"),
+        (lambda: {"b": [1]}, "broken gives 'b', which is no field"),
+        (lambda: {"a": ["x"]}, "broken gives a malformed value"),
+        (lambda: 1 / 0, "broken raised ZeroDivisionError"),
+    ],
+)
+def test_a_faulty_own_family_is_blamed(gives, message):
+    fmt = Format(N, List("a", N, W))
+
+    @fmt.family
+    def broken(random):
+        return gives()
+
+    with pytest.raises(DescriptionError, match=message):
+        draw(fmt, Recipe(1, "small", "broken"))
