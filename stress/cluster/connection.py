@@ -3,14 +3,17 @@
 import logging
 import warnings
 from importlib.metadata import PackageNotFoundError, version
+from typing import Any, TypeAlias
 
-from distributed import Client
-from distributed.comm import parse_address
-from distributed.comm.addressing import parse_host_port
+import distributed
+from distributed.comm.addressing import parse_address, parse_host_port
 from distributed.versions import VersionMismatchWarning
 
 from stress.cluster.versions import require_same
 from stress.errors import StressError
+
+#: Most methods of `distributed.Client` have no annotations.
+Client: TypeAlias = Any
 
 CONNECT_SECONDS = 5
 DEFAULT_PORT = 8786
@@ -18,13 +21,15 @@ DEFAULT_PORT = 8786
 
 def connect(address: str) -> Client:
     # Dask reports trouble as tracebacks in its log. Here it becomes one message.
-    for logger in ("distributed", "tornado"):
+    for logger in ("distributed", "distributed.client", "tornado", "tornado.application"):
         logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     warnings.simplefilter("ignore", VersionMismatchWarning)
     warnings.filterwarnings("ignore", "Sending large graph")
     address = complete_address(address)
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="stress")
+        client: Client = distributed.Client(  # type: ignore[no-untyped-call]
+            address, timeout=CONNECT_SECONDS, set_as_default=False, name="stress"
+        )
     except Exception as error:
         raise StressError(
             f"cannot reach a Dask scheduler at {address}: {error.__cause__ or error}\n"
