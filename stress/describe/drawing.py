@@ -50,6 +50,8 @@ class Drawing:
         self.loose: frozenset[str] = frozenset()
         #: Each graph's vertices from one end of its shape to the other.
         self.layouts: dict[str, Sequence[int]] = {}
+        #: Work that many draws of one element share.
+        self.remembered: dict[object, Any] = {}
         self._windows: dict[Span, Span] = {}
         self._mood = random.random()
 

@@ -9,15 +9,17 @@ from stress.describe.drawing import Drawing, Family, Rejected, Size, log_uniform
 from stress.describe.field import Slot
 from stress.generate.edits import sites, without
 
-_ATTEMPTS = 12
+#: Checking a heavy input is slow, so it gets fewer attempts, and surer ones.
+_HEAVY = 20_000
 #: From this many digits, one alone rarely changes anything, so runs of them change together.
 _MANY_DIGITS = 200
 
 
 def mutate(fmt: Format, values: Values, random: Random) -> Values | None:
     """A valid neighbour, or None if a few attempts find none."""
-    for _ in range(_ATTEMPTS):
-        change = random.choices((change_digits, _redraw_field, delete_items), (16, 1, 2))[0]
+    attempts, shares = (12, (16, 1, 2)) if fmt.block.weight(values) < _HEAVY else (3, (3, 2, 1))
+    for _ in range(attempts):
+        change = random.choices((change_digits, _redraw_field, delete_items), shares)[0]
         changed = change(fmt, values, random)
         if changed is not None and changed != values and fmt.block.holds(changed, {}):
             return changed

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -151,6 +152,10 @@ class Int(Inline, Expression):
         return 1
 
     def bound_names(self) -> list[str]:
+        return self._bound_names
+
+    @cached_property
+    def _bound_names(self) -> list[str]:
         return [f"{self.name} = {self.low}", f"{self.name} = {self.high}"]
 
     def touched(self, value: int, scope: Values) -> set[str]:

@@ -50,15 +50,17 @@ class Vertex(Int):
     def _draw(
         self, drawing: Drawing, count: int, scope: Values, axis: str, distinct: bool
     ) -> list[int] | None:
-        from stress.describe.styles.vertices import draw_vertices
+        from stress.describe.styles.vertices import draw_vertices, find_candidates
 
         option = drawing.option(axis, self.options(), 0.5) or "uniform"
         if option == "uniform" or count == 0:
             return None
         layout = drawing.layouts.get(self.graph.name) or self.graph.vertex_range(scope)
         low, high = self.drawable(scope)
-        allowed = range(low, high + 1)
-        return draw_vertices(drawing.random, layout, allowed, count, option, distinct)
+        key = (self.graph.name, low, high)
+        if key not in drawing.remembered:
+            drawing.remembered[key] = find_candidates(layout, range(low, high + 1))
+        return draw_vertices(drawing.random, drawing.remembered[key], count, option, distinct)
 
     def draw(self, drawing: Drawing, scope: Values) -> int:
         return self.draw_many(drawing, 1, scope, f"{self.name}.value")[0]

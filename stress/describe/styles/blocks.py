@@ -11,13 +11,14 @@ from stress.describe.calling import parameters
 from stress.describe.demands import Solver
 from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
 from stress.describe.fields.integer import Int
+from stress.describe.fields.vertex import Vertex
 from stress.describe.node import Values
 from stress.describe.reader import Broken
 from stress.describe.styles.counts import draw_count
 from stress.describe.styles.numbers import draw_number
 from stress.errors import DescriptionError
 
-_MOST_ATTEMPTS = 2000
+_FEWEST_ATTEMPTS, _MOST_ATTEMPTS = 20, 2000
 _MOST_WASTED_WEIGHT = 3_000_000
 
 
@@ -32,11 +33,14 @@ def draw_block(block: Block, drawing: Drawing, outer: Values, solver: Solver) ->
         except Rejected as rejected:
             attempts += 1
             wasted += block.least_weight(scope)
-            spent = max(attempts / _MOST_ATTEMPTS, min(attempts / 6, wasted / _MOST_WASTED_WEIGHT))
+            spent = max(
+                attempts / _MOST_ATTEMPTS,
+                min(attempts / _FEWEST_ATTEMPTS, wasted / _MOST_WASTED_WEIGHT),
+            )
             if spent >= 1:
                 raise DescriptionError(f"{rejected} (in each of {attempts} attempts)") from None
             # The options themselves may be what a `where` function refuses.
-            drawing = drawing.afresh(drawing.size, keep_options=spent < 0.1)
+            drawing = drawing.afresh(drawing.size, keep_options=spent < 0.2)
 
 
 def _attempt(block: Block, drawing: Drawing, scope: Values, solver: Solver) -> None:
@@ -88,6 +92,8 @@ def _draw_integers(block: Block, drawing: Drawing, scope: Values, solver: Solver
             high = high if scale is None else clamp(caps[name], low, high)
             option = options.get(f"{name}.size") or wishes.get(name)
             scope[name] = draw_count(drawing, low, high, option, name in block.main_counts)
+        elif isinstance(integer, Vertex):
+            scope[name] = clamp(integer.draw(drawing, scope), low, high)
         else:
             scope[name] = draw_number(drawing, low, high, f"{name}.value")
 

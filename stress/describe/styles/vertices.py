@@ -4,19 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 
-def draw_vertices(
-    random: Random, layout: Sequence[int], allowed: range, count: int, option: str, distinct: bool
-) -> list[int] | None:
-    """`layout` runs from one end of the shape to the other. Near and far are from the first vertex.
+class Candidates(NamedTuple):
+    #: The vertices from one end of the shape to the other, starting nearer to the first vertex.
+    layout: Sequence[int]
+    #: Where in the layout the first vertex is, and those that may be chosen.
+    home: int
+    places: list[int]
 
-    Gives None if too few of the allowed numbers are vertices.
-    """
+
+def find_candidates(layout: Sequence[int], allowed: range) -> Candidates:
     home = layout.index(min(layout)) if layout else 0
     if 2 * home > len(layout):
         layout, home = layout[::-1], len(layout) - 1 - home
-    places = [place for place, vertex in enumerate(layout) if vertex in allowed]
+    return Candidates(layout, home, [at for at, vertex in enumerate(layout) if vertex in allowed])
+
+
+def draw_vertices(
+    random: Random, candidates: Candidates, count: int, option: str, distinct: bool
+) -> list[int] | None:
+    """Near and far are from the first vertex. Gives None if there are too few candidates."""
+    layout, home, places = candidates
     if len(places) < (count if distinct else 1):
         return None
     # Where vertices may repeat, they share a small part of the graph rather than fill it.
@@ -30,8 +40,9 @@ def draw_vertices(
         "clustered": random.randint(0, spare),
     }
     if option in starts:
-        chosen = places[starts[option] : starts[option] + different]
-        chosen = random.sample(chosen, count) if distinct else random.choices(chosen, k=count)
+        run = range(starts[option], starts[option] + different)
+        picked = random.sample(run, count) if distinct else random.choices(run, k=count)
+        chosen = [places[index] for index in picked]
     elif option == "spread":
         chosen = [places[(2 * index + 1) * len(places) // (2 * count)] for index in range(count)]
         random.shuffle(chosen)

@@ -94,5 +94,21 @@ DESCRIPTIONS = {
         T, Tests("tests", T, Line(N, K), List("a", N, W), total={N: 600}), where=lambda a: a[0] != 7
     ),
     "tests to the end": Format(Tests("tests", T, String("s", Int("n", 1, 20), "()"))),
+    "sum of the length": Format(N, List("a", N, Int("a", 0, 3), min_sum=N)),
+    "rows with a sum": Format(
+        Line(R, S), Rows("r", R, _k, List("a", _k + 1, Int("a", 0, 5000), min_sum=S))
+    ),
+    "words of one length": Format(
+        Line(R, C), Rows("words", R, String("s", C, "ab"), distinct=True)
+    ),
+    "ordered vertices": Format(
+        Line(N, Q),
+        _tree,
+        Line(u := Vertex(_tree, name="u"), Vertex(_tree, low=u, name="v")),
+        Rows("groups", Q, _k, List("group", _k, Vertex(_tree))),
+    ),
+    "pairs of items": Format(R, List("a", 2 * R, W), Permutation("p", R, first=0)),
+    "graph tests": Format(T, Tests("tests", T, Line(N, M), _roads, total={N: 400, M: 900})),
+    "tests on one list": Format(Line(N, T), List("a", N, W), Tests("tests", T, K, List("b", K, L))),
     "even sum": Format(N, List("a", N, W), where=lambda a: sum(a) % 2 == 0),
 }
