@@ -9,7 +9,7 @@ from stress.describe.block import Block
 from stress.describe.bounds import clamp
 from stress.describe.calling import parameters
 from stress.describe.demands import Solver
-from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
+from stress.describe.drawing import SMALL, Drawing, Rejected, refuse_if_huge
 from stress.describe.fields.integer import Int
 from stress.describe.fields.vertex import Vertex
 from stress.describe.node import Values
@@ -52,7 +52,7 @@ def _attempt(block: Block, drawing: Drawing, scope: Values, solver: Solver) -> N
     _draw_integers(block, drawing, scope, solver)
     if function:
         fixed = _apply(function, block, drawing, scope, solver) or fixed
-    if not drawing.size.spread or (drawing.size.scale or 0) > 1000:
+    if drawing.size.scale is None or drawing.size.scale > SMALL:
         refuse_if_huge(block.fields[-1].name, block.least_weight(scope))
     loose = block.loose.difference(fixed)
     if drawing.options:
