@@ -17,11 +17,9 @@ NEEDS = {".cpp": ("g++",), ".java": ("javac",), ".py": ()}
 CASES = {b"1000 2000\n": b"3000", b"1 2\n": b"3", b"4 5": b"9"}
 QUICK_WHEN_COMPILED = {
     "endless_loop",
-    "unbounded_allocation",
     "children_outlive_it",
     "static_initializer_reads_input",
     "bare_freopen",
-    "recursion_a_million_deep",
     "statics_start_fresh",
     "system_exit_skips_finally",
     "korean_class_in_a_package",

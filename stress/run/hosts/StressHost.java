@@ -82,11 +82,13 @@ public final class StressHost {
             board.seek(0);
             writeNumbers(index, PID);
             current = new Case();
+            long heapBefore = heapKilobytes();
             long micros = runCase(index);
+            long kilobytes = Math.max(0, heapKilobytes() - heapBefore);
             String[] files = new File("").getAbsoluteFile().list();
             boolean dirty = !threadsEnd() || files == null || files.length > 0;
             board.seek(boardAt);
-            post(current.code.get(), micros, outputLimit, dirty);
+            post(current.code.get(), micros, kilobytes, outputLimit, dirty);
             boardAt = board.getFilePointer();
             if (dirty || (stopAtFailure && current.code.get() != 0)) return;
         }
@@ -127,6 +129,10 @@ public final class StressHost {
         return Math.min(nanos, most) / 1000;
     }
 
+    private static long heapKilobytes() {
+        return (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) / 1024;
+    }
+
     private static long cpuNanos() {
         return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
     }
@@ -156,12 +162,12 @@ public final class StressHost {
         return null;
     }
 
-    private static void post(int code, long micros, long outputLimit, boolean dirty)
+    private static void post(int code, long micros, long kilobytes, long outputLimit, boolean dirty)
             throws IOException {
         long outSize = stdout.length(), errSize = stderr.length();
         long outKept = outSize > outputLimit ? Math.min(outSize, FLOOD_KEPT) : outSize;
         long errKept = Math.min(errSize, STDERR_KEPT);
-        writeNumbers(code, micros, 0, outSize, errSize, outKept, errKept, dirty ? 1 : 0);
+        writeNumbers(code, micros, kilobytes, outSize, errSize, outKept, errKept, dirty ? 1 : 0);
         copyToBoard(stdout, 0, outKept);
         copyToBoard(stderr, errSize - errKept, errKept);
     }
