@@ -62,7 +62,7 @@ def _matrix(report: SuiteReport) -> Iterator[Line]:
         for name, row in zip(names, report.solutions, strict=True):
             line: Line = [(name.ljust(width), "")]
             for index in range(start, end):
-                line += [_mark(row.cells[index]), (" " * (index % 10 == 9), "")]
+                line += [(" " * (index > start and index % 10 == 0), ""), _mark(row.cells[index])]
             yield line
     yield [(_KEY, "dim")]
 

@@ -43,6 +43,7 @@ def _solution(report: SuiteReport, row: SolutionRow) -> dict[str, Any]:
         "verdicts": [cell and cell.verdict for cell in row.cells],
         "worst_seconds": round(max((cell.seconds for _, cell in runs), default=0), 4),
         "time_limit": row.limits.seconds,
+        "memory_limit": row.limits.megabytes,
         "filed": row.filed or None,
         "note": row.note or None,
     }

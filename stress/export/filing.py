@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stress.confirm.pool import LocalPool
 from stress.errors import StressError
 from stress.export.candidates import Candidate
 from stress.export.contents import JudgeFormat, Submission
@@ -56,10 +57,12 @@ def file_solutions(
             as_judged[entrant] = _as_judged(session, entrant, limits, format)
         except StressError as error:
             notes[entrant.path] = f"not filed: {str(error).strip().splitlines()[-1]}"
-    matrix = Matrix(session)
-    for entrant, twin in as_judged.items():
-        _reuse_runs(measure.matrix, entrant, matrix, twin, tests)
-    matrix.fill(list(as_judged.values()), tests, thorough=True)
+    # On this machine, since a cluster would build each solution with its usual toolchain.
+    with LocalPool(session.job, session.settings.jobs) as workers:
+        matrix = Matrix(session, workers)
+        for entrant, twin in as_judged.items():
+            _reuse_runs(measure.matrix, entrant, matrix, twin, tests)
+        matrix.fill(list(as_judged.values()), tests, thorough=True)
     submissions = []
     for entrant, twin in as_judged.items():
         runs = {test: run for test in tests if (run := matrix.get(twin, test))}

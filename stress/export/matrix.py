@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from stress.confirm.bench import Bench
 from stress.confirm.case import LARGE_BYTES
+from stress.confirm.executor import Executor
 from stress.confirm.fresh import well_beyond
 from stress.confirm.judgement import Answer
+from stress.confirm.pool import LocalPool
 from stress.export.candidates import Candidate
 from stress.export.entrants import Entrant
 from stress.export.report import Cell, Role
@@ -37,8 +39,8 @@ class _Task:
 class Matrix:
     """Remembers its runs, so that a suite can be revised at the cost of its new tests alone."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, executor: Executor | None = None) -> None:
+        self._session, self._executor = session, executor or session.executor
         self._runs: dict[Entrant, dict[bytes, Run]] = {}
         self._done = self._total = 0
 
@@ -59,7 +61,7 @@ class Matrix:
         for entrant in entrants:
             for group in _groups(entrant, tests):
                 lanes.append(self._lane(entrant, group, thorough))
-        executor = self._session.executor
+        executor = self._executor
         flying: dict[int, tuple[Iterator[tuple[Entrant, Candidate]], Entrant, Candidate]] = {}
         self._done, self._total = 0, len(entrants) * len(tests)
         while lanes or flying:
@@ -70,8 +72,14 @@ class Matrix:
                     flying[executor.submit(_run, task)] = lane, *step
             if flying and (finished := executor.collect()):
                 lane, entrant, test = flying.pop(finished[0])
-                self.put(entrant, test, finished[1])
+                self.put(entrant, test, self._confirmed(entrant, test, finished[1]))
                 lanes.appendleft(lane)
+
+    def _confirmed(self, entrant: Entrant, test: Candidate, run: Run) -> Run:
+        """A cluster's worker may be slower than this machine, so its time verdict is not final."""
+        if run.cell.verdict is not Verdict.TLE or isinstance(self._executor, LocalPool):
+            return run
+        return _run(self._session.bench, _Task(entrant, test.input, test.answer))
 
     def _lane(
         self, entrant: Entrant, tests: Sequence[Candidate], thorough: bool

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 
@@ -62,6 +63,15 @@ class Recipes:
         size = str(min(self.top, MODEST_SCALE // 2))
         changed = (self._families.changed(self._random.choice(families)) for _ in range(count))
         return [self._recipe(size, family) for family in changed]
+
+    def restyled(self, family: str, count: int) -> list[Recipe]:
+        """The family itself, and then variations that keep its shape, all at a modest scale."""
+        description = self._description
+        assert description is not None
+        shape = set(_shapes_in(description, family))
+        varied = self.variations([family], count)
+        alike = [each for each in varied if set(_shapes_in(description, each.family)) == shape]
+        return [replace(varied[0], family=family), *alike]
 
     def shapes(self) -> tuple[list[str], list[str]]:
         """The families that stand for each distinct shape, most hostile first, and the others."""

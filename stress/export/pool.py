@@ -7,7 +7,7 @@ from dataclasses import replace
 from stress.confirm.case import SMALL_BYTES
 from stress.export.candidates import Candidate, Order, description_within, make_candidates
 from stress.export.cover import Merit, cover
-from stress.export.orders import Recipes
+from stress.export.orders import HOSTILE_ENTRIES, Recipes
 from stress.generate.recipe import Recipe
 from stress.search.session import Session
 
@@ -20,18 +20,17 @@ LARGEST_SHARE = 0.55
 #: Where a maximum-size case is tiny, several of each shape compete for its place.
 RIVALS = 8
 LARGEST_ANSWERS = 2
+RESTYLINGS = 24
 CLIMBS, VARIATIONS_PER_CLIMB, PARENTS = 3, 60, 4
 
 #: What each reason is worth, from the failure of a wrong solution down to one of a mutant.
-WRONG_SOLUTION, SAVED_CASE, SHAPE, BOUND, ANSWER, LADDER, MUTANT = (
-    10_000,
-    5_000,
-    400,
-    100,
-    60,
-    30,
-    20,
-)
+WRONG_SOLUTION = 10_000
+SAVED_CASE = 5_000
+SHAPE = 400
+BOUND = 100
+ANSWER = 60
+LADDER = 30
+MUTANT = 20
 
 
 class Pool:
@@ -77,6 +76,7 @@ class Pool:
             return self._credit_longest(max(1, room // 10))
         places = max(1, round(room * LARGEST_SHARE))
         families = self._distinct_shapes[:places]
+        families[HOSTILE_ENTRIES:] = map(self._at_its_richest, families[HOSTILE_ENTRIES:])
         made = self._make_shapes(families)
         if all(len(each.input) <= SMALL_BYTES for each in made):
             made += self._make_shapes(families * RIVALS)
@@ -96,11 +96,17 @@ class Pool:
         families = (spare + [""] * count)[:count] if self._distinct_shapes else []
         return self._grow("making more of the largest", self.recipes.largest(families), 1)
 
+    def _at_its_richest(self, family: str) -> str:
+        """The same shape, with the options that give the largest answer. A trivial one is weak."""
+        tried = self._make("trying shapes", self.recipes.restyled(family, RESTYLINGS), RESTYLINGS)
+        best = max(tried, key=lambda each: each.magnitude, default=None)
+        return best.recipe.family if best and best.recipe else family
+
     def _make_shapes(self, families: Sequence[str]) -> list[Candidate]:
         made = self._make("making the largest", self.recipes.largest(families), 1)
         for family, candidate in ((one.recipe.family, one) for one in made if one.recipe):
             self.admit(candidate)
-            worth = SHAPE + 1000 / (1 + self._distinct_shapes.index(family))
+            worth = SHAPE + 1000 / (1 + families.index(family))
             self.credit(candidate, Merit(worth, f"shape {family}", f"largest {family}".strip()))
         return made
 

@@ -57,9 +57,9 @@ def lay_out_verifiably(contents: Contents) -> Layout:
 
 def _javac_is_new_enough() -> bool:
     command = ["javac", "--release", str(JAVA_RELEASE), "--version"]
-    return (
-        bool(shutil.which("javac")) and not subprocess.run(command, capture_output=True).returncode
-    )
+    if shutil.which("javac") is None:
+        return False
+    return subprocess.run(command, capture_output=True).returncode == 0
 
 
 def _folder(submission: Submission) -> str:
