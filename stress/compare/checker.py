@@ -22,9 +22,6 @@ class Checker:
     #: The checker's own failure raises BrokenProgram.
     check: Callable[[bytes, bytes, bytes], str | None]
 
-    def close(self) -> None:
-        """No checker keeps a process or a file between checks."""
-
 
 def load_checker(
     spec: str | Callable[[str, str, str], object],

@@ -16,7 +16,7 @@ from stress.errors import BrokenProgram, InvalidInput, StressError
 from stress.generate import draw
 from stress.generate.recipe import Recipe
 from stress.limits import Limits
-from stress.run import CompileError, Outcome, Program, Runner, Toolchain, build, run_cold
+from stress.run import CompileError, Outcome, Program, Runner, Toolchain, build
 from stress.run.scripts import Generator, Validator
 from stress.verdict import Verdict
 
@@ -42,7 +42,7 @@ class Bench:
         self.assignment = job.assignment
         self.problem = job.assignment.problem
         self.answers = Answers(job.assignment, self.build_trusted, job.warm)
-        self._runners: dict[tuple[str, bool], Runner] = {}
+        self._runners: dict[tuple[str, bool, bool], Runner] = {}
         self._sanitized: dict[str, Program | None] = {}
 
     def __enter__(self) -> Self:
@@ -55,8 +55,9 @@ class Bench:
         for runner in self._runners.values():
             runner.close()
         self.answers.close()
-        if generator := vars(self).pop("generator", None):
-            generator.close()
+        for name in ("generator", "_validator"):
+            if started := vars(self).pop(name, None):
+                started.close()
 
     @property
     def description(self) -> Format:
@@ -135,10 +136,11 @@ class Bench:
             return replace(limits, seconds=limits.seconds * SANITIZER_SLOWDOWN)
         return limits
 
-    def runner(self, program: Program) -> Runner:
-        key = program.digest, program.sanitized
+    def runner(self, program: Program, warm: bool = True) -> Runner:
+        """A cold runner is kept too: it starts each fresh process sooner than a new one would."""
+        key = program.digest, program.sanitized, warm and self.job.warm
         if key not in self._runners:
-            self._runners[key] = Runner(program, self.job.warm)
+            self._runners[key] = Runner(program, key[2])
         return self._runners[key]
 
     def judge(
@@ -157,7 +159,7 @@ class Bench:
         return self.assess(program, text, answer, self.run_fresh(program, text, limits))
 
     def run_fresh(self, program: Program, text: bytes, limits: Limits | None = None) -> Outcome:
-        return run_cold(program, text, limits or self.limits(program))
+        return self.runner(program, warm=False).run(text, limits or self.limits(program))
 
     def assess(
         self, program: Program, text: bytes, answer: Answer | None, outcome: Outcome

@@ -30,6 +30,7 @@ NOMINAL_CASE_SECONDS = 0.001
 FIRST_BATCH, MOST_PER_BATCH = 4, 512
 #: Up to this scale, even the largest inputs are cheap.
 MODEST_SCALE = 64
+SMALL_SIZES = ("..4", "small", "..3", "..5", "small", "..6", "small")
 
 
 @dataclass
@@ -109,7 +110,7 @@ def _streams(
         return [Largest(1, 0, size, description, families)]
     top = largest_scale(description)
     streams: list[Stream] = [
-        Small(20 if top > MODEST_SCALE else 40),
+        Small(20 if top > MODEST_SCALE else 40, SMALL_SIZES, list(description.families)),
         Exhaustive(6, description),
         Neighbours(6 if top > MODEST_SCALE else 15, elites, random),
         Largest(50 if top > MODEST_SCALE else 15, 1.5, "max", description, families),

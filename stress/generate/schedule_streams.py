@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from random import Random
 
@@ -32,14 +32,21 @@ class Stream(ABC):
 
 
 class Small(Stream):
-    """Tiny inputs most often: they are the cheapest, and the richest in ties and edges."""
+    """The cheapest inputs, and the richest in ties and edges."""
 
-    def __init__(self, share: float, sizes: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, share: float, sizes: Sequence[str], own_families: Sequence[str] = ()
+    ) -> None:
         super().__init__(share)
-        self._sizes = cycle(sizes or ("..4", "small", "..3", "..5", "small", "..6", "small"))
+        own = cycle(own_families)
+        self._turns = (
+            (size, next(own) if own_families and turn % 4 == 3 else "")
+            for turn, size in enumerate(cycle(sizes))
+        )
 
     def take(self, seeds: range) -> Plan:
-        return Draws(seeds, next(self._sizes))
+        size, family = next(self._turns)
+        return Draws(seeds, "small" if family else size, family)
 
 
 class Exhaustive(Stream):

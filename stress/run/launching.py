@@ -24,7 +24,9 @@ def launch_of(program: Program, megabytes: int, warm: bool, arguments: Sequence[
     language = program.language
     variables = environment(language, building=False)
     if program.sanitized:
-        variables |= SANITIZER_OPTIONS
+        # Finding a report's source lines is slow, and only the fresh run's report is shown.
+        lines = ":symbolize=0" if warm else ""
+        variables |= {name: options + lines for name, options in SANITIZER_OPTIONS.items()}
     if program.trusted:
         # A generator that walks a set of strings must print the same input for the same seed.
         variables["PYTHONHASHSEED"] = "0"

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from weakref import WeakKeyDictionary
 
@@ -10,11 +10,12 @@ from stress.confirm.bench import Bench
 from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
 from stress.confirm.judgement import Answer
 from stress.describe import Format
+from stress.errors import DescriptionError
 from stress.generate import mutate
 from stress.generate.schedule_feedback import Record
 from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
 from stress.limits import Limits
-from stress.run import Outcome, Program, run_cold
+from stress.run import Outcome, Program
 from stress.search.investigate import Suspect
 from stress.search.observe import Observations, fingerprint, observe, record
 from stress.search.seen import Seen
@@ -59,6 +60,9 @@ class Performance:
 
 @dataclass(frozen=True)
 class BatchResult:
+    #: What was run, and why that is not what was asked for, if it is not.
+    plan: Plan
+    refusal: str
     cases: int
     sanitized: int
     #: Without any build, so that it tells what the next batch will cost.
@@ -79,15 +83,22 @@ def run_batch(bench: Bench, task: Task) -> BatchResult:
     seconds = time.perf_counter() - started - batch.building
     unsanitizable = tuple(n for n, e in task.entries.items() if e.program in batch.unsanitizable)
     return BatchResult(
-        len(batch.cases), batch.sanitized, seconds, observations, performances, unsanitizable
+        batch.plan,
+        batch.refusal,
+        len(batch.cases),
+        batch.sanitized,
+        seconds,
+        observations,
+        performances,
+        unsanitizable,
     )
 
 
 class _Batch:
     def __init__(self, bench: Bench, task: Task) -> None:
         self._bench, self._task = bench, task
-        self.family = task.plan.family if isinstance(task.plan, Draws) else ""
-        made = _make(bench, task.plan)
+        self.plan, made, self.refusal = _make_something(bench, task.plan)
+        self.family = self.plan.family if isinstance(self.plan, Draws) else ""
         prints = [fingerprint(case.text) for case in made]
         self._places = list(range(len(made)))
         if task.skip_repeats:
@@ -108,12 +119,13 @@ class _Batch:
         limits = entry.provisional_limits if small else bench.limits(program)
         cold = entry.cold or self._longest >= LARGE_BYTES
         passes, failure = self._until_failure(program, wanted, limits, cold)
+        fresh: list[tuple[int, Outcome]] = []
         if failure is None and self._task.audit and not cold:
-            _, failure = self._until_failure(program, wanted[-1:], bench.limits(program), True)
+            fresh, failure = self._until_failure(program, wanted[-1:], bench.limits(program), True)
         if failure is None and program.language.sanitizable:
             failure = self._under_sanitizers(program, wanted, cold)
         slowest = max(passes, key=lambda each: each[1].seconds, default=None)
-        largest = max(passes, key=lambda each: each[1].megabytes, default=None)
+        largest = max(passes + fresh, key=lambda each: each[1].megabytes, default=None)
         position, suspect = failure or (len(self.cases), None)
         if slowest is None or largest is None:
             return Performance(suspect, position, 0, 0, None, ())
@@ -151,16 +163,13 @@ class _Batch:
     ) -> tuple[list[tuple[int, Outcome]], tuple[int, Suspect] | None]:
         bench = self._bench
         texts = [self.cases[index].text for index in indexes]
-        if cold:
-            outcomes = (run_cold(program, text, limits) for text in texts)
-        else:
-            outcomes = (o for o in bench.runner(program).run_many(texts, limits, True))
+        outcomes = bench.runner(program, not cold).run_many(texts, limits, stop_at_failure=True)
         passes: list[tuple[int, Outcome]] = []
         for index, text, outcome in zip(indexes, texts, outcomes, strict=False):
             if not self._plainly_right(outcome, self.answers[index]):
                 judgement = bench.assess(program, text, self.answers[index], outcome)
                 if judgement.verdict is not Verdict.AC:
-                    plan = self._task.plan
+                    plan = self.plan
                     recipe = (
                         plan.recipes()[self._places[index]] if isinstance(plan, Draws) else None
                     )
@@ -177,6 +186,17 @@ class _Batch:
             and outcome.stdout == answer.text
             and self._bench.problem.checker == "tokens"
         )
+
+
+def _make_something(bench: Bench, plan: Plan) -> tuple[Plan, list[Case], str]:
+    """A predicate may rule out a whole family, or every large input. That ends no search."""
+    try:
+        return plan, _make(bench, plan), ""
+    except DescriptionError as error:
+        if not isinstance(plan, Draws) or (plan.size == "small" and not plan.family):
+            raise
+        easier = replace(plan, family="") if plan.family else replace(plan, size="small")
+        return *_make_something(bench, easier)[:2], str(error)
 
 
 def _make(bench: Bench, plan: Plan) -> list[Case]:

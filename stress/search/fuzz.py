@@ -195,7 +195,7 @@ class _Search:
                     self._follow_up(flight.task, number, result)
         finally:
             counted = result.cases if still_in(self._contestants) else min(last, result.cases)
-            self._tally.add(flight.batch.plan, result, counted)
+            self._tally.add(result, counted)
         if self._count is None:
             self._learn(records)
         else:
@@ -265,6 +265,8 @@ class _Search:
                 f"From {tally.unanswered_from.label}, the reference is too slow: "
                 "only crashes and limits were judged there."
             )
+        if tally.refusal:
+            doubts.append(f"Some families or sizes could not be drawn: {tally.refusal}")
         for contestant in still_in(self._contestants):
             for doubt in doubts:
                 contestant.warn(doubt)

@@ -18,7 +18,7 @@ from stress.confirm.bench import Bench
 from stress.confirm.fresh import fresh_verdict, well_beyond
 from stress.confirm.judgement import Judgement
 from stress.describe import weight
-from stress.errors import StressError
+from stress.errors import DescriptionError, StressError
 from stress.generate import largest_scale
 from stress.generate.recipe import Recipe
 from stress.generate.schedule_feedback import Elites
@@ -58,7 +58,12 @@ def hunt(session: Session, solution: Path) -> Report:
 
 def measure(bench: Bench, item: tuple[Program, Recipe]) -> Measure:
     program, recipe = item
-    (case,) = bench.cases([recipe])
+    try:
+        (case,) = bench.cases([recipe])
+    except DescriptionError:
+        if not recipe.family:
+            raise
+        return measure(bench, (program, replace(recipe, family="")))  # A rule forbids that shape.
     size = weight(bench.description, case.values) if case.values else len(case.text.split())
     judgement = bench.confirm(program, case.text, None, well_beyond(bench.limits(program)))
     return Measure(recipe, size, replace(judgement, actual=b"", stderr=b""))

@@ -18,7 +18,6 @@ from stress.shrink.attempts import Attempts, Budget
 from stress.shrink.driver import Failing, shrink
 from stress.verdict import Verdict
 
-SHRINK_SECONDS = 15.0
 SHRINK_STEPS = 30_000
 #: Fresh runs that must all pass before a warm failure is blamed on the warm runner.
 RUNS_TO_ACQUIT = 10
@@ -179,7 +178,7 @@ class _Inquiry:
         if settings.count is not None and settings.seconds is None:
             budget = Budget(steps=SHRINK_STEPS)
         else:
-            budget = Budget(deadline=time.monotonic() + (self._seconds or SHRINK_SECONDS))
+            budget = Budget(deadline=time.monotonic() + (self._seconds or settings.shrink_seconds))
         return Attempts(self._bench, self._program, self._kind, limits, budget, cold=cold)
 
     def _shrink(self, fails: Attempts) -> None:

@@ -33,6 +33,7 @@ class Settings:
     seconds: float | None = None
     count: int | None = None
     size: str | None = None
+    shrink_seconds: float = 15.0
     jobs: int = field(default_factory=visible_cores)
     store: Path = DEFAULT_STORE
     #: Makes the executor, given the job and the number of jobs.

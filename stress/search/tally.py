@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from stress.generate.schedule_plans import Draws, Enumerated, Plan
+from stress.generate.schedule_plans import Draws, Enumerated
 from stress.search.batch import BatchResult
 from stress.search.observe import Size
 from stress.search.results import Coverage
@@ -18,6 +18,8 @@ class Tally:
         self.unanswered_from: Size | None = None
         #: Inputs made since the last one that was new.
         self.repeats_in_a_row = 0
+        #: Why some family or size could not be drawn.
+        self.refusal = ""
         self._seen = Seen()
         self._sanitized = 0
         self._reached_maximum = False
@@ -26,14 +28,15 @@ class Tally:
         self._answers: Counter[str] = Counter()
         self._stretches: dict[int, tuple[str, ...]] = {}
 
-    def add(self, plan: Plan, result: BatchResult, cases: int) -> None:
+    def add(self, result: BatchResult, cases: int) -> None:
         """Only the first `cases` count: the rest came after the failure that ended the search."""
-        seen = result.observations
+        plan, seen = result.plan, result.observations
         new = sum(map(self._seen.add, seen.fingerprints[:cases]))
         self.cases += cases
         self.distinct += new
         self.repeats_in_a_row = 0 if new else self.repeats_in_a_row + len(plan)
         self._sanitized += result.sanitized
+        self.refusal = self.refusal or result.refusal
         self.largest = max(filter(None, (self.largest, seen.largest)), default=None)
         self._solver_from = min(filter(None, (self._solver_from, seen.solver_from)), default=None)
         self.unanswered_from = min(

@@ -24,7 +24,7 @@ OUR_FRAMES = 4
 IS_CPYTHON = sys.implementation.name == "cpython"
 
 
-class _SiblingFinder:
+class SiblingFinder:
     """Mends two cases where the order of sys.path gives the wrong module."""
 
     def __init__(self, original: str) -> None:
@@ -50,7 +50,7 @@ def main() -> None:
     with open(copy, encoding="utf-8") as file:
         code = compile(file.read(), original, "exec", dont_inherit=True)
     if mode == "cold":
-        sys.exit(_execute(code, _become_main(original, arguments)))
+        sys.exit(execute(code, _become_main(original, arguments)))
 
     serve = _server(library)
     module = _become_main(original, arguments)
@@ -63,7 +63,7 @@ def main() -> None:
     serve()
     if "random" in sys.modules:
         sys.modules["random"].seed()
-    status = _execute(code, module)
+    status = execute(code, module)
     if quick:
         _exit_quickly(status, module)
     sys.exit(status)
@@ -93,7 +93,7 @@ def _become_main(original: str, arguments: list[str]) -> ModuleType:
     for name in [name for name in sys.modules if name.partition(".")[0] == "hosts"]:
         del sys.modules[name]
     sys.path[:] = [os.path.dirname(original), *filter(None, sys.path[1:])]
-    sys.meta_path.insert(0, _SiblingFinder(original))
+    sys.meta_path.insert(0, SiblingFinder(original))
     sys.argv = [original, *arguments]
     sys.setrecursionlimit(sys.getrecursionlimit() + OUR_FRAMES)
     module = sys.modules["__main__"] = type(sys)("__main__")
@@ -121,7 +121,7 @@ def _names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def _execute(code: CodeType, module: ModuleType) -> int:
+def execute(code: CodeType, module: ModuleType) -> int:
     try:
         exec(code, vars(module))
     except SystemExit as request:
@@ -141,16 +141,16 @@ def _exit_quickly(status: int, module: ModuleType) -> None:
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    flushed = _flush(sys.stdout)
+    flushed = flush(sys.stdout)
     # Files that the solution opened itself, such as open(1, "w"), are flushed as they are freed.
     vars(module).clear()
     gc.collect(1)  # A full collection would also empty the free lists, which is slow.
     for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-        _flush(stream)
+        flush(stream)
     os._exit(status if flushed else 120)
 
 
-def _flush(stream: object) -> bool:
+def flush(stream: object) -> bool:
     try:
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()  # type: ignore[attr-defined]

@@ -89,7 +89,7 @@ def test_a_solution_that_fails_by_chance_is_flaky(report, sums, write):
     assert result["verdict"] == "FLAKY"
 
 
-WARM = "any(frame for frame in [sys._getframe().f_back])"
+WARM = "('cold' not in sys.orig_argv)"
 
 
 def test_a_failure_that_only_the_warm_runner_causes_is_no_verdict(report, sums, write):

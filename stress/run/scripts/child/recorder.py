@@ -124,7 +124,7 @@ class Recorder:
             order = sorted(range(len(x)), key=wishes.__getitem__)
         places = sorted(range(len(x)), key=order.__getitem__)
         self.choices += [(self.site, 0, len(x) - 1, place) for place in places]
-        for place, item in zip(places, list(x)):  # noqa: B905 (Python 3.9)
+        for place, item in zip(places, list(x)):
             x[place] = item
 
     def _sample(self, source: random.Random, population: Any, k: int, *, counts: Any = None) -> Any:
@@ -160,7 +160,7 @@ class Recorder:
         indices = self.real["choices"](source, range(size), weights, cum_weights=cum_weights, k=k)
         if self.queues is not None:
             if cum_weights is not None:
-                weights = [b - a for a, b in zip([0, *cum_weights], cum_weights)]  # noqa: B905
+                weights = [b - a for a, b in zip([0, *cum_weights], cum_weights)]
             chances = None if weights is None else list(weights)
             for position in range(k):
                 near = around(self._planned(0, size - 1), size)

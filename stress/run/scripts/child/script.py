@@ -10,7 +10,7 @@ import os
 import sys
 from importlib.machinery import SourceFileLoader
 
-from ...hosts.python import _execute, _flush, _SiblingFinder
+from ...hosts.python import execute, flush, SiblingFinder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Script:
             self.code = compile(source.read(), path, "exec", dont_inherit=True)
         sys.dont_write_bytecode = True
         sys.path[0] = os.path.dirname(path)
-        sys.meta_path.insert(0, _SiblingFinder(path))
+        sys.meta_path.insert(0, SiblingFinder(path))
         compile_each_file_once()
         self.search_path = list(sys.path)
         self.shared_modules = set(sys.modules)
@@ -88,20 +88,20 @@ class Script:
         vars(self.main).update(__file__=self.path, __builtins__=builtins)
         sys.argv = [self.path, *self.arguments, *seed_argument]
         sys.setrecursionlimit(RECURSION_LIMIT)
-        return _execute(self.code, self.main)
+        return execute(self.code, self.main)
 
     def clean_up(self) -> None:
         """Take the steps of the interpreter's own exit, in its order."""
         if "threading" in sys.modules:
             self._join_threads()
         atexit._run_exitfuncs()
-        _flush(sys.stdout)
+        flush(sys.stdout)
         if len(sys.modules) != len(self.shared_modules):
             self._forget_own_modules()
         vars(self.main).clear()  # Closes, and so flushes, the files that the script opened.
         vars(sys).update(self.sys)
-        _flush(self.stdout)
-        _flush(sys.stderr)
+        flush(self.stdout)
+        flush(sys.stderr)
         self._drain_stdin()
         if os.getpid() != self.process:
             os._exit(0)  # The script forked.

@@ -1,0 +1,123 @@
+"""Which faults a default search finds, and how small and how soon it shrinks them.
+
+python -m tests.benchmarks.search_power known [NAME...]      known-wrong solutions, 3 seeds
+python -m tests.benchmarks.search_power shrinking [NAME...]  the small ones, 10 seeds
+python -m tests.benchmarks.search_power unseen [NAME...]     the blind batches
+python -m tests.benchmarks.search_power baselines [NAME...]  those, by plain random and Hypothesis
+
+A NAME keeps the solutions whose path contains it.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from stress.confirm.bench import Bench, Job
+from stress.confirm.case import Case
+from stress.describe import weight
+from stress.load.resolve import Amendments, resolve
+from stress.run import build, load_toolchain
+from stress.search.fuzz import fuzz
+from stress.search.session import Session, Settings
+from stress.verdict import Verdict
+from tests.benchmarks.plain_inputs import METHODS
+from tests.reference.minimum_sizes import MINIMUM
+
+PROBLEMS = ("fire", "baby-shark", "baek-chaewon")
+UNSEEN = Path(__file__).with_name("unseen_faults")
+BUDGET_SECONDS = 60
+
+
+def job_for(problem):
+    return Job(resolve(problem, Amendments()), load_toolchain(UNSEEN))
+
+
+def known_wrong():
+    return [(name, path) for name in PROBLEMS for path in job_for(name).assignment.problem.wrong]
+
+
+def unseen():
+    return [
+        (path.parent.name, path)
+        for path in sorted(UNSEEN.glob("*/*/*.*"))
+        if path.parent.name in PROBLEMS
+    ]
+
+
+def search(problem, solution, seed, **settings):
+    """`stress fuzz --time 60` from an empty store, and its seconds apart from the build."""
+    job = job_for(problem)
+    build(solution, job.toolchain)
+    started = time.monotonic()
+    with tempfile.TemporaryDirectory() as store:
+        chosen = Settings(seed, BUDGET_SECONDS, store=Path(store), **settings)
+        with Session(job, chosen) as session:
+            return fuzz(session, [solution]), time.monotonic() - started
+
+
+def finding(solutions, seeds):
+    found = 0
+    for problem, solution in solutions:
+        reports = [search(problem, solution, seed, shrink_seconds=1e-9)[0] for seed in seeds]
+        verdicts = [report.results[0].verdict for report in reports]
+        found += Verdict.AC not in verdicts
+        runs = (f"{v} {r.seconds:.1f} s" for v, r in zip(verdicts, reports, strict=True))
+        print(f"{problem}/{solution.name}: {', '.join(runs)}", flush=True)
+    print(f"{found} of {len(solutions)} found with every seed")
+
+
+def shrinking(solutions, seeds):
+    for problem, solution in solutions:
+        if (problem, solution.name) not in MINIMUM:
+            continue
+        description = job_for(problem).assignment.problem.input
+        smallest, seconds = 0, []
+        for seed in seeds:
+            report, taken = search(problem, solution, seed)
+            found = report.results[0].finding
+            size = found and weight(description, description.parse(found.input.decode()))
+            smallest += size == MINIMUM[problem, solution.name]
+            confirming = (
+                found.judgement.seconds if found and found.judgement.verdict == "TLE" else 0
+            )
+            seconds.append(taken - confirming)
+        median = statistics.median(seconds)
+        print(f"{problem}/{solution.name}: {smallest} of {len(seeds)}, {median:.1f} s", flush=True)
+
+
+def baselines(solutions, seeds):
+    """The same warm runners and references, on inputs from the plain methods."""
+    for method, inputs_for in METHODS.items():
+        found = []
+        for problem in dict(solutions):
+            with Bench(job_for(problem)) as bench:
+                cases = [Case(text.encode()) for text in inputs_for(problem, seeds[0])]
+                assert not any(bench.complaint(case.text) for case in cases[::50])
+                answered = list(zip(cases, bench.answers.of(cases), strict=True))
+                for path in (path for name, path in solutions if name == problem):
+                    program = build(path, bench.job.toolchain)
+                    runs = (bench.judge(program, case.text, answer) for case, answer in answered)
+                    found += [path.name] * any(run.verdict is not Verdict.AC for run in runs)
+        print(f"{method}: {len(found)} of {len(solutions)}: {', '.join(found)}", flush=True)
+
+
+MODES = {
+    "known": (finding, known_wrong, 3),
+    "shrinking": (shrinking, known_wrong, 10),
+    "unseen": (finding, unseen, 1),
+    "baselines": (baselines, unseen, 1),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("mode", choices=MODES)
+    parser.add_argument("names", nargs="*", default=[""])
+    parser.add_argument("--seeds", type=int)
+    options = parser.parse_args()
+    measure, candidates, default_seeds = MODES[options.mode]
+    wanted = [each for each in candidates() if any(n in str(each[1]) for n in options.names)]
+    measure(wanted, range(1, (options.seeds or default_seeds) + 1))
