@@ -1,0 +1,25 @@
+import pytest
+
+from stress import Problem
+from stress.export.statement import latex_statement, markdown_to_latex
+
+
+@pytest.mark.parametrize(
+    ("markdown", "latex"),
+    [
+        ("# Title\n\n## Input", r"\section*{Input}"),
+        ("1 ≤ N, 50% & `a_b #`", r"1 $\le$ N, 50\% \& \texttt{a\_b~\#}"),
+        ("$a_i * b_i * c$ and *so*", r"$a_i * b_i * c$ and \emph{so}"),
+        ("costs $5 or $6, `$x$`", r"costs \$5 or \$6, \texttt{\$x\$}"),
+        (r"\input{secret}", r"\textbackslash{}input\{secret\}"),
+        ("- [x]", "\\begin{itemize}\n\\item {[}x]\n\n\\end{itemize}"),
+        ("a|b\n-|-\n1|2", "\\begin{tabular}{ll}\na & b \\\\\n1 & 2 \\\\\n\\end{tabular}"),
+    ],
+)
+def test_markdown_becomes_latex(markdown, latex):
+    assert markdown_to_latex(markdown).strip() == latex
+
+
+def test_a_title_stays_text():
+    statement = latex_statement(Problem(None, title="}\\bye $x$\n%"))
+    assert statement == "\\problemname{\\}\\textbackslash{}bye \\$x\\$ \\%}\n"

@@ -1,0 +1,101 @@
+import pytest
+
+from stress.errors import StressError
+from stress.load.package import load_package
+from stress.load.package_limit import prepare
+from stress.progress import Progress
+from stress.run import load_toolchain
+
+NEW = "problem_format_version: 2025-09\n"
+
+
+@pytest.fixture
+def package(write, tmp_path):
+    def write_package(settings="", files=()):
+        write("double/problem.yaml", settings)
+        write("double/data/sample/1.in", "1\n")
+        write("double/data/sample/1.ans", "2 Twice\n")
+        write("double/data/secret/big/1.in", "70\n")
+        write("double/data/secret/big/1.ans", "140 Twice\n")
+        write("double/submissions/accepted/a.py", "print(2 * int(input()), 'TWICE')")
+        write("double/submissions/wrong_answer/b.py", "print(2 * int(input()) % 50, 'Twice')")
+        for name, text in dict(files).items():
+            write(f"double/{name}", text)
+        return tmp_path / "double"
+
+    return write_package
+
+
+class Notices(Progress):
+    def __init__(self):
+        self.said = ""
+
+    def notice(self, text):
+        self.said += text
+
+
+def test_replay_gives_each_submission_the_verdict_of_its_folder(package, report):
+    package(NEW + "limits: {time_limit: 5}", {"submissions/run_time_error/c.py": "1 / 0"})
+    results = report("replay", "double", exit=1)["results"]
+    assert [result["verdict"] for result in results] == ["AC", "WA", "RE"]
+
+
+def test_shrink_keeps_to_the_packages_validator(package, report, write):
+    validator = "import sys\nsys.exit(42 if int(input()) >= int(sys.argv[1]) else 43)"
+    files = {"input_validators/v.py": validator, "data/testdata.yaml": "input_validator_flags: 30"}
+    package("", {**files, ".timelimit": "5"})
+    wrong = "double/submissions/wrong_answer/b.py"
+    (result,) = report("shrink", "double", wrong, "--input", write("in", "70\n"), exit=1)["results"]
+    assert result["input"] == "30\n"
+
+
+def test_a_legacy_package_gives_its_limits_checker_and_flags(package):
+    settings = "validation: custom\nvalidator_flags: a b\nlimits: {memory: 300, output: 1}"
+    folder = package(settings, {"output_validators/check/check.cpp": "", ".timelimit": "2.5\n"})
+    loaded = load_package(folder)
+    assert loaded.problem.checker == f"kattis:{folder}/output_validators/check"
+    assert loaded.checker_arguments == ("a", "b")
+    assert (loaded.limits.seconds, loaded.limits.megabytes) == (2.5, 300)
+    assert loaded.limits.time_is_final
+
+
+def test_a_new_package_reads_its_flags_from_the_test_groups(package):
+    groups = {
+        f"data/{group}/test_group.yaml": "output_validator_args: [float_tolerance, '1e-6']"
+        for group in ("sample", "secret")
+    }
+    loaded = load_package(package(NEW + "name: {de: Doppelt, en: Double}", groups))
+    assert (loaded.problem.title, loaded.problem.checker) == ("Double", "kattis")
+    assert loaded.checker_arguments == ("float_tolerance", "1e-6")
+
+
+def test_a_missing_time_limit_follows_from_the_slowest_accepted_run(package, tmp_path):
+    slow = "import time\nwhile time.process_time() < 0.2: pass\nprint(2 * int(input()), 'Twice')"
+    files = {"submissions/accepted/slow.py": slow, "input_validators/format.ctd": "INT(1, 99)"}
+    loaded, notices = load_package(package("limits: {time_multiplier: 100}", files)), Notices()
+    limits = prepare(loaded, load_toolchain(tmp_path), notices).limits
+    assert limits.time_is_final
+    assert limits.seconds >= 20
+    assert "format.ctd is not used" in notices.said
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "message"),
+    [
+        ("validation: custom interactive", {}, "an interactive problem"),
+        (NEW + "type: [pass-fail, multi-pass]", {}, "a multi-pass problem"),
+        (NEW + "type: submit-answer", {}, "a submit-answer problem"),
+        ("problem_format_version: 2031-01", {}, "version 2031-01"),
+        ("", {"include/cpp/grader.cpp": ""}, "include/"),
+        (NEW, {"data/secret/test_group.yaml": "args: [x]"}, "command-line arguments"),
+        ("", {"data/secret/testdata.yaml": "output_validator_flags: x"}, "one test group"),
+        (NEW + "constants: {most: 9}", {"input_validators/v.py": "{{most}}"}, "constant most"),
+        ("validation: custom", {}, "no output validator"),
+        ("limits: {memory: lots}", {}, "memory in problem.yaml must be a number"),
+        ("limits: 3", {}, "limits in problem.yaml must hold keys"),
+        ("name: [", {}, "not valid YAML"),
+    ],
+)
+def test_what_cannot_be_judged_is_refused_by_name(package, settings, files, message):
+    with pytest.raises(StressError, match=message):
+        load_package(package(settings, files))
