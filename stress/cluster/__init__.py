@@ -1,8 +1,8 @@
 """The executor that runs on a Dask cluster.
 
-    client                              each worker
-    executor -> Dask's scheduler ->     relay (a Dask task) -> child -> a local pool of one
-    packing                                                    mirror
+    client                                  each worker
+    executor -> courier -> scheduler ->     relay (a Dask task) -> child -> a local pool of one
+    packing                                                        mirror
 
 Workers share no files with the client. Sources travel in parcels, named by their content, and
 the child lays them out in a mirror of the client's folders. A bench needs signals and forks, which

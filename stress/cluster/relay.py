@@ -1,4 +1,4 @@
-"""The Dask task: hands an order to a warm child process, and waits for its reply."""
+"""The Dask task: hands orders to a warm child process, and waits for its replies."""
 
 import os
 import subprocess
@@ -19,6 +19,8 @@ from stress.errors import StressError
 IDLE_SECONDS = 15.0
 #: How often a running task asks whether it is still wanted. Most are over sooner, and stay warm.
 PATIENCE_SECONDS = 1.0
+#: After this long, a task starts no further order.
+TRIP_SECONDS = 0.25
 ATTEMPTS = 3
 #: Dask sets these for its own sake. One would fix the order of sets, the other slows allocation.
 _DASKS_VARIABLES = ("PYTHONHASHSEED", "MALLOC_TRIM_THRESHOLD_")
@@ -27,22 +29,30 @@ _lock = threading.Lock()
 _sessions: dict[str, "_Session"] = {}
 
 
-def relay(order: Order, key: str) -> bytes | Resend | None:
-    """None if the client no longer waits for the task with this key."""
-    worker = get_worker()
+def relay(key: str, *orders: Order) -> list[bytes] | Resend:
+    """The replies to the first orders: none only if the task with this key was cancelled."""
+    worker, name = get_worker(), orders[0].session
 
     def is_wanted() -> bool:
         task = worker.state.tasks.get(key)
         return task is not None and task.state != "cancelled"
 
     with _lock:
-        session = _sessions.get(order.session) or _Session(order.session)
-        session.parcels |= order.parcels
-        if not session.parcels.keys() >= set(order.needs):
+        session = _sessions.get(name) or _Session(name)
+        for order in orders:
+            session.parcels |= order.parcels
+        if any(parcel not in session.parcels for order in orders for parcel in order.needs):
             return Resend(worker.address)
         session.running += 1
+    replies = []
+    deadline = time.monotonic() + TRIP_SECONDS
     try:
-        return session.carry_out(order, str(worker.name), is_wanted)
+        for order in orders:
+            if reply := session.carry_out(order, str(worker.name), is_wanted):
+                replies.append(reply)
+            if time.monotonic() > deadline or not is_wanted():
+                break
+        return replies
     finally:
         with _lock:
             session.running -= 1

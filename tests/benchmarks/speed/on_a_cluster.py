@@ -10,7 +10,7 @@ from tests.stress.cluster.local_cluster import LocalCluster
 from .ours import fire_job
 from .rig import SOLVERS
 
-TASKS_PER_SECOND = 60
+TASKS_PER_SECOND = 200
 
 
 @dataclass(frozen=True)
