@@ -62,7 +62,7 @@ def file_solutions(
         matrix = Matrix(session, workers)
         for entrant, twin in as_judged.items():
             _reuse_runs(measure.matrix, entrant, matrix, twin, tests)
-        matrix.fill(list(as_judged.values()), tests, thorough=True)
+        matrix.fill(list(as_judged.values()), tests, thorough=format.has_one_limit)
     submissions = []
     for entrant, twin in as_judged.items():
         runs = {test: run for test in tests if (run := matrix.get(twin, test))}
