@@ -1,10 +1,11 @@
 """A solution under test, and what has been learnt of it so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from stress.confirm.bench import Bench
+from stress.confirm.cutoff import Cutoff
 from stress.confirm.judgement import Judgement
 from stress.errors import StressError
 from stress.limits import Limits
@@ -13,9 +14,6 @@ from stress.progress import Progress
 from stress.run import CompileError, Program, build
 from stress.search.results import CaseRun, Finding, Growth, SolutionResult
 from stress.verdict import Verdict
-
-#: The provisional cut-off on small inputs: at first, at least, and against the slowest pass.
-FIRST_CUTOFF, LEAST_CUTOFF, CUTOFF_RATIO = 0.4, 0.04, 6
 
 
 @dataclass
@@ -29,7 +27,7 @@ class Contestant:
     warnings: list[str] = field(default_factory=list)
     worst_seconds: float = 0.0
     worst_megabytes: float = 0.0
-    slowest_small_pass: float | None = None
+    cutoff: Cutoff = field(default_factory=Cutoff)
     runs: list[CaseRun] = field(default_factory=list)
     growth: tuple[Growth, ...] = ()
 
@@ -40,13 +38,7 @@ class Contestant:
 
     @property
     def provisional_limits(self) -> Limits:
-        """For small inputs, so that an endless loop costs a moment instead of the whole limit."""
-        slowest = self.slowest_small_pass
-        cutoff = FIRST_CUTOFF if slowest is None else max(LEAST_CUTOFF, CUTOFF_RATIO * slowest)
-        return replace(self.limits, seconds=min(cutoff, self.limits.seconds))
-
-    def passed_small(self, seconds: float) -> None:
-        self.slowest_small_pass = max(self.slowest_small_pass or 0.0, seconds)
+        return self.cutoff.within(self.limits)
 
     def used(self, seconds: float, megabytes: float) -> None:
         self.worst_seconds = max(self.worst_seconds, seconds)

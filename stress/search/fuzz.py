@@ -210,7 +210,7 @@ class _Search:
             performance = result.performances[number]
             contestant.used(performance.seconds, performance.megabytes)
             if performance.slowest_small_pass is not None:
-                contestant.passed_small(performance.slowest_small_pass)
+                contestant.cutoff.passed(performance.slowest_small_pass)
             if performance.suspect is None:
                 return
             paused = time.monotonic()

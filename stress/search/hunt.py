@@ -4,6 +4,7 @@ Every family climbs the ladder of sizes, which gives the growth table. What is l
 goes to variations of the costliest families at the maximum size. Answers are not compared.
 """
 
+import heapq
 import math
 import statistics
 import time
@@ -33,6 +34,7 @@ from stress.verdict import Verdict
 
 #: Work shorter than this, beyond the program's start-up, is mostly noise.
 MEASURABLE_SECONDS = 0.004
+MOST_LEADERS = 50
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class _Hunter:
         self._session, self._contestant = session, contestant
         self._random = Random(session.settings.seed)
         self.measures: list[Measure] = []
+        self._leaders: list[Measure] = []
+        self._least_megabytes = math.inf
         self.started = time.monotonic()
 
     def search(self) -> None:
@@ -89,8 +93,8 @@ class _Hunter:
                 break
             if finished := executor.collect(min(left, 1)):
                 in_flight -= 1
-                self.measures.append(finished[1])
-                worst = self._ranked()[0].judgement
+                self._add(finished[1])
+                worst = self._leaders[0].judgement
                 self._session.status(
                     f"{len(self.measures):,} cases, worst {worst.seconds:.2f} s "
                     f"and {worst.megabytes:.0f} MB"
@@ -102,7 +106,7 @@ class _Hunter:
     def conclude(self) -> None:
         session, contestant = self._session, self._contestant
         contestant.growth = _growth(self.measures)
-        worst = self._ranked()[0]
+        worst = self._leaders[0]
         session.status("confirming the worst case")
         text = session.bench.make(worst.recipe)
         answer = session.bench.answer(text)
@@ -128,23 +132,24 @@ class _Hunter:
         for scale in dict.fromkeys(max(scale, 2) for scale in lower):
             yield from (Recipe(seed, str(scale), family) for family, seed in names.items())
         # The costliest so far go first, in case the budget cannot cover them all.
-        order = dict.fromkeys([*(each.recipe.family for each in self._ranked()), *names])
+        order = dict.fromkeys([*(each.recipe.family for each in self._leaders), *names])
         yield from (Recipe(names[family], size, family) for family in order)
         for seed in seeds:
-            leaders = [each.recipe.family for each in self._ranked()[:3]] or [""]
+            leaders = [each.recipe.family for each in self._leaders[:3]] or [""]
             yield Recipe(seed, size, families.changed(self._random.choice(leaders)))
 
-    def _ranked(self) -> list[Measure]:
-        """By the share of a limit used. A crash outranks everything."""
+    def _add(self, measure: Measure) -> None:
+        """Leaders are ranked by the share of a limit used. A crash outranks everything."""
         limits = self._contestant.limits
 
         def strain(each: Measure) -> tuple[bool, float]:
             run = each.judgement
-            memory = (run.megabytes - least_memory) / limits.megabytes
+            memory = (run.megabytes - self._least_megabytes) / limits.megabytes
             return run.verdict is not Verdict.AC, max(run.seconds / limits.seconds, memory)
 
-        least_memory = min((each.judgement.megabytes for each in self.measures), default=0)
-        return sorted(self.measures, key=strain, reverse=True)
+        self.measures.append(measure)
+        self._least_megabytes = min(self._least_megabytes, measure.judgement.megabytes)
+        self._leaders = heapq.nlargest(MOST_LEADERS, [*self._leaders, measure], key=strain)
 
     def _failed(self) -> bool:
         return bool(self.measures) and self.measures[-1].judgement.verdict is not Verdict.AC

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stress.confirm.case import SMALL_BYTES
+from stress.confirm.cutoff import Cutoff
 from stress.confirm.fresh import flaky, fresh_verdict, well_beyond
 from stress.confirm.judgement import Answer, Judgement
 from stress.errors import BrokenProgram
@@ -108,14 +109,14 @@ class _Inquiry:
 
     def _shrunk_under_cutoff(self) -> bool:
         """A small input that ran away is shrunk first, and waits out the full limit only once."""
-        limits = self._contestant.provisional_limits
+        limits, cutoff = self._contestant.limits, self._contestant.cutoff
         if (
             self._suspect.judgement.verdict is not Verdict.TLE
             or len(self._start.text) > SMALL_BYTES
         ):
             return False
-        fails = self._attempts(limits, self._contestant.cold)
-        if limits.seconds >= self._contestant.limits.seconds or not fails(self._start.text):
+        fails = self._attempts(limits, cutoff, self._contestant.cold)
+        if cutoff.within(limits) == limits or not fails(self._start.text):
             return False
         self._shrink(fails)
         return bool(self._trail) and self._confirm_smaller(self._trail[-1])
@@ -135,7 +136,7 @@ class _Inquiry:
         contestant.used(judgement.seconds, judgement.megabytes)
         if seen.verdict is Verdict.TLE:
             if len(self._start.text) <= SMALL_BYTES:
-                contestant.passed_small(max(judgement.seconds, seen.seconds))
+                contestant.cutoff.passed(max(judgement.seconds, seen.seconds))
             if seen.seconds < contestant.limits.seconds * 0.9:
                 return
             if judgement.seconds > contestant.limits.seconds / 2:
@@ -153,15 +154,14 @@ class _Inquiry:
             )
 
     def _shrink_confirmed(self, judgement: Judgement) -> None:
-        limits = self._bench.limits(self._program)
+        limits, cutoff = self._bench.limits(self._program), None
         if self._kind is Verdict.TLE:
             limits = well_beyond(limits)
         elif len(self._start.text) <= SMALL_BYTES and not self._program.sanitized:
-            self._contestant.passed_small(judgement.seconds / 2)
-            limits = self._contestant.provisional_limits
+            cutoff = Cutoff(max(self._contestant.cutoff.slowest_pass or 0, judgement.seconds / 2))
         # The warm runner goes first, if it sees this failure at all.
         for cold in (True,) if self._contestant.cold else (False, True):
-            fails = self._attempts(limits, cold)
+            fails = self._attempts(limits, cutoff, cold)
             if not fails.slow and not fails(self._start.text):
                 continue
             self._shrink(fails)
@@ -173,13 +173,13 @@ class _Inquiry:
             if fails.slow:
                 return
 
-    def _attempts(self, limits: Limits, cold: bool) -> Attempts:
+    def _attempts(self, limits: Limits, cutoff: Cutoff | None, cold: bool) -> Attempts:
         settings = self._session.settings
         if settings.count is not None and settings.seconds is None:
             budget = Budget(steps=SHRINK_STEPS)
         else:
             budget = Budget(deadline=time.monotonic() + (self._seconds or settings.shrink_seconds))
-        return Attempts(self._bench, self._program, self._kind, limits, budget, cold=cold)
+        return Attempts(self._bench, self._program, self._kind, limits, cutoff, budget, cold=cold)
 
     def _shrink(self, fails: Attempts) -> None:
         name, seed = self._contestant.path.name, self._session.settings.seed

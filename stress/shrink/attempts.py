@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from stress.confirm.bench import Bench
+from stress.confirm.cutoff import Cutoff
 from stress.errors import BrokenProgram
 from stress.limits import Limits
 from stress.run import Program
@@ -43,16 +44,17 @@ class Attempts:
         program: Program,
         kind: Verdict,
         limits: Limits,
+        cutoff: Cutoff | None,
         budget: Budget,
         *,
         cold: bool,
     ) -> None:
         self.bench, self.budget = bench, budget
-        self._program, self._kind, self._limits = program, kind, limits
+        self._program, self.kind, self._limits, self._cutoff = program, kind, limits, cutoff
         self._run = bench.confirm if cold else bench.judge
         self._known: dict[int, bool] = {}
         #: Each failure costs a whole time limit, so only a few attempts are affordable.
-        self.slow = kind is Verdict.TLE and limits.seconds > bench.limits(program).seconds
+        self.slow = kind is Verdict.TLE and cutoff is None
         #: Some attempt could not be judged, so nothing is proven about the smallest input.
         self.inconclusive = False
 
@@ -66,12 +68,17 @@ class Attempts:
 
     def _fails(self, text: bytes) -> bool:
         try:
-            answer = self.bench.answer(text) if self._kind is Verdict.WA else None
-            verdict = self._run(self._program, text, answer, self._limits).verdict
+            answer = self.bench.answer(text) if self.kind is Verdict.WA else None
+            limits = self._cutoff.within(self._limits) if self._cutoff else self._limits
+            run = self._run(self._program, text, answer, limits)
         except BrokenProgram:
             # A counterexample is already in hand, and is worth more than this complaint.
             self.inconclusive = True
             return False
-        if verdict is Verdict.TLE and self.slow:
+        if run.verdict is Verdict.TLE and self.slow:
             self.budget.spend(STEPS_PER_TIMEOUT)
-        return verdict.kind is self._kind
+        elif run.verdict is Verdict.TLE:
+            self.inconclusive |= self.kind is not Verdict.TLE  # It might have failed, given time.
+        elif self._cutoff:
+            self._cutoff.passed(run.seconds)
+        return run.verdict.kind is self.kind

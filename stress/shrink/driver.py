@@ -15,6 +15,7 @@ from stress.shrink.attempts import Attempts, BudgetSpent
 from stress.shrink.choices import shrink_choices
 from stress.shrink.structure import shrink_structure
 from stress.shrink.text import shrink_text
+from stress.verdict import Verdict
 
 #: How many more seeds are tried for a generator that cannot be shrunk through its choices.
 FURTHER_SEEDS = 2_000
@@ -51,7 +52,8 @@ def _described(
         # A few costly deletions would gain little, and lose the command that rebuilds it.
         if fails.slow and len(best.text) > LARGE_BYTES // 10:
             return
-    for text, proven in shrink_structure(description, best.text, fails, seed):
+    costly = fails.kind is Verdict.TLE
+    for text, proven in shrink_structure(description, best.text, fails, seed, costly):
         recipe = best.recipe if text == best.text else None
         yield Failing(text, recipe, proven and not fails.inconclusive and not fails.slow)
 

@@ -16,14 +16,18 @@ from stress.shrink.structure_values import lower_values, try_simpler_forms
 
 
 def shrink_structure(
-    fmt: Format, text: bytes, fails: Callable[[bytes], bool], seed: int
+    fmt: Format,
+    text: bytes,
+    fails: Callable[[bytes], bool],
+    seed: int,
+    failures_are_slow: bool = False,
 ) -> Iterator[tuple[bytes, bool]]:
     """Yield each simpler failing input, and whether every lighter input is known to pass.
 
     A last yield may repeat the best input, to say that it is.
     """
     state = Shrinking(fmt, text, fails)
-    search = Search(state, Random(seed))
+    search = Search(state, Random(seed), failures_are_slow)
     for _ in _steps(state, search):
         yield state.text, False
     if search.has_run_every_lighter_input():

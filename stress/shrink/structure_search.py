@@ -1,5 +1,6 @@
 """Searching for any failure that is lighter than the best, once the greedy passes have stalled."""
 
+import math
 from collections.abc import Iterator
 from random import Random
 
@@ -22,10 +23,13 @@ _LEAST_PATIENCE, _MOST_PATIENCE = 700, 2500
 #: Heavier inputs take longer to make and to run, so fewer are tried.
 _PATIENCE_IN_WEIGHT = 150_000
 _MOST_WALKERS = 30
+_SLOW_DETOURS = 16
 
 
 class Search:
-    def __init__(self, state: Shrinking, random: Random) -> None:
+    def __init__(self, state: Shrinking, random: Random, failures_are_slow: bool) -> None:
+        #: How many more failures are worth finding that are no lighter than the best.
+        self._detours = _SLOW_DETOURS if failures_are_slow else math.inf
         self.state, self.fmt, self.random = state, state.fmt, random
         self._covered: list[ExactSize] = []
         self._families = ("", "uniform", *self.fmt.families)
@@ -123,7 +127,10 @@ class Search:
         return change_digits(self.fmt, cropped, self.random)
 
     def _keep_if_failing(self, values: Values | None) -> bool:
-        if values is None or values in self._walkers or not self.state.is_failure(values):
+        if values is None or not self._detours or values in self._walkers:
             return False
+        if not self.state.is_failure(values):
+            return False
+        self._detours -= 1
         self._walkers = [*self._walkers[1 - _MOST_WALKERS :], values]
         return True

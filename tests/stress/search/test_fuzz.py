@@ -145,7 +145,7 @@ def test_published_solutions_run_as_saved(report, shared, problem, warnings):
     assert len(result["warnings"]) == warnings
 
 
-def test_hunt_finds_the_slow_family_and_its_growth(report, write):
+def test_hunt_finds_the_slow_family_and_its_growth(report, write, tmp_path):
     write(
         "pairs.py",
         """
@@ -164,7 +164,7 @@ def test_hunt_finds_the_slow_family_and_its_growth(report, write):
         """,
     )
     (result,) = report("hunt", "pairs.py", "hog.py", "--count", 100, "--seed", 1, exit=0)["results"]
-    count, *values = result["input"].split()[:20]
+    count, *values = (tmp_path / result["worst_case"]).read_text().split()[:20]
     assert (count, len(set(values))) == ("1200", 1)
     assert result["growth"]
 
