@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from stress.cli import problems, testing
+from stress.cli import export, problems, testing
 from stress.cli.options import with_groups
 from stress.errors import StressError
 
@@ -19,6 +19,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "shrink": testing.shrink,
     "replay": testing.replay,
     "hunt": testing.hunt,
+    "export": export.export,
+    "score": export.score,
     "list": problems.list_problems,
     "new": problems.new,
     "gen": problems.gen,
