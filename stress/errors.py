@@ -31,3 +31,7 @@ class BrokenProgram(StressError):
 
     def __str__(self) -> str:
         return self.message
+
+    def __reduce__(self) -> tuple[type, tuple[str, bytes | None]]:
+        """A message that was added to must cross from a worker whole."""
+        return type(self), (self.message, self.input)

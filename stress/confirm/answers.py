@@ -10,8 +10,8 @@ from pathlib import Path
 
 from stress.assignment import Assignment
 from stress.confirm.answer_cache import AnswerCache
-from stress.confirm.case import LARGE_BYTES, Case
-from stress.confirm.function_reference import alarm_clock, fits, function_answer
+from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
+from stress.confirm.function_reference import fits, function_answer, guarded
 from stress.confirm.judgement import Answer
 from stress.errors import BrokenProgram
 from stress.run import Program
@@ -79,10 +79,15 @@ class Answers:
         reference = self._problem.reference
         if reference is None:
             return [None] * len(cases)
-        if callable(reference):
-            with alarm_clock():
+        try:
+            if not callable(reference):
+                return self._run(Path(reference), cases)
+            with guarded():
                 return [self._call(reference, case) for case in cases]
-        return self._run(Path(reference), cases)
+        except BrokenProgram as error:
+            if error.input and len(error.input) > SMALL_BYTES and not self._must_answer:
+                error.message += "\nIf it is meant only for small inputs, set reference_fits."
+            raise
 
     def _call(self, function: Callable[..., object], case: Case) -> bytes | None:
         assert self._problem.input is not None

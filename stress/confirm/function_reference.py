@@ -1,6 +1,7 @@
 """A Python function as the reference, called in this process under a deadline."""
 
 import io
+import resource
 import signal
 import sys
 import traceback
@@ -9,11 +10,14 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import FrameType
 
+from stress.confirm.case import SMALL_BYTES
 from stress.describe import Format, Values, call
 from stress.errors import BrokenProgram, StressError
 
-#: Reference solutions recurse as deep as their input is long.
-RECURSION_LIMIT = 100_000
+#: Much deeper, and a function under `functools.cache` overflows the process's own stack.
+RECURSION_LIMIT = 10_000
+#: An alarm cannot interrupt `list(permutations(a))`, but running out of memory does.
+MEMORY_BYTES = 3 << 30
 
 
 class _Overdue(BaseException):
@@ -25,14 +29,18 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 @contextmanager
-def alarm_clock() -> Iterator[None]:
-    """Lets `function_answer` set deadlines. Entered once per batch, as it is not free."""
+def guarded() -> Iterator[None]:
+    """The limits under which `function_answer` runs. Entered once per batch, as it is not free."""
     handler = signal.signal(signal.SIGALRM, _interrupt)
     depth = sys.getrecursionlimit()
     sys.setrecursionlimit(max(depth, RECURSION_LIMIT))
+    memory, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+    if memory == resource.RLIM_INFINITY:
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, ceiling))
     try:
         yield
     finally:
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, ceiling))
         sys.setrecursionlimit(depth)
         signal.signal(signal.SIGALRM, handler)
 
@@ -55,6 +63,8 @@ def function_answer(
     except StressError:
         raise
     except (Exception, SystemExit) as error:
+        if isinstance(error, RecursionError) and len(text) > SMALL_BYTES:
+            return None
         raise BrokenProgram(f"the reference crashed:\n{own_traceback(error)}", text) from None
     # What a function prints beside the answer that it returns is debugging.
     return (returned if results else printed.getvalue()).encode()

@@ -41,7 +41,10 @@ def investigate(
     suspect: Suspect,
     shrink_seconds: float | None = None,
 ) -> None:
-    """Gives the contestant its finding, or clears it. Nothing else may be running."""
+    """Gives the contestant its finding, or clears it. Nothing else may be running.
+
+    With 0 seconds, the input is only confirmed.
+    """
     inquiry = _Inquiry(session, contestant, suspect, shrink_seconds)
     try:
         inquiry.pursue()
@@ -58,7 +61,8 @@ class _Inquiry:
         self, session: Session, contestant: Contestant, suspect: Suspect, seconds: float | None
     ) -> None:
         self._session, self._bench = session, session.bench
-        self._contestant, self._suspect, self._seconds = contestant, suspect, seconds
+        self._contestant, self._suspect = contestant, suspect
+        self._seconds = session.settings.shrink_seconds if seconds is None else seconds
         sanitized = suspect.judgement.sanitized and self._bench.sanitized(contestant.program)
         self._program = sanitized or contestant.program
         self._start = Failing(suspect.text, suspect.recipe)
@@ -70,14 +74,14 @@ class _Inquiry:
 
     def pursue(self) -> None:
         self._session.status(f"{self._contestant.path.name}: confirming {self._kind}")
-        if self._shrunk_under_cutoff():
+        if self._seconds and self._shrunk_under_cutoff():
             return
         judgement = self._confirm_start()
         if judgement.verdict is Verdict.AC:
             self._acquit(judgement)
             return
         self._confirmed, self._kind = (self._start, judgement), judgement.verdict.kind
-        if self._kind is not Verdict.FLAKY:
+        if self._seconds and self._kind is not Verdict.FLAKY:
             self._shrink_confirmed(judgement)
         self._locate_crash()
 
@@ -178,7 +182,7 @@ class _Inquiry:
         if settings.count is not None and settings.seconds is None:
             budget = Budget(steps=SHRINK_STEPS)
         else:
-            budget = Budget(deadline=time.monotonic() + (self._seconds or settings.shrink_seconds))
+            budget = Budget(deadline=time.monotonic() + self._seconds)
         return Attempts(self._bench, self._program, self._kind, limits, cutoff, budget, cold=cold)
 
     def _shrink(self, fails: Attempts) -> None:

@@ -9,9 +9,6 @@ from stress.search.session import Session
 from stress.search.trials import run_trial, saved_trials
 from stress.verdict import Verdict
 
-#: A saved case was shrunk once already, so it gets only a short second try.
-RESHRINK_SECONDS = 3.0
-
 
 def try_saved_cases(session: Session, contestants: Sequence[Contestant]) -> int:
     """Returns how many were run."""
@@ -24,7 +21,8 @@ def try_saved_cases(session: Session, contestants: Sequence[Contestant]) -> int:
             judgement = run_trial(session.bench, (contestant.program, trial, limits))
             if judgement.verdict is not Verdict.AC:
                 suspect = Suspect(trial.text, judgement, "saved case", path=trial.path)
-                investigate(session, contestant, suspect, RESHRINK_SECONDS)
+                known = trial.shrunk_for == (contestant.path.name, judgement.verdict)
+                investigate(session, contestant, suspect, 0 if known else None)
         if not still_in(contestants):
             break
     return done

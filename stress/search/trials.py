@@ -25,6 +25,8 @@ class Trial:
     #: The file's own bytes, where they had to be tidied.
     original: bytes | None = None
     sanitized: bool = False
+    #: For a saved case, the name and verdict of the solution that it was shrunk for.
+    shrunk_for: tuple[str | None, str | None] | None = None
 
 
 def legal_form(bench: Bench, raw: bytes) -> bytes:
@@ -127,7 +129,8 @@ def _saved_trial(session: Session, path: Path) -> Trial | None:
         )
         return None
     _refresh(session, store, case, answer)
-    return Trial(path.stem, path, case.input, answer, sanitized=case.metadata.sanitized)
+    shrunk_for = case.metadata.solution, case.metadata.verdict
+    return Trial(path.stem, path, case.input, answer, None, case.metadata.sanitized, shrunk_for)
 
 
 def _agrees(bench: Bench, case: SavedCase, answer: Answer | None) -> bool:

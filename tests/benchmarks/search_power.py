@@ -60,7 +60,7 @@ def search(problem, solution, seed, **settings):
 def finding(solutions, seeds):
     found = 0
     for problem, solution in solutions:
-        reports = [search(problem, solution, seed, shrink_seconds=1e-9)[0] for seed in seeds]
+        reports = [search(problem, solution, seed, shrink_seconds=0)[0] for seed in seeds]
         verdicts = [report.results[0].verdict for report in reports]
         found += Verdict.AC not in verdicts
         runs = (f"{v} {r.seconds:.1f} s" for v, r in zip(verdicts, reports, strict=True))

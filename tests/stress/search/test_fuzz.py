@@ -250,6 +250,11 @@ class TestReferenceFunction:
         assert "two different answers" in report("fuzz", "total.py", "right.py", exit=2)["error"]
         assert list(tmp_path.glob("regressions/*/*.in")) == []
 
+    def test_recursing_too_deep_on_a_large_input_is_no_crash(self, report, sums, write, tmp_path):
+        deep = "(f := lambda n: n and f(n - 1))(len(a) ** 2)"
+        self.problem(write, tmp_path, f"def reference(a): return sum(a) + {deep}")
+        report("fuzz", "total.py", "right.py", "--size", "max", "--count", 1, exit=0)
+
     def test_it_may_print_its_answer(self, report, sums, write, tmp_path):
         self.problem(write, tmp_path, "def reference(a): print(sum(a))")
         report("fuzz", "total.py", "right.py", "--count", 20, exit=0)
