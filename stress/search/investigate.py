@@ -7,8 +7,7 @@ from pathlib import Path
 from stress.confirm.case import SMALL_BYTES
 from stress.confirm.cutoff import Cutoff
 from stress.confirm.fresh import flaky, fresh_verdict, well_beyond
-from stress.confirm.judgement import Answer, Judgement
-from stress.errors import BrokenProgram
+from stress.confirm.judgement import Judgement
 from stress.generate.recipe import Recipe
 from stress.limits import Limits
 from stress.search.contestant import Contestant
@@ -53,6 +52,7 @@ def investigate(
         raise
     finally:
         if finding := inquiry.finding():
+            session.vouch_for(finding.input, finding.judgement)
             contestant.finding = keep(session, contestant, finding)
 
 
@@ -123,13 +123,13 @@ class _Inquiry:
         if cutoff.within(limits) == limits or not fails(self._start.text):
             return False
         self._shrink(fails)
-        return bool(self._trail) and self._confirm_smaller(self._trail[-1])
+        return self._confirm_smaller(self._trail[-1] if self._trail else self._start)
 
     def _confirm_start(self) -> Judgement:
         text, seen = self._start.text, self._suspect.judgement
         answer = seen.expected
-        if answer is not None and answer.source != "file" and not callable(self._reference):
-            answer = self._fresh_answer(text)
+        if answer is not None and answer.source != "file":
+            answer = self._bench.answers.fresh(text)
         judgement = fresh_verdict(self._bench, self._program, text, answer)
         if judgement.verdict is Verdict.AC and self._kind is not Verdict.TLE:
             judgement = fresh_verdict(self._bench, self._program, text, answer, RUNS_TO_ACQUIT)
@@ -193,16 +193,13 @@ class _Inquiry:
             self._trail.append(smaller)
             self._session.status(f"{name}: {self._kind}, shrunk to {len(smaller.text):,} bytes")
         self._shrunk = self._bench.can_validate or self._start.recipe is not None
-        if not self._trail and self._kind is Verdict.WA:
-            self._fresh_answer(self._start.text)
 
     def _confirm_smaller(self, candidate: Failing) -> bool:
         self._session.status(f"{self._contestant.path.name}: confirming {self._kind}")
         if self._confirmed and self._confirmed[0].text == candidate.text:
-            self._fresh_answer(candidate.text)
             self._confirmed = candidate, self._confirmed[1]
             return True
-        answer = self._fresh_answer(candidate.text)
+        answer = self._bench.answers.fresh(candidate.text)
         judgement = fresh_verdict(self._bench, self._program, candidate.text, answer)
         if judgement.verdict.kind is self._kind:
             self._confirmed = candidate, judgement
@@ -250,20 +247,3 @@ class _Inquiry:
                 detail = f"{judgement.detail}: {seen.detail}"
                 located = replace(judgement, detail=detail, source_line=seen.source_line)
                 self._confirmed = best, located
-
-    @property
-    def _reference(self) -> object:
-        return self._session.problem.reference
-
-    def _fresh_answer(self, text: bytes) -> Answer | None:
-        if not callable(self._reference):
-            return self._session.fresh_answer(text)
-        usual, fresh = self._bench.answer(text), self._session.fresh_answer(text)
-        if usual and fresh and self._bench.checker.check(text, usual.text, fresh.text):
-            self._confirmed = None
-            raise BrokenProgram(
-                "the reference gave two different answers to one input. "
-                "Does it keep state, such as a global, from one call to the next?",
-                text,
-            )
-        return fresh or usual

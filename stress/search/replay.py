@@ -84,11 +84,12 @@ def settle(session: Session, contestant: Contestant, trial: Trial, first: Judgem
         session.status(f"{contestant.path.name}: confirming {first.verdict} on {trial.name}")
         answer = trial.answer
         if first.verdict is Verdict.WA and answer is not None and answer.source != "file":
-            answer = session.fresh_answer(trial.text) or answer
+            answer = bench.answers.fresh(trial.text) or answer
         judgement = fresh_verdict(bench, program, trial.text, answer)
         comparable = first.verdict.kind is not Verdict.TLE and judgement.expected == first.expected
         if judgement.verdict is Verdict.AC and comparable:
             judgement = flaky(first, judgement)
+        session.vouch_for(trial.text, judgement)
     if trial.original is None:
         return judgement
     passed = judgement.verdict is Verdict.AC

@@ -11,13 +11,14 @@ from typing import Self
 
 from stress.confirm.bench import Bench, Job
 from stress.confirm.executor import Executor
-from stress.confirm.judgement import Answer
+from stress.confirm.judgement import Answer, Judgement
 from stress.confirm.pool import LocalPool, visible_cores
 from stress.errors import BrokenProgram
 from stress.progress import Progress
 from stress.save import Store
 from stress.search.contestant import Contestant
 from stress.search.results import Coverage, Report
+from stress.verdict import Verdict
 
 DEFAULT_STORE = Path("regressions")
 
@@ -85,11 +86,21 @@ class Session(Progress):
             self._notices[text] = None
             self._progress.notice(text)
 
-    def fresh_answer(self, text: bytes) -> Answer | None:
-        """From a reference that has seen no other input, so that no state has leaked into it."""
-        if callable(self.problem.reference):
-            return next(self._unspoilt.map(_answer_in_a_copy, [text]))
-        return self.bench.answers.fresh(text)
+    def vouch_for(self, text: bytes, judgement: Judgement) -> None:
+        """Asks a reference function again, in a process where it has seen no other input."""
+        used = judgement.expected
+        rests_on_it = judgement.verdict in (Verdict.WA, Verdict.FLAKY)
+        if not (
+            rests_on_it and callable(self.problem.reference) and used and used.source == "oracle"
+        ):
+            return
+        (fresh,) = self._unspoilt.map(_answer_in_a_copy, [text])
+        if fresh and self.bench.checker.check(text, used.text, fresh.text):
+            raise BrokenProgram(
+                "the reference gave two different answers to one input. "
+                "Does it keep state, such as a global, from one call to the next?",
+                text,
+            )
 
     def command(self, name: str, *arguments: object, judging: bool = True) -> str:
         words = [*self.assignment.words, *map(_word, arguments)]
