@@ -1,10 +1,13 @@
 """The one question that every shrinker asks: does this input still fail in the same way?"""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stress.confirm.bench import Bench
+from stress.confirm.case import LARGE_BYTES, Case
 from stress.confirm.cutoff import Cutoff
+from stress.confirm.judgement import Judgement
 from stress.errors import BrokenProgram
 from stress.limits import Limits
 from stress.run import Program
@@ -49,9 +52,8 @@ class Attempts:
         *,
         cold: bool,
     ) -> None:
-        self.bench, self.budget = bench, budget
-        self._program, self.kind, self._limits, self._cutoff = program, kind, limits, cutoff
-        self._run = bench.confirm if cold else bench.judge
+        self.bench, self.budget, self.kind = bench, budget, kind
+        self._program, self._limits, self._cutoff, self._cold = program, limits, cutoff, cold
         self._known: dict[int, bool] = {}
         #: Each failure costs a whole time limit, so only a few attempts are affordable.
         self.slow = kind is Verdict.TLE and cutoff is None
@@ -59,22 +61,34 @@ class Attempts:
         self.inconclusive = False
 
     def __call__(self, text: bytes) -> bool:
-        key = hash(text)
-        if key not in self._known:
-            self.budget.check()
-            self.budget.spend(1 + len(text) // BYTES_PER_STEP)
-            self._known[key] = self._fails(text)
-        return self._known[key]
+        return self.each([Case(text)])[0]
 
-    def _fails(self, text: bytes) -> bool:
+    def each(self, cases: Sequence[Case]) -> list[bool]:
+        """Several at once cost about half as much apiece."""
+        new = [case for case in cases if hash(case.text) not in self._known]
+        if new:
+            self.budget.check()
+            self.budget.spend(sum(1 + len(case.text) // BYTES_PER_STEP for case in new))
+            self._known |= zip((hash(case.text) for case in new), self._fail(new), strict=True)
+        return [self._known[hash(case.text)] for case in cases]
+
+    def _fail(self, cases: Sequence[Case]) -> list[bool]:
         try:
-            answer = self.bench.answer(text) if self.kind is Verdict.WA else None
-            limits = self._cutoff.within(self._limits) if self._cutoff else self._limits
-            run = self._run(self._program, text, answer, limits)
+            return [self._is_same_failure(run) for run in self._judge(cases)]
         except BrokenProgram:
             # A counterexample is already in hand, and is worth more than this complaint.
             self.inconclusive = True
-            return False
+            return [len(cases) > 1 and self._fail([case])[0] for case in cases]
+
+    def _judge(self, cases: Sequence[Case]) -> list[Judgement]:
+        bench, program, texts = self.bench, self._program, [case.text for case in cases]
+        answers = bench.answers.of(cases) if self.kind is Verdict.WA else [None] * len(cases)
+        limits = self._cutoff.within(self._limits) if self._cutoff else self._limits
+        warm = not self._cold and max(map(len, texts)) < LARGE_BYTES
+        outcomes = bench.runner(program, warm).run_many(texts, limits)
+        return [bench.assess(program, *each) for each in zip(texts, answers, outcomes, strict=True)]
+
+    def _is_same_failure(self, run: Judgement) -> bool:
         if run.verdict is Verdict.TLE and self.slow:
             self.budget.spend(STEPS_PER_TIMEOUT)
         elif run.verdict is Verdict.TLE:

@@ -53,7 +53,7 @@ def _described(
         if fails.slow and len(best.text) > LARGE_BYTES // 10:
             return
     costly = fails.kind is Verdict.TLE
-    for text, proven in shrink_structure(description, best.text, fails, seed, costly):
+    for text, proven in shrink_structure(description, best.text, fails, seed, costly, fails.each):
         recipe = best.recipe if text == best.text else None
         yield Failing(text, recipe, proven and not fails.inconclusive and not fails.slow)
 

@@ -11,7 +11,7 @@ from random import Random
 from stress.describe import Format
 from stress.shrink.structure_cuts import delete_items
 from stress.shrink.structure_search import Search
-from stress.shrink.structure_state import Shrinking, Steps
+from stress.shrink.structure_state import FailsEach, Shrinking, Steps
 from stress.shrink.structure_values import lower_values, try_simpler_forms
 
 
@@ -21,12 +21,13 @@ def shrink_structure(
     fails: Callable[[bytes], bool],
     seed: int,
     failures_are_slow: bool = False,
+    fails_each: FailsEach | None = None,
 ) -> Iterator[tuple[bytes, bool]]:
     """Yield each simpler failing input, and whether every lighter input is known to pass.
 
     A last yield may repeat the best input, to say that it is.
     """
-    state = Shrinking(fmt, text, fails)
+    state = Shrinking(fmt, text, fails_each or (lambda cases: [fails(c.text) for c in cases]))
     search = Search(state, Random(seed), failures_are_slow)
     for _ in _steps(state, search):
         yield state.text, False

@@ -1,10 +1,12 @@
 """Searching for any failure that is lighter than the best, once the greedy passes have stalled."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
 from random import Random
 
-from stress.describe import Values, counts, weight
+from stress.describe import Values, counts, sort_key, weight
 from stress.describe.bounds import clamp
 from stress.describe.drawing import log_uniform
 from stress.errors import DescriptionError
@@ -24,6 +26,8 @@ _LEAST_PATIENCE, _MOST_PATIENCE = 700, 2500
 _PATIENCE_IN_WEIGHT = 150_000
 _MOST_WALKERS = 30
 _SLOW_DETOURS = 16
+#: Light inputs run in batches, unless each failure is slow.
+_AT_ONCE, _LIGHT = 32, 500
 
 
 class Search:
@@ -45,20 +49,27 @@ class Search:
         return complete and not sizes
 
     def find_lighter(self) -> bool:
-        if any(map(self._improves, self._enumerated())):
-            return True
-        return not self.has_run_every_lighter_input() and any(map(self._improves, self._guessed()))
+        return self._enumerate() or (
+            not self.has_run_every_lighter_input() and self._any_improves(self._guessed())
+        )
 
-    def _improves(self, values: Values | None) -> bool:
-        if values is None or weight(self.fmt, values) >= self.state.weight:
-            return False
-        return self.state.improves(values)
+    def _any_improves(self, candidates: Iterable[Values | None]) -> bool:
+        """Runs them a handful at a time. Failures that are no lighter become walkers."""
+        wanted = (values for values in candidates if values is not None)
+        at_once = _AT_ONCE if self._detours > _SLOW_DETOURS and self.state.weight < _LIGHT else 1
+        while some := list(islice(wanted, at_once)):
+            failures = self.state.failures_among(some)
+            for values in sorted(failures, key=partial(sort_key, self.fmt)):
+                if weight(self.fmt, values) < self.state.weight and self.state.improves(values):
+                    return True
+                self._walk_from(values)
+        return False
 
     def _open_sizes(self) -> tuple[list[ExactSize], bool]:
         sizes, complete = sizes_within(self.fmt, weight=self.state.weight - 1)
         return [size for size in sizes if size not in self._covered], complete
 
-    def _enumerated(self) -> Iterator[Values]:
+    def _enumerate(self) -> bool:
         """Every input of the sizes that have the fewest."""
         sizes, complete = self._open_sizes()
         left = sum(size.variety for size in sizes)
@@ -67,10 +78,11 @@ class Search:
         for size in sorted(sizes, key=lambda size: size.variety):
             left -= size.variety
             if left < 0:
-                return
-            yield from self.fmt.block.every(dict(size.counts))
-            # Reached only if none of them was adopted.
+                break
+            if self._any_improves(self.fmt.block.every(dict(size.counts))):
+                return True
             self._covered.append(size)
+        return False
 
     def _guessed(self) -> Iterator[Values | None]:
         best = counts(self.fmt, self.state.values)
@@ -92,7 +104,7 @@ class Search:
                 size = sizes[log_uniform(self.random, 0, len(sizes) - 1)]
                 yield self._drawn(size.counts, self.random.choice(self._promising))
             elif way < 0.65:
-                self._keep_if_failing(change_digits(self.fmt, walker, self.random))
+                yield change_digits(self.fmt, walker, self.random) if self._detours > 0 else None
             else:
                 yield self._cropped(walker)
 
@@ -127,10 +139,13 @@ class Search:
         return change_digits(self.fmt, cropped, self.random)
 
     def _keep_if_failing(self, values: Values | None) -> bool:
-        if values is None or not self._detours or values in self._walkers:
+        if values is None or self._detours <= 0 or not self.state.is_failure(values):
             return False
-        if not self.state.is_failure(values):
+        return self._walk_from(values)
+
+    def _walk_from(self, failure: Values) -> bool:
+        if failure in self._walkers:
             return False
         self._detours -= 1
-        self._walkers = [*self._walkers[1 - _MOST_WALKERS :], values]
+        self._walkers = [*self._walkers[1 - _MOST_WALKERS :], failure]
         return True

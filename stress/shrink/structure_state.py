@@ -1,15 +1,17 @@
 """The simplest failing input so far, and the test that every candidate goes through."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from stress.confirm.case import Case
 from stress.describe import Format, Values, sort_key, weight
 
 #: A pass yields each time that it has improved the best input.
 Steps = Iterator[None]
+FailsEach = Callable[[Sequence[Case]], list[bool]]
 
 
 class Shrinking:
-    def __init__(self, fmt: Format, text: bytes, fails: Callable[[bytes], bool]) -> None:
+    def __init__(self, fmt: Format, text: bytes, fails: FailsEach) -> None:
         self.fmt, self.text, self._fails = fmt, text, fails
         self.values = fmt.parse(text.decode())
         self.weight = weight(fmt, self.values)
@@ -22,12 +24,18 @@ class Shrinking:
 
     def is_failure(self, values: Values) -> bool:
         """Whether the values are a valid input that fails, however simple."""
-        if not self.fmt.block.holds(values, {}):
-            return False
-        text = self.fmt.write(values).encode()
-        if hash(text) not in self._verdicts:
-            self._verdicts[hash(text)] = self._fails(text)
-        return self._verdicts[hash(text)]
+        return bool(self.failures_among([values]))
+
+    def failures_among(self, candidates: Iterable[Values]) -> list[Values]:
+        valid = (values for values in candidates if self.fmt.block.holds(values, {}))
+        by_text = {self.fmt.write(values).encode(): values for values in valid}
+        new = [
+            Case(text, values)
+            for text, values in by_text.items()
+            if hash(text) not in self._verdicts
+        ]
+        self._verdicts |= zip((hash(case.text) for case in new), self._fails(new), strict=True)
+        return [values for text, values in by_text.items() if self._verdicts[hash(text)]]
 
     def improves(self, values: Values) -> bool:
         """Adopt the values if they are simpler than the best, valid and failing."""
