@@ -65,7 +65,7 @@ class Schedule:
             Account(stream, stream.nominal_cost * NOMINAL_CASE_SECONDS)
             for stream in _streams(description, size, self.elites, random)
         ]
-        self._spent = 0.0
+        self._spent = self._level = 0.0
 
     def next_batch(self, most: int = MOST_PER_BATCH) -> Batch:
         while True:
@@ -82,6 +82,10 @@ class Schedule:
                 break
             self._accounts.remove(account)
         self._next_seed += len(plan)
+        if not account.batches:
+            # A stream that opens late is not owed the time before, or it would crowd out the rest.
+            account.spent = account.stream.share * self._level
+        self._level = account.spent / account.stream.share
         batch = Batch(plan, account, account.batches, len(plan) * account.case_seconds)
         account.batches += 1
         self._charge(account, batch.estimate)
