@@ -104,6 +104,8 @@ def _answerer(bench: Bench, role: str, problem: Problem) -> Answers:
     if role not in known:
         assignment = replace(bench.assignment, problem=problem)
         known[role] = Answers(assignment, bench.build_trusted, bench.job.warm)
+        # One set of warm programs for all, which the bench stops when it closes.
+        known[role]._running = bench.answers._running
     return known[role]
 
 
