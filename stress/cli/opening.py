@@ -18,6 +18,7 @@ from stress.confirm.bench import Job
 from stress.errors import StressError
 from stress.explain.as_json import report_json
 from stress.explain.terminal import TerminalProgress, show_report, use_stderr
+from stress.load.package_limit import language_settings, prepare
 from stress.load.resolve import Amendments, resolve, split_words
 from stress.run import load_toolchain
 from stress.search.results import Report
@@ -57,7 +58,8 @@ def open_session(
     if run.html is not None and run.html.is_dir():
         raise StressError(f"--html {run.html} is a folder")
     search = search or SearchOptions()
-    toolchain = load_toolchain(Path.cwd(), run.set or (), run.sandbox)
+    overrides = [*language_settings(assignment), *(run.set or ())]
+    toolchain = load_toolchain(Path.cwd(), overrides, run.sandbox)
     flags = [word for setting in run.set or () for word in ("--set", setting)]
     flags += ["--sandbox"] if run.sandbox else []
     assignment = replace(assignment, flags=(*assignment.flags, *flags))
@@ -74,12 +76,14 @@ def open_session(
         settings = replace(settings, jobs=run.jobs)
     if search.cluster is not None:
         settings = replace(settings, executor=partial(cluster_executor, search.cluster))
-    job = Job(assignment, toolchain, warm=not run.cold, sanitize=not run.no_sanitize)
-    with TerminalProgress() as progress, Session(job, settings, progress) as session:
-        if search.cluster is not None:
-            session.status(f"connecting to {search.cluster}")
-            _ = session.executor  # Now, so that connecting is not charged to the search.
-        yield session
+    with TerminalProgress() as progress:
+        assignment = prepare(assignment, toolchain, progress)
+        job = Job(assignment, toolchain, warm=not run.cold, sanitize=not run.no_sanitize)
+        with Session(job, settings, progress) as session:
+            if search.cluster is not None:
+                session.status(f"connecting to {search.cluster}")
+                _ = session.executor  # Now, so that connecting is not charged to the search.
+            yield session
 
 
 def present(report: Report, run: RunOptions) -> None:

@@ -39,7 +39,7 @@ class FunctionChecker:
         imports: AbstractContextManager[None] | None = None,
         seconds: float = CHECKER_SECONDS,
     ) -> None:
-        self._function, self._imports, self._seconds = function, imports or nullcontext(), seconds
+        self.function, self._imports, self._seconds = function, imports or nullcontext(), seconds
         self._name = getattr(function, "__name__", "function")
         self._file = getattr(getattr(function, "__code__", None), "co_filename", "")
 
@@ -67,7 +67,7 @@ class FunctionChecker:
         texts = [text.decode("utf-8", "replace") for text in (input, output, answer)]
         try:
             with _users_code(self._seconds), self._imports:
-                result = self._function(*(text.replace("\r\n", "\n") for text in texts))
+                result = self.function(*(text.replace("\r\n", "\n") for text in texts))
         except (Exception, SystemExit, _OutOfTime) as error:
             raise BrokenProgram(
                 f"the checker {self._name} failed on the output {reprlib.repr(texts[1])}: "

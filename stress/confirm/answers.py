@@ -5,8 +5,10 @@ import inspect
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from stress.assignment import Assignment
 from stress.confirm.answer_cache import AnswerCache
@@ -14,6 +16,7 @@ from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
 from stress.confirm.function_reference import fits, function_answer, guarded
 from stress.confirm.judgement import Answer
 from stress.errors import BrokenProgram
+from stress.problem import Problem
 from stress.run import Program
 from stress.run.scripts import Reference
 
@@ -69,6 +72,12 @@ class Answers:
         for solver in self._problem.solvers[:1]:
             digest.update(self._build(Path(solver), "solver").digest.encode())
         return digest.hexdigest()[:16]
+
+    def as_if(self, problem: Problem) -> Self:
+        """For the same problem with its oracle or its solvers left out. Programs are shared."""
+        other = type(self)(replace(self._assignment, problem=problem), self._build, self._warm)
+        other._running = self._running
+        return other
 
     def close(self) -> None:
         for _, reference in self._running.values():

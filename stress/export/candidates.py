@@ -102,10 +102,7 @@ def _quick_answers(bench: Bench, cases: Sequence[Case]) -> list[bytes | None]:
 def _answerer(bench: Bench, role: str, problem: Problem) -> Answers:
     known = _answerers.setdefault(bench, {})
     if role not in known:
-        assignment = replace(bench.assignment, problem=problem)
-        known[role] = Answers(assignment, bench.build_trusted, bench.job.warm)
-        # One set of warm programs for all, which the bench stops when it closes.
-        known[role]._running = bench.answers._running
+        known[role] = bench.answers.as_if(problem)
     return known[role]
 
 

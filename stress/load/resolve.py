@@ -11,6 +11,7 @@ from stress.errors import StressError
 from stress.limits import Limits
 from stress.load import installed
 from stress.load.anchoring import anchored_checker
+from stress.load.package import load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
 from stress.problem import Problem
 
@@ -86,8 +87,6 @@ def _named(word: str) -> Assignment:
     if not is_package and (problem := installed.find(word)):
         return assignment_of(problem, word)
     if path.is_dir():
-        from stress.load.package import load_package
-
         return load_package(path)
     if path.is_file():
         return assignment_of(load_problem_file(path), word)

@@ -68,7 +68,7 @@ def _python_checker(entry: str, judge: str, assignment: Assignment, toolchain: T
 def _function(assignment: Assignment, spec: CheckerSpec) -> object:
     if spec.path is None:
         return assignment.problem.checker
-    return FunctionChecker.from_file(spec.path, spec.function)._function
+    return FunctionChecker.from_file(spec.path, spec.function).function
 
 
 def _comparison(
