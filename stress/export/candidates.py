@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 from stress.confirm.answers import Answers
 from stress.confirm.bench import Bench
 from stress.confirm.case import Case
-from stress.describe import Format, bounds_touched, tighten
-from stress.errors import BrokenProgram
+from stress.describe import Format, Values, bounds_touched, tighten
+from stress.errors import BrokenProgram, DescriptionError
 from stress.generate import draw
 from stress.generate.recipe import Recipe
 from stress.problem import Problem
@@ -58,19 +58,30 @@ def description_within(problem: Problem, subtask: str) -> Format | None:
 
 
 def make_candidates(bench: Bench, order: Order) -> list[Candidate]:
-    """An input that nobody can answer is left out."""
+    """An input that cannot be drawn, or that nobody can answer, is left out."""
     description = description_within(bench.problem, order.subtask)
     if bench.assignment.generator is None and description is not None:
-        drawn = (draw(description, recipe) for recipe in order.recipes)
-        cases = [Case(description.write(values).encode(), values) for values in drawn]
+        drawn = [(r, values) for r in order.recipes if (values := _drawn(description, r))]
+        recipes = tuple(recipe for recipe, _ in drawn)
+        cases = [Case(description.write(values).encode(), values) for _, values in drawn]
     else:
-        cases = bench.cases(order.recipes)
-    made = zip(order.recipes, cases, _quick_answers(bench, cases), strict=True)
+        recipes, cases = order.recipes, bench.cases(order.recipes)
+    made = zip(recipes, cases, _quick_answers(bench, cases), strict=True)
     return [
         _candidate(description, case, answer, _origin(bench, recipe), order.subtask, recipe)
         for recipe, case, answer in made
         if answer is not None
     ]
+
+
+def _drawn(description: Format, recipe: Recipe) -> Values | None:
+    """A predicate may rule out a family or a size. Only ruling out small inputs is an error."""
+    try:
+        return draw(description, recipe)
+    except DescriptionError:
+        if recipe.size == "small" and not recipe.family:
+            raise
+        return None
 
 
 def examine(bench: Bench, given: Given) -> Candidate:

@@ -150,8 +150,8 @@ class Pool:
                 self._session.advance(task, done, len(recipes))
                 if len(candidates) < len(order.recipes):
                     self._session.notice(
-                        "Some inputs were left out, as they are beyond the reference and there "
-                        "is no solver to answer them."
+                        "Some inputs were left out: they are beyond the reference and there is "
+                        "no solver to answer them, or the description rules out their family."
                     )
                 if per_order > 1 and length > BATCH_BYTES:
                     break

@@ -127,6 +127,24 @@ def test_undefined_behaviour_is_found_with_its_line_and_replayed(report, sums, w
     report("replay", "total.py", "over.cpp", exit=1)
 
 
+@pytest.mark.parametrize(
+    "command", ["fuzz --count 4 --size max", "export --max-tests 6 --out data"]
+)
+def test_a_predicate_that_rules_out_whole_families_ends_nothing(report, sums, write, command):
+    write(
+        "varied.py",
+        """
+        from stress import Format, Int, Line, List, Problem
+        N = Int("N", 3, 9)
+        INPUT = Format(N, Line(List("a", N, Int("v", 1, 9))), where=lambda a: len(set(a)) > 2)
+        PROBLEM = Problem(INPUT, lambda a: sum(a))
+        """,
+    )
+    name, *options = command.split()
+    found = str(report(name, "varied.py", "right.py", *options, exit=0))
+    assert "could not be drawn" in found or "rules out their family" in found
+
+
 def test_a_compile_error_shows_the_compilers_words(cli, sums, write):
     write("broken.py", "print(\n")
     done = cli("fuzz", "total.py", "broken.py")
