@@ -19,9 +19,12 @@ def meals(sea: list[list[int]]) -> Iterator[tuple[int, Cell, int]]:
     [shark] = [cell for cell in fish if fish[cell] == 9]
     fish[shark] = 0
     size, eaten = 2, 0
-    water = nx.grid_2d_graph(len(sea), len(sea))
+    sides = [((r, c), end) for r, c in fish for end in ((r + 1, c), (r, c + 1)) if end in fish]
+    passable: nx.Graph[Cell] = nx.Graph()
+    passable.add_node(shark)
     while True:
-        passable = water.subgraph(cell for cell in fish if fish[cell] <= size)
+        if eaten == 0:  # It has just grown, which opens more water.
+            passable.add_edges_from((a, b) for a, b in sides if max(fish[a], fish[b]) <= size)
         distance = nx.single_source_shortest_path_length(passable, shark)
         edible = [(distance[cell], cell) for cell in distance if 0 < fish[cell] < size]
         if not edible:
@@ -35,4 +38,4 @@ def meals(sea: list[list[int]]) -> Iterator[tuple[int, Cell, int]]:
 
 
 def fits(N: int) -> bool:
-    return N <= 10
+    return N <= 8
