@@ -52,6 +52,15 @@ def serpentine(random: Random, rows: int, columns: int) -> Mask:
     return mask
 
 
+def staircase(random: Random, rows: int, columns: int) -> Mask:
+    """A serpentine along the diagonals, which covers two thirds of the grid."""
+    mask = [_repeated(b"\0\0\1", row + columns)[row:] for row in range(rows)]
+    for turn, diagonal in enumerate(range(2, rows + columns - 1, 3)):
+        row = max(0, diagonal - columns + 1) if turn % 2 else min(diagonal, rows - 1)
+        mask[row][diagonal - row] = 0
+    return mask
+
+
 def spiral(random: Random, rows: int, columns: int) -> Mask:
     """One corridor from the top left that winds clockwise to the centre."""
     cells = bytearray(_WALL * (rows * columns))
@@ -146,6 +155,7 @@ GRID_SHAPES: dict[str, Callable[[Random, int, int], Mask]] = {
     "full": full,
     "serpentine": _walled_in(serpentine),
     "borderless-serpentine": serpentine,
+    "staircase": _walled_in(staircase),
     "spiral": _walled_in(spiral),
     "maze": _walled_in(maze),
     "sealed-rooms": sealed_rooms,

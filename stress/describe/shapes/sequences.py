@@ -24,6 +24,14 @@ def greatest(random: Random, length: int, low: int, high: int) -> list[int]:
     return [high] * length
 
 
+def nearly_greatest(random: Random, length: int, low: int, high: int) -> list[int]:
+    """Sums of these are huge and differ by very little, which shows up lost precision."""
+    values = [high] * length
+    for at in random.sample(range(length), min(length, random.randint(1, 3))):
+        values[at] = max(low, high - 1)
+    return values
+
+
 def equal(random: Random, length: int, low: int, high: int) -> list[int]:
     return [random.randint(low, high)] * length
 
@@ -153,6 +161,7 @@ SEQUENCE_SHAPES: dict[str, Callable[[Random, int, int, int], list[int]]] = {
     "uniform": integers,
     "least": least,
     "greatest": greatest,
+    "nearly-greatest": nearly_greatest,
     "equal": equal,
     "few-values": few_values,
     "narrow": narrow,

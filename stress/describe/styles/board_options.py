@@ -17,7 +17,7 @@ def symbol_fills(board: Board) -> dict[str, tuple[str, int]]:
     """The fills that feature one symbol: how much of it there is, and its rank."""
     return {
         f"{amount}-of-{_spelled(board.symbols[rank])}": (amount, rank)
-        for amount in ("half", "full", "block")
+        for amount in ("half", "full", "block", "one")
         for rank in board.common[1:]
     }
 
@@ -41,11 +41,14 @@ def board_showcase(board: Board) -> list[Options]:
     fills = symbol_fills(board)
     loose = [rank for rank in board.common[1:] if rank not in board.walls]
     featured = [fill for fill, (_, rank) in fills.items() if rank in loose[:1] + loose[-1:]]
+    lone = [fill for fill in featured if fill.startswith("one")]
     entries = [
         ("serpentine", "bare", "deepest"),
-        *(("open", fill, "centre") for fill in featured if not fill.startswith("block")),
+        *(("open", fill, "centre") for fill in featured if fill.startswith(("half", "full"))),
         ("open", "bare", "centre"),
         ("open", "one-of-each", "corners"),
+        ("staircase", "bare", "deepest"),
+        *(("serpentine", fill, "far-apart") for fill in lone),
         ("serpentine", "one-of-each", "deepest"),
         ("scattered", "sparse", "centre"),
         *(("open", fill, "last") for fill in featured if fill.startswith("block")),
@@ -57,7 +60,8 @@ def board_showcase(board: Board) -> list[Options]:
     ]
     companions = zip(cycle(("one-of-each", "bare", "sparse")), cycle(PLACES))
     entries += [(shape, *next(companions)) for shape in SHAPES if shape != "open"]
-    entries += [("open", fill, next(companions)[1]) for fill in fills if fill not in featured]
+    others = [fill for fill in fills if fill not in featured and not fill.startswith("one")]
+    entries += [("open", fill, next(companions)[1]) for fill in others]
     names = [f"{board.name}.{axis}" for axis in ("shape", "fill", "placement")]
     showcase = [dict(zip(names, entry)) for entry in entries]
     outline = f"{board.name}.outline"

@@ -71,6 +71,8 @@ def _filled(
     if fill is None:
         return _styled(board, random, area)
     amount, rank = symbol_fills(board)[fill]
+    if amount == "one":
+        return cells, [rank]
     if amount == "half":
         return _scattered(random, area, [background, rank], [1, 1]), []
     length = area if amount == "full" else area // 2

@@ -33,7 +33,7 @@ _LEADING = (
     ("anti-dijkstra", "", "first-at-end", "ordered"),
     ("anti-spfa", "", "first-at-end", "shuffled"),
     ("layered", "equal", "first-at-end", "shuffled"),
-    ("path", "greatest", "ordered", "ordered"),
+    ("path", "nearly-greatest", "ordered", "ordered"),
     ("dense", "uniform", "ordered", "shuffled"),
     ("square-grid", "least", "first-at-end", "shuffled"),
     ("path", "least", "backwards", "backwards"),

@@ -10,7 +10,7 @@ import os
 import sys
 from importlib.machinery import SourceFileLoader
 
-from ...hosts.python import execute, flush, SiblingFinder
+from ...hosts.python import SiblingFinder, execute, flush
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
