@@ -6,7 +6,7 @@ Vertices count from 0, and every other vertex has a neighbour with a lower numbe
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from math import isqrt
 from random import Random
 from typing import Callable, NamedTuple, Protocol
@@ -149,12 +149,17 @@ def stale_hub(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) 
     """Makes a Dijkstra with no check for stale heap entries quadratic.
 
     Each vertex of a light path offers the hub a better distance than the one before. Every offer
-    stays in the heap, and scans the hub's many leaves again when it comes out.
+    stays in the heap, and scans the hub's many leaves again when it comes out. Spare edges go to
+    further hubs over the same leaves.
     """
     hub = min(n // 2, (heaviest + 1) // 2, _spare_edges(n, m) + 1)
-    parents = [*range(hub), *[hub] * (n - 1 - hub)]
-    sources, targets, _ = _tree_with(parents, ((s, hub) for s in range(hub - 1)), m)
-    weights = [2 * (hub - s) - 1 if t == hub else 1 for s, t in zip(sources, targets)]
+    hubs = range(hub, hub + max(1, min((m - hub) // n, (n - hub) // 2)))
+    leaves = range(hubs.stop, n)
+    parents = [*range(hub), *[hub - 1] * (len(hubs) - 1), *[hub] * len(leaves)]
+    offers = ((s, each) for each in hubs for s in range(hub - 1))
+    spokes = ((each, leaf) for each in hubs[1:] for leaf in leaves)
+    sources, targets, _ = _tree_with(parents, chain(offers, spokes), m)
+    weights = [2 * (hub - s) - 1 if t in hubs else 1 for s, t in zip(sources, targets)]
     return Skeleton(sources, targets, weights)
 
 
