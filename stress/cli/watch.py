@@ -1,6 +1,5 @@
 """`fuzz --watch`: a new run on each save."""
 
-import shlex
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -9,8 +8,10 @@ from typing import NoReturn
 
 from stress.cli.opening import assignment_and_files, open_session, present
 from stress.cli.options import ProblemOptions, RunOptions, SearchOptions
+from stress.compare import parse_checker
 from stress.errors import StressError
 from stress.explain.terminal import TerminalProgress, show_error
+from stress.load.problem_file import is_problem_file
 from stress.run import build
 from stress.search.fuzz import fuzz
 from stress.search.session import Session
@@ -56,7 +57,7 @@ def fuzz_on_each_save(
         except StressError as error:
             show_error(error)
         if not watcher.changed():
-            voice.notice(f"Watching {shlex.join(map(str, solutions or words))}. Ctrl-C stops.")
+            voice.notice("Waiting for the next save. Ctrl-C stops.")
         watcher.wait()
         voice.notice(f"Saved at {time.strftime('%H:%M:%S')}: starting again.")
 
@@ -84,6 +85,9 @@ def _watch_programs(watcher: Watcher, session: Session, solutions: Sequence[Path
     assignment, reference = session.assignment, session.problem.reference
     trusted = [each.source for each in (assignment.generator, *assignment.validators) if each]
     trusted += [reference] if isinstance(reference, Path) else []
+    trusted += [Path(word) for word in assignment.words if is_problem_file(Path(word))]
+    checker = session.problem.checker
+    trusted += filter(None, [parse_checker(checker).path] if isinstance(checker, str) else [])
     watcher.add(trusted)
     for source in (*solutions, *trusted):
         session.status(f"building {source.name}")

@@ -216,6 +216,15 @@ class Block:
         return self.mended({name: scope[name] for name in self.names})
 
 
+def unprinted_counts(block: Block) -> list[tuple[str, str]]:
+    """Each count of lines that is left out of the text, perhaps by mistake, and its field."""
+    return [
+        (count.name, field.name)
+        for count, field in zip(block.fields, block.fields[1:])
+        if not isinstance(field, Inline) and all(count is not each for each in block.printed)
+    ]
+
+
 def _with_implicit_counts(printed: Sequence[Field], outer: Sequence[str]) -> list[Field]:
     """A count that is never printed stands just before the first field whose length it is."""
     known = {*outer, *(field.name for field in printed)}

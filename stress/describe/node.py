@@ -21,6 +21,10 @@ class Node:
         node.arguments = (args, kwargs)
         return node
 
+    def __repr__(self) -> str:
+        first = self.arguments[0][:1]
+        return f"{type(self).__name__}({''.join(map(repr, first))}, ...)"
+
 
 def rebuild(root: _N, change: Callable[[Node], Node]) -> _N:
     """Copy a description, passing each new node through `change`. Shared nodes stay shared."""

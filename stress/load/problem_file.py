@@ -1,8 +1,10 @@
 """A user's own Python file that defines a Problem."""
 
+import ast
 import functools
 import re
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import replace
@@ -36,9 +38,12 @@ def load_problem_file(path: Path) -> Problem:
         with imports, redirect_stdout(sys.stderr):
             exec(compile(source, where, "exec", dont_inherit=True), vars(module))
     except StressError as error:
-        raise StressError(f"{path}: {error}") from None
+        frames = traceback.extract_tb(error.__traceback__)
+        line = [frame.lineno for frame in frames if frame.filename == str(where)][-1]
+        raise StressError(f"{path}, line {line}: {error}") from None
     except (Exception, SystemExit) as error:
         raise StressError(f"{path} did not load:\n{own_traceback(error)}") from None
+    _refuse_caret_powers(path, source)
     problem = _the_problem(path, vars(module))
     functions: dict[str, Any] = {
         name: _within(imports, function)
@@ -46,6 +51,15 @@ def load_problem_file(path: Path) -> Problem:
         if callable(function := getattr(problem, name))
     }
     return anchored(replace(problem, **functions), where.parent, path.stem)
+
+
+def _refuse_caret_powers(path: Path, source: bytes) -> None:
+    """Copied from a statement, 10^9 is 3, and every solution would pass such tiny inputs."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.BinOp(op=ast.BitXor(), right=ast.Constant(int() as power), left=left):
+                if re.search(r"\b(10|2)$", ast.unparse(left)):
+                    raise StressError(f"{path}, line {node.lineno}: write **{power}, not ^{power}")
 
 
 def _the_problem(path: Path, names: dict[str, object]) -> Problem:
@@ -57,8 +71,8 @@ def _the_problem(path: Path, names: dict[str, object]) -> Problem:
         raise StressError(f"{path}: the first argument of Problem must be a Format")
     if isinstance(problem.solvers, str | Path) or not isinstance(problem.wrong, dict):
         raise StressError(f'{path}: write solvers=["a.cpp"] and wrong={{"b.cpp": "WA"}}')
-    if not (problem.time_limit > 0 and problem.memory_limit > 0):
-        raise StressError(f"{path}: time_limit and memory_limit must be above 0")
+    if not (0 < problem.time_limit < 250 and 0 < problem.memory_limit < 65_536):
+        raise StressError(f"{path}: time_limit is in seconds, below 250, and memory_limit in MB")
     for solution, verdict in problem.wrong.items():
         if verdict not in Verdict.__members__:
             raise StressError(f"{path}: {verdict!r}, given for {solution}, is not a verdict")

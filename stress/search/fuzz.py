@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stress.describe.block import unprinted_counts
 from stress.errors import StressError
 from stress.generate.schedule import Batch, Schedule
 from stress.generate.schedule_feedback import Record
@@ -60,6 +61,10 @@ class _Search:
         self._described = session.assignment.generator is None
         if settings.size is not None and not self._described:
             session.notice("--size has no effect here: the generator chooses its own sizes.")
+        for count, field in (
+            unprinted_counts(session.bench.description.block) if self._described else ()
+        ):
+            session.notice(f"{count} is never printed, so {field} runs to the end of the input.")
         self._schedule = Schedule(
             session.bench.description if self._described else None,
             settings.seed,

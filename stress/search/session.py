@@ -14,6 +14,7 @@ from stress.confirm.executor import Executor
 from stress.confirm.judgement import Answer, Judgement
 from stress.confirm.pool import LocalPool, visible_cores
 from stress.errors import BrokenProgram
+from stress.generate.recipe import Recipe
 from stress.progress import Progress
 from stress.save import Store
 from stress.search.contestant import Contestant
@@ -87,13 +88,22 @@ class Session(Progress):
             self._progress.notice(text)
 
     def vouch_for(self, text: bytes, judgement: Judgement) -> None:
-        """Asks a reference function again, in a process where it has seen no other input."""
+        """Raises BrokenProgram if a wrong answer is more likely the reference's."""
         used = judgement.expected
-        rests_on_it = judgement.verdict in (Verdict.WA, Verdict.FLAKY)
-        if not (
-            rests_on_it and callable(self.problem.reference) and used and used.source == "oracle"
+        if (
+            not used
+            or used.source != "oracle"
+            or judgement.verdict not in (Verdict.WA, Verdict.FLAKY)
         ):
             return
+        if not used.text.strip() and self._reference_is_mute():
+            raise BrokenProgram(
+                "the reference gave no answer to any input. A program must read standard input "
+                "and print, and a function must return or print"
+            )
+        if not callable(self.problem.reference):
+            return
+        # In a process where the function has seen no other input.
         (fresh,) = self._unspoilt.map(_answer_in_a_copy, [text])
         if fresh and self.bench.checker.check(text, used.text, fresh.text):
             raise BrokenProgram(
@@ -101,6 +111,12 @@ class Session(Progress):
                 "Does it keep state, such as a global, from one call to the next?",
                 text,
             )
+
+    def _reference_is_mute(self) -> bool:
+        if self.problem.input is None and self.assignment.generator is None:
+            return False
+        cases = self.bench.cases([Recipe(seed) for seed in range(200)])
+        return not any(each and each.text.strip() for each in self.bench.answers.of(cases))
 
     def command(self, name: str, *arguments: object, judging: bool = True) -> str:
         words = [*self.assignment.words, *map(_word, arguments)]

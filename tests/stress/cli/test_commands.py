@@ -111,3 +111,25 @@ def test_a_folder_with_its_own_stress_reference_and_generators_works(report, sum
 def test_a_page_is_written_beside_the_report(report, sums, tmp_path):
     report("fuzz", "total.py", "wrong.py", "--html", "out/report.html", exit=1)
     assert "wrong.py" in (tmp_path / "out/report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("3000", "2 * 10^5", "line 2: write **5"),
+        ("sum(a))", "sum(a), time_limit=1000)", "in seconds"),
+        ("Line(N),", "[N],", "line 3: expected a field or a Line, not [Int('N', ...)]"),
+    ],
+)
+def test_slips_in_a_problem_file_are_named(report, sums, tmp_path, old, new, message):
+    problem = tmp_path / "total.py"
+    problem.write_text(problem.read_text().replace(old, new))
+    assert message in report("gen", "total.py", exit=2)["error"]
+
+
+def test_a_count_of_lines_that_is_never_printed_is_noted(report, sums, tmp_path):
+    problem = tmp_path / "total.py"
+    text = problem.read_text().replace("Line(N), Line(List(", "(Rows(").replace("List,", "Rows,")
+    problem.write_text(text)
+    found = report("fuzz", "total.py", "right.py", "--count", 1, exit=1)
+    assert found["notices"] == ["N is never printed, so a runs to the end of the input."]

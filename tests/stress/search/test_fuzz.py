@@ -273,6 +273,10 @@ class TestReferenceFunction:
         self.problem(write, tmp_path, f"def reference(a): return sum(a) + {deep}")
         report("fuzz", "total.py", "right.py", "--size", "max", "--count", 1, exit=0)
 
+    def test_giving_no_answer_at_all_is_its_own_fault(self, report, sums, write, tmp_path):
+        self.problem(write, tmp_path, "def reference(a): sum(a)")
+        assert "no answer" in report("fuzz", "total.py", "right.py", exit=2)["error"]
+
     def test_it_may_print_its_answer(self, report, sums, write, tmp_path):
         self.problem(write, tmp_path, "def reference(a): print(sum(a))")
         report("fuzz", "total.py", "right.py", "--count", 20, exit=0)

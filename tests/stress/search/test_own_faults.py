@@ -102,12 +102,16 @@ def test_a_store_that_cannot_be_written_still_gives_the_counterexample(report, s
     assert "not saved" in found["notices"][0]
 
 
-def test_watch_confirms_a_fix_and_goes_on_watching(start, eventually, tmp_path):
+def test_watch_confirms_a_fix_and_sees_an_imported_reference_change(start, eventually, tmp_path):
+    (tmp_path / "bonus.py").write_text("BONUS = 0")
+    problem = tmp_path / "total.py"
+    problem.write_text("import bonus\n" + problem.read_text().replace("(a))", "(a) + bonus.BONUS)"))
     process = start("fuzz", "total.py", "wrong.py", "--watch", "--count", 50)
     log = tmp_path / "log0"
     eventually(lambda: "[WA]" in log.read_text())
     (tmp_path / "wrong.py").write_text((tmp_path / "right.py").read_text())
     eventually(lambda: "[AC]" in log.read_text())
-    assert process.poll() is None
+    (tmp_path / "bonus.py").write_text("BONUS = 1")
+    eventually(lambda: log.read_text().count("[WA]") == 2)
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
