@@ -16,13 +16,14 @@ class OwnImports:
         packages = {path.parent.name for path in folder.glob("*/__init__.py")}
         # Python ranks a folder with no __init__.py below any installed package of that name.
         bare = {name for name in ("generators", "reference") if any(folder.glob(f"{name}/*.py"))}
+        self._shadows = not sys.stdlib_module_names.isdisjoint(files | packages)
         self._names = (files | packages | bare) - sys.stdlib_module_names - {"__main__", *keep}
         self._set_aside = {name: _namespace(folder / name) for name in bare - files - packages}
 
     def __enter__(self) -> None:
-        # After the standard library, so that a user's queue.py cannot break our own imports.
+        # A user's queue.py must come after the standard library, or it breaks our own imports.
         packages = (n for n, entry in enumerate(sys.path) if entry.endswith("-packages"))
-        sys.path.insert(next(packages, len(sys.path)), self._folder)
+        sys.path.insert(next(packages, len(sys.path)) if self._shadows else 0, self._folder)
         self._wrote_bytecode, sys.dont_write_bytecode = not sys.dont_write_bytecode, True
         self._swap()
 

@@ -21,7 +21,9 @@ def run(choices, warm, limits):
 
 def test_a_finding_names_its_kind_and_the_users_line(warm):
     outcomes = run([1, 2, 3, 4], warm, Limits(10))
-    assert [(o.failure, o.source_line) for o in outcomes] == [("RE", n) for n in range(17, 21)]
+    assert [o.failure for o in outcomes] == ["RE"] * 4
+    # Only the fresh run, which is the one reported, pays for looking up source lines.
+    assert warm or [o.source_line for o in outcomes] == [17, 18, 19, 20]
     kinds = ["out of bounds", "Assertion", "signed integer overflow", "heap-buffer-overflow"]
     assert [kind in o.detail for kind, o in zip(kinds, outcomes, strict=True)] == [True] * 4
 

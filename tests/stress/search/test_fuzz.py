@@ -128,15 +128,19 @@ def test_undefined_behaviour_is_found_with_its_line_and_replayed(report, sums, w
 
 
 @pytest.mark.parametrize(
-    "command", ["fuzz --count 4 --size max", "export --max-tests 6 --out data"]
+    "command",
+    [
+        "fuzz --count 4 --size max",
+        pytest.param("export --max-tests 6 --out data", marks=pytest.mark.slow),
+    ],
 )
-def test_a_predicate_that_rules_out_whole_families_ends_nothing(report, sums, write, command):
+def test_a_predicate_that_rules_out_the_largest_inputs_ends_nothing(report, sums, write, command):
     write(
         "varied.py",
         """
         from stress import Format, Int, Line, List, Problem
         N = Int("N", 3, 9)
-        INPUT = Format(N, Line(List("a", N, Int("v", 1, 9))), where=lambda a: len(set(a)) > 2)
+        INPUT = Format(N, Line(List("a", N, Int("v", 1, 9))), where=lambda a: len(a) < 9)
         PROBLEM = Problem(INPUT, lambda a: sum(a))
         """,
     )

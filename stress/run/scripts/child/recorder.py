@@ -21,7 +21,16 @@ if TYPE_CHECKING:
 
 FLOAT_STEPS = 1 << 53
 SITE_DEPTH = 5  # Tells the callers of a helper apart, without a site for each level of recursion.
-METHODS = ("randrange", "_randbelow", "getrandbits", "random", "shuffle", "sample", "choices")
+METHODS = (
+    "randrange",
+    "randint",
+    "_randbelow",
+    "getrandbits",
+    "random",
+    "shuffle",
+    "sample",
+    "choices",
+)
 
 
 class OutOfDraws(BaseException):
@@ -103,6 +112,10 @@ class Recorder:
         drawn = self.real["randrange"](source, start, stop)
         low, end = (0, start) if stop is None else (start, stop)
         return self._choose(int(low), int(end) - 1, drawn)
+
+    def _randint(self, source: random.Random, a: int, b: int) -> int:
+        drawn = self.real["randint"](source, a, b)
+        return self._choose(int(a), int(b), drawn)
 
     def _randbelow(self, source: random.Random, n: int) -> int:
         return self._choose(0, max(n - 1, 0), self.real["_randbelow"](source, n))
