@@ -1,5 +1,6 @@
 """The `stress` command, and the one place where an error becomes a message and an exit code."""
 
+import gc
 import json
 import signal
 import sys
@@ -41,6 +42,8 @@ for name, command in COMMANDS.items():
 def main() -> None:
     # A polite kill, like Ctrl-C, keeps the best counterexample so far.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A large input is millions of tuples with no cycles, which the default would scan often.
+    gc.set_threshold(200_000, 50, 100)
     try:
         code = app(sys.argv[1:] or ["--help"], prog_name="stress", standalone_mode=False)
     except typer.TyperException as error:

@@ -55,10 +55,15 @@ class Attempts:
         self.bench, self.budget, self.kind = bench, budget, kind
         self._program, self._limits, self._cutoff, self._cold = program, limits, cutoff, cold
         self._known: dict[int, bool] = {}
+        self._answers: dict[int, int] = {}
         #: Each failure costs a whole time limit, so only a few attempts are affordable.
         self.slow = kind is Verdict.TLE and cutoff is None
         #: Some attempt could not be judged, so nothing is proven about the smallest input.
         self.inconclusive = False
+
+    def answer_to(self, text: bytes) -> int | None:
+        """A hash of the right answer to an input that was tried, if it was needed."""
+        return self._answers.get(hash(text))
 
     def __call__(self, text: bytes) -> bool:
         return self.each([Case(text)])[0]
@@ -83,6 +88,7 @@ class Attempts:
     def _judge(self, cases: Sequence[Case]) -> list[Judgement]:
         bench, program, texts = self.bench, self._program, [case.text for case in cases]
         answers = bench.answers.of(cases) if self.kind is Verdict.WA else [None] * len(cases)
+        self._answers |= {hash(t): hash(a.text) for t, a in zip(texts, answers, strict=True) if a}
         limits = self._cutoff.within(self._limits) if self._cutoff else self._limits
         warm = not self._cold and max(map(len, texts)) < LARGE_BYTES
         outcomes = bench.runner(program, warm).run_many(texts, limits)

@@ -14,6 +14,7 @@ from stress.progress import Progress
 from stress.shrink.attempts import Attempts, BudgetSpent
 from stress.shrink.choices import shrink_choices
 from stress.shrink.structure import shrink_structure
+from stress.shrink.structure_state import Judge
 from stress.shrink.text import shrink_text
 from stress.verdict import Verdict
 
@@ -52,8 +53,8 @@ def _described(
         # A few costly deletions would gain little, and lose the command that rebuilds it.
         if fails.slow and len(best.text) > LARGE_BYTES // 10:
             return
-    costly = fails.kind is Verdict.TLE
-    for text, proven in shrink_structure(description, best.text, fails, seed, costly, fails.each):
+    judge = Judge(fails.each, fails.answer_to, failures_are_slow=fails.kind is Verdict.TLE)
+    for text, proven in shrink_structure(description, best.text, judge, seed):
         recipe = best.recipe if text == best.text else None
         yield Failing(text, recipe, proven and not fails.inconclusive and not fails.slow)
 

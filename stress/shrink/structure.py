@@ -11,24 +11,20 @@ from random import Random
 from stress.describe import Format
 from stress.shrink.structure_cuts import delete_items
 from stress.shrink.structure_search import Search
-from stress.shrink.structure_state import FailsEach, Shrinking, Steps
+from stress.shrink.structure_state import Judge, Shrinking, Steps
 from stress.shrink.structure_values import lower_values, try_simpler_forms
 
 
 def shrink_structure(
-    fmt: Format,
-    text: bytes,
-    fails: Callable[[bytes], bool],
-    seed: int,
-    failures_are_slow: bool = False,
-    fails_each: FailsEach | None = None,
+    fmt: Format, text: bytes, fails: Judge | Callable[[bytes], bool], seed: int
 ) -> Iterator[tuple[bytes, bool]]:
     """Yield each simpler failing input, and whether every lighter input is known to pass.
 
     A last yield may repeat the best input, to say that it is.
     """
-    state = Shrinking(fmt, text, fails_each or (lambda cases: [fails(c.text) for c in cases]))
-    search = Search(state, Random(seed), failures_are_slow)
+    judge = fails if isinstance(fails, Judge) else Judge.one_by_one(fails)
+    state = Shrinking(fmt, text, judge)
+    search = Search(state, Random(seed), judge.failures_are_slow)
     for _ in _steps(state, search):
         yield state.text, False
     if search.has_run_every_lighter_input():

@@ -97,7 +97,7 @@ class Search:
         last_run = self.state.runs + patience
         # Repeats and invalid candidates cost no run, so they need a bound of their own.
         for _ in range(2 * patience):
-            if self.state.runs >= last_run:
+            if self.state.runs >= last_run or self.state.lighter_inputs_are_trivial:
                 return
             way, walker = self.random.random(), self.random.choice(self._walkers)
             if way < 0.45 and sizes:

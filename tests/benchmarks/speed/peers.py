@@ -17,6 +17,13 @@ HYPOTHESIS_EXAMPLES_PER_SECOND = 100
 
 
 @cache
+def bare_python(rig):
+    """Installed packages can triple an interpreter's start-up, which would flatter us."""
+    rig.run(PYTHON, "-m", "venv", "--without-pip", "bare")
+    return rig.folder / "bare/bin/python"
+
+
+@cache
 def plain_command(rig, language):
     """Fire's solver, built and started as one would without stress."""
     source = SOLVERS[language]
@@ -26,12 +33,12 @@ def plain_command(rig, language):
     if language == "Java":
         rig.run("javac", shutil.copy(source, rig.folder / "Main.java"))
         return ["java", "-cp", rig.folder, "Main"]
-    return [PYTHON, source]
+    return [bare_python(rig), source]
 
 
 @cache
 def loop_rate(rig, language):
-    command = ("bash", PROGRAMS / "loop.sh", round(rig.seconds * 1e6), PYTHON)
+    command = ("bash", PROGRAMS / "loop.sh", round(rig.seconds * 1e6), bare_python(rig))
     solver = plain_command(rig, language)
 
     def rate(_):
@@ -43,7 +50,9 @@ def loop_rate(rig, language):
 
 def oj_rate(rig):
     """It stops only at a difference, so its attempts are counted as it announces them."""
-    gen, brute = (shlex.join([str(PYTHON), str(PROGRAMS / n)]) for n in ("gen.py", "brute.py"))
+    gen, brute = (
+        shlex.join(map(str, (bare_python(rig), PROGRAMS / n))) for n in ("gen.py", "brute.py")
+    )
     solver = shlex.join(map(str, plain_command(rig, "C++")))
     command = [_python_with(rig, OJ), "-u", PROGRAMS / "oj_offline.py", "generate-input"]
     command += ["--hack", solver, "--hack-expected", brute, gen]

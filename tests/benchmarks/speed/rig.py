@@ -14,7 +14,6 @@ PROGRAMS = Path(__file__).with_name("programs")
 FIRE = Path(reference.__file__).parent / "fire"
 SOLVERS = {"C++": FIRE / "solver.cpp", "Python": FIRE / "solver.py", "Java": FIRE / "solver.java"}
 STRESS = Path(sys.executable).with_name("stress")
-#: Outside any virtual environment, whose start-up would slow the peers.
 PYTHON = Path(sys.executable).resolve()
 SMALL = ("--size", "small", "--no-sanitize")
 
