@@ -44,6 +44,7 @@ def test_a_suite_keeps_what_it_must_and_is_the_same_for_any_jobs(
         assert {name: archive.read(name) for name in archive.namelist()} == files
 
 
+@pytest.mark.slow
 def test_a_survivor_is_named_and_the_data_is_still_written(cli, halves, tmp_path):
     halves({"never_wrong.py": "WA", "loops_at_6.py": "TLE"})
     done = cli("export", "halves.py", "--out", "out", "--max-tests", 3, "--time-limit", 0.5)
@@ -62,6 +63,7 @@ def test_disagreeing_solvers_stop_it_with_the_shrunk_input(cli, halves, write, t
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_subtasks_keep_to_their_bounds_and_earn_points(report, halves, read_folder, tmp_path):
     subtasks = "subtasks=[Subtask('tiny one', 40, {'N': 9}), Subtask('all', 60)]"
     halves({"wrong_at_37.py": "WA"}, subtasks)
@@ -129,6 +131,7 @@ def test_only_verdicts_that_a_judge_will_repeat_are_filed(
     assert standings(report("score", "./halves", exit=0))["two_faults.py"] == "fails"
 
 
+@pytest.mark.slow
 def test_a_solution_that_only_just_misses_the_limit_is_no_survivor(report, halves, write):
     halves({"dawdles.py": "TLE"})
     write(
@@ -146,6 +149,7 @@ def test_a_solution_that_only_just_misses_the_limit_is_no_survivor(report, halve
     assert standings(result)["dawdles.py"] == "fails only near the limit"
 
 
+@pytest.mark.slow
 def test_score_names_what_tests_miss_and_offers_it(report, halves, write, tmp_path):
     halves({"wrong_at_37.py": "WA", "rounds_up.py": "WA"})
     write("cases/odd.in", b"5 \r\n")

@@ -31,7 +31,7 @@ def test_json_has_the_promised_keys_for_a_failure_and_a_pass(report, sums):
 
 
 def test_a_seed_and_a_count_give_the_same_run_with_any_number_of_jobs(report, bundled):
-    solution = bundled / "fire/wrong/straight_line_fire.py"
+    solution = bundled / "fire/wrong/same_minute.py"
     runs = [
         report(
             "fuzz", "fire", solution, "--seed", 5, "--count", 9000, "-j", j, "--store", j, exit=1
@@ -67,6 +67,7 @@ def test_an_endless_loop_is_shrunk_and_reported_as_tle(report, sums, write):
     assert (result["verdict"], result["input"]) == ("TLE", "3\n1 1 1\n")
 
 
+@pytest.mark.slow
 def test_slow_start_up_within_the_limit_is_no_failure(report, sums, write):
     busy = "import time\nwhile time.process_time() < 0.5: pass\n"
     write("slow.py", busy + "input()\nprint(sum(map(int, input().split())))")
@@ -105,6 +106,7 @@ def test_a_failure_that_the_warm_runner_hides_is_found(report, sums, write):
 
 
 @pytest.mark.needs("g++")
+@pytest.mark.slow
 def test_undefined_behaviour_is_found_with_its_line_and_replayed(report, sums, write):
     write(
         "over.cpp",
@@ -161,12 +163,14 @@ def test_a_compile_error_shows_the_compilers_words(cli, sums, write):
 @pytest.mark.parametrize(
     ("problem", "warnings"), [("fire", 1), ("baby-shark", 2), ("baek-chaewon", 0)]
 )
+@pytest.mark.slow
 def test_published_solutions_run_as_saved(report, shared, problem, warnings):
     solution = shared / "published" / f"{problem}.java"
     (result,) = report("fuzz", problem, solution, "--count", 100, exit=0)["results"]
     assert len(result["warnings"]) == warnings
 
 
+@pytest.mark.slow
 def test_hunt_finds_the_slow_family_and_its_growth(report, write, tmp_path):
     write(
         "pairs.py",
@@ -196,6 +200,7 @@ class TestOwnGenerator:
         (result,) = report("fuzz", *GEN, "wrong.py", exit=1)["results"]
         assert result["input"] == "2\n1 1\n"
 
+    @pytest.mark.slow
     def test_two_problems_keep_their_cases_apart(self, report, sums, write, tmp_path):
         write("b/gen.py", (tmp_path / "gen.py").read_text())
         report("fuzz", *GEN, "wrong.py", exit=1)
@@ -203,6 +208,7 @@ class TestOwnGenerator:
         other = report("replay", "--gen", "b/gen.py", "--ref", "brute.py", "wrong.py", exit=2)
         assert "no saved cases" in other["error"]
 
+    @pytest.mark.slow
     def test_cases_of_an_overwritten_problem_are_not_used(self, report, sums, write):
         report("fuzz", *GEN, "wrong.py", exit=1)
         write("gen.py", "import random\nprint(random.randint(1, 99), random.randint(1, 99))")

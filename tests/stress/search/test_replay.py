@@ -23,6 +23,7 @@ def saved(report, sums, tmp_path):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.slow
 def test_the_public_cases_pass_with_the_solver(report, shared, problem):
     folder = shared / "cases" / problem
     found = report("replay", problem, "--cases", folder, exit=0)
@@ -61,6 +62,7 @@ def test_a_damaged_saved_case_is_named_and_left_alone(report, saved, suffix):
 
 
 @pytest.mark.parametrize("habit", UNTIDY)
+@pytest.mark.slow
 def test_untidy_files_are_judged_like_clean_ones_and_fail_validation(
     cli, report, sums, write, habit
 ):
