@@ -87,8 +87,15 @@ def test_a_small_fault_is_found_and_shrunk_to_its_minimum_size(name, file):
 
         drawn = (small_case(name, seed) for seed in range(20_000))
         first = next(text.encode() for text, answer in drawn if verdict(text, answer) != "AC")
-        *_, smallest = [first, *(text for text, _ in shrink_structure(fmt, first, fails, 1))]
-    assert weight(fmt, fmt.parse(smallest.decode())) == MINIMUM[name, file], smallest
+
+        def size(seed):
+            *_, smallest = [first, *(text for text, _ in shrink_structure(fmt, first, fails, seed))]
+            return weight(fmt, fmt.parse(smallest.decode()))
+
+        # The promise is nine seeds in ten, so one miss calls for the other nine.
+        assert size(1) == MINIMUM[name, file] or set(map(size, range(2, 11))) == {
+            MINIMUM[name, file]
+        }
 
 
 @pytest.mark.slow
