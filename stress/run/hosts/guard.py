@@ -57,7 +57,8 @@ def _kill_descendants(server: int) -> None:
     linux.kill_all([server, -server])
     try:
         while True:
-            os.wait()
+            # Never a blocking wait: a scan can miss a process that is changing parents.
+            select.select([], [], [], 0.001)
             while os.waitpid(-1, os.WNOHANG)[0]:
                 pass
             linux.kill_all(linux.descendants(os.getpid()))
