@@ -48,10 +48,12 @@ both_ways = pytest.mark.parametrize("warm", [True, False], ids=["warm", "cold"])
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 15
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return condition()
+    """It must hold twice running, since a process that is just starting can slip past one look."""
+    deadline, streak = time.monotonic() + 15, 0
+    while streak < 2 and time.monotonic() < deadline:
+        streak = streak + 1 if condition() else 0
+        time.sleep(0.03)
+    return streak == 2
 
 
 def start_owner(source, warm):
