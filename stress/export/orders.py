@@ -7,12 +7,13 @@ from itertools import cycle
 from random import Random
 
 from stress.describe import Format
+from stress.describe.drawing import SMALL
 from stress.generate import largest_scale, showcase
 from stress.generate.families import parse_family
 from stress.generate.recipe import Recipe
 from stress.generate.schedule import MODEST_SCALE
 from stress.generate.schedule_feedback import Elites
-from stress.generate.schedule_streams import SMALL_SCALE, Families, rungs
+from stress.generate.schedule_streams import Families, rungs
 
 SMALL_SIZES = ("..3", "..5", "small", "..4", "..6", "small", "8")
 #: The showcase's first entries are the most hostile, so they stay even where a shape repeats.
@@ -27,7 +28,7 @@ class Recipes:
         self._description = description
         self._random = Random(seed)
         self._families = description and Families(description, Elites(), self._random)
-        self.top = largest_scale(description) if description else SMALL_SCALE
+        self.top = largest_scale(description) if description else SMALL
         self._small_sizes = cycle(SMALL_SIZES if description else ("small",))
 
     def small(self, count: int) -> list[Recipe]:
@@ -37,12 +38,12 @@ class Recipes:
 
     def medium(self, count: int) -> list[Recipe]:
         """As likely in one octave as in another, and a quarter at the largest modest scale."""
-        if self.top <= SMALL_SCALE:
+        if self.top <= SMALL:
             return [
                 self._recipe("max", self._varied()) for _ in range(count * bool(self._families))
             ]
         ceiling = min(self.top, MODEST_SCALE)
-        low, high = math.log(SMALL_SCALE), math.log(ceiling)
+        low, high = math.log(SMALL), math.log(ceiling)
         scales = (
             math.exp(self._random.uniform(low, high + (high - low) / 3)) for _ in range(count)
         )

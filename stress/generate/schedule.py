@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from random import Random
 
 from stress.describe import Format
+from stress.describe.drawing import SMALL
 from stress.generate import draw, largest_scale
 from stress.generate.recipe import Recipe
 from stress.generate.schedule_feedback import Elites
 from stress.generate.schedule_plans import Plan
 from stress.generate.schedule_streams import (
-    SMALL_SCALE,
     Exhaustive,
     Families,
     Largest,
@@ -119,8 +119,8 @@ def _streams(
         Neighbours(6 if top > MODEST_SCALE else 15, elites, random),
         Largest(50 if top > MODEST_SCALE else 15, 1.5, "max", description, families),
     ]
-    if top > SMALL_SCALE:
-        streams.append(Medium(10, 0.6, (SMALL_SCALE, min(top, MODEST_SCALE)), families, random))
+    if top > SMALL:
+        streams.append(Medium(10, 0.6, (SMALL, min(top, MODEST_SCALE)), families, random))
     if top > MODEST_SCALE:
         ceiling = max(top // 10, min(top, 4 * MODEST_SCALE))
         streams.append(Medium(10, 1.2, (MODEST_SCALE, ceiling), families, random))

@@ -7,11 +7,11 @@ from itertools import cycle
 from random import Random
 
 from stress.describe import Format
+from stress.describe.drawing import SMALL
 from stress.generate import axes, every_input, exhaustive_sizes, largest_scale, showcase
 from stress.generate.schedule_feedback import Elites
 from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
 
-SMALL_SCALE = 8
 EXHAUSTIVE_INPUTS = 4_000
 #: Each rung of the ladder is this many times the one below.
 RUNG_RATIO = 4
@@ -160,6 +160,6 @@ class Largest(Stream):
 def rungs(top: int) -> list[int]:
     """Rising scales that end at the greatest."""
     scales = [top]
-    while scales[0] // RUNG_RATIO > SMALL_SCALE:
+    while scales[0] // RUNG_RATIO > SMALL:
         scales.insert(0, scales[0] // RUNG_RATIO)
     return scales
