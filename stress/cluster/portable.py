@@ -50,7 +50,7 @@ class PortableJob:
         commands = filter(None, (assignment.generator, *assignment.validators))
         checker = parse_checker(str(problem.checker)).path
         yield from (command.source for command in commands)
-        yield from (Path(solver) for solver in problem.solvers[:1])
+        yield from map(Path, problem.solvers)
         yield from (p for p in (self.origin, problem.reference, checker) if isinstance(p, Path))
 
     def settle(self, move: Move) -> Job:

@@ -1,4 +1,4 @@
-"""The right answer: from the oracle where it is quick enough, else from the first solver."""
+"""The right answer: from the oracle where it is quick enough, else from a solver."""
 
 import hashlib
 import inspect
@@ -15,9 +15,9 @@ from stress.confirm.answer_cache import AnswerCache
 from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
 from stress.confirm.function_reference import fits, function_answer, guarded
 from stress.confirm.judgement import Answer
-from stress.errors import BrokenProgram
+from stress.errors import BrokenProgram, StressError
 from stress.problem import Problem
-from stress.run import Program
+from stress.run import Program, Toolchain
 from stress.run.scripts import Reference
 
 #: A reference that must answer, and has not after this long, is taken to be endless.
@@ -30,9 +30,13 @@ TINY_BYTES = 16
 
 class Answers:
     def __init__(
-        self, assignment: Assignment, build: Callable[[Path, str], Program], warm: bool
+        self,
+        assignment: Assignment,
+        toolchain: Toolchain,
+        build: Callable[[Path, str], Program],
+        warm: bool,
     ) -> None:
-        self._assignment = assignment
+        self._assignment, self._toolchain = assignment, toolchain
         self._problem = assignment.problem
         self._build = build
         self._warm = warm
@@ -46,13 +50,17 @@ class Answers:
         open_ones = [index for index, answer in enumerate(answers) if answer is None]
         if open_ones and self._problem.solvers:
             texts = [cases[index].text for index in open_ones]
-            for index, text in zip(open_ones, self._solver(texts), strict=True):
+            is_large = max(map(len, texts)) >= LARGE_BYTES
+            solver = self._quickest_solver if is_large else Path(self._problem.solvers[0])
+            for index, text in zip(open_ones, self._solver(solver, texts), strict=True):
                 answers[index] = Answer(text, "solver")
         return answers
 
     def fresh(self, text: bytes) -> Answer | None:
-        """As `of`, but a reference program answers in a process of its own."""
+        """For a verdict: a reference program gets its own process, and the solver is the first."""
         (answer,) = self.of([Case(text)])
+        if answer is not None and answer.source == "solver":
+            return Answer(self._solver(Path(self._problem.solvers[0]), [text])[0], "solver")
         source = self._problem.reference
         if answer is None or answer.source != "oracle" or callable(source) or source is None:
             return answer
@@ -75,7 +83,8 @@ class Answers:
 
     def as_if(self, problem: Problem) -> Self:
         """For the same problem with its oracle or its solvers left out. Programs are shared."""
-        other = type(self)(replace(self._assignment, problem=problem), self._build, self._warm)
+        assignment = replace(self._assignment, problem=problem)
+        other = type(self)(assignment, self._toolchain, self._build, self._warm)
         other._running = self._running
         return other
 
@@ -156,8 +165,18 @@ class Answers:
         self._too_long_for_oracle = min(self._too_long_for_oracle, len(case.text) * 0.8)
         return None
 
-    def _solver(self, texts: Sequence[bytes]) -> list[bytes]:
-        source = Path(self._problem.solvers[0])
+    @cached_property
+    def _quickest_solver(self) -> Path:
+        """A native one answers several times as many large inputs, if it builds on this machine."""
+        solvers = list(map(Path, self._problem.solvers))
+        for source in solvers:
+            with suppress(StressError):
+                if self._toolchain.language_of(source).warm == "native":
+                    self._start(source, "solver")
+                    return source
+        return solvers[0]
+
+    def _solver(self, source: Path, texts: Sequence[bytes]) -> list[bytes]:
         program, solver = self._start(source, "solver")
         cache = AnswerCache(program.digest)
         known = {t: cache.get(t) if len(t) >= LARGE_BYTES else None for t in texts}

@@ -41,7 +41,7 @@ class Bench:
         self.job = job
         self.assignment = job.assignment
         self.problem = job.assignment.problem
-        self.answers = Answers(job.assignment, self.build_trusted, job.warm)
+        self.answers = Answers(job.assignment, job.toolchain, self.build_trusted, job.warm)
         self._runners: dict[tuple[str, bool, bool], Runner] = {}
         self._sanitized: dict[str, Program | None] = {}
 

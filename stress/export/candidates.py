@@ -100,13 +100,13 @@ def oracle_answer(bench: Bench, text: bytes) -> bytes | None:
 
 
 def _quick_answers(bench: Bench, cases: Sequence[Case]) -> list[bytes | None]:
-    """The solver's, if there is one: it is faster, and its reach does not hang on a clock.
+    """The first solver's, if there is one: it is faster, and its reach does not hang on a clock.
 
     The oracle checks the few that become tests.
     """
     answers = bench.answers
-    if bench.problem.solvers:
-        answers = _answerer(bench, "solver", replace(bench.problem, reference=None))
+    if first := bench.problem.solvers[:1]:
+        answers = _answerer(bench, "solver", replace(bench.problem, reference=None, solvers=first))
     return [tidy(answer.text) if answer else None for answer in answers.of(cases)]
 
 

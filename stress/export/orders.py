@@ -17,7 +17,7 @@ from stress.generate.schedule_streams import Families, rungs
 
 SMALL_SIZES = ("..3", "..5", "small", "..4", "..6", "small", "8")
 #: The showcase's first entries are the most hostile, so they stay even where a shape repeats.
-HOSTILE_ENTRIES = 12
+HOSTILE_ENTRIES = 18
 _SHAPE_AXES = (".shape", ".outline")
 
 

@@ -16,7 +16,7 @@ SMALL_CANDIDATES, MEDIUM_CANDIDATES, LADDER_CANDIDATES = 2_000, 500, 6
 BATCH_BYTES = 16_000_000
 ORDER_SIZE = 50
 #: The part of a suite that maximum-size cases may take.
-LARGEST_SHARE = 0.55
+LARGEST_SHARE = 0.65
 #: Where a maximum-size case is tiny, several of each shape compete for its place.
 RIVALS = 8
 LARGEST_ANSWERS = 2

@@ -135,6 +135,14 @@ class Graph(Network):
 
         return graph_showcase(self)
 
+    def special_vertices(self) -> list[tuple[str, str]]:
+        from stress.describe.styles.graph_options import special_vertices
+
+        return special_vertices(self)
+
+    def ends(self, value: Edges, scope: Values) -> list[int]:
+        return [*map(itemgetter(0), value), *map(itemgetter(1), value)]
+
     def count_caps(self, scale: int) -> dict[str, int]:
         caps = {variable.name: scale for variable in self.vertices.variables}
         if self.counter:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from stress.describe.bounds import Bound, expression, plus
 from stress.describe.field import Field, field_name
@@ -17,6 +18,20 @@ class Network(Field):
 
     def vertex_range(self, scope: Values) -> range:
         return range(self.first, self.last.evaluate(scope) + 1)
+
+    def special_vertices(self) -> list[tuple[str, str]]:
+        """Where they lie and how many there are, to suit each entry of the showcase."""
+        return [
+            ("at-far-end", "few"),
+            ("far-to-near", "half"),
+            ("leaves", "half"),
+            ("spread", "root"),
+            ("near-to-far", "most"),
+        ]
+
+    def ends(self, value: Any, scope: Values) -> Iterable[int]:
+        """Both vertices of every edge."""
+        raise NotImplementedError
 
 
 class Groups:

@@ -92,6 +92,9 @@ class ParentTree(Network, Inline):
     def showcase(self) -> list[Options]:
         return [{f"{self.name}.shape": shape} for shape in ("path", *self.options())]
 
+    def ends(self, value: list[int], scope: Values) -> list[int]:
+        return [*value, *self.vertex_range(scope)[1:]]
+
     def variety(self, scope: Values) -> int:
         return factorial(min(20, self.counts[0].span(scope)[1]))
 

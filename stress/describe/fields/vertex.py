@@ -14,19 +14,9 @@ from stress.describe.fields.network import Network
 from stress.describe.node import Values
 from stress.errors import DescriptionError
 
-#: Each with the number of such vertices that shows it best, where that number is free.
-_HIGHLIGHTS = (
-    ("at-near-end", "few"),
-    ("far-to-near", "half"),
-    ("at-far-end", "fewest"),
-    ("spread", "root"),
-    ("near-to-far", "most"),
-    ("next-to-end", "fewest"),
-    ("in-middle", "few"),
-    ("far-to-near", "most"),
-    ("clustered", "root"),
-    ("at-far-end", "half"),
-    ("uniform", "few"),
+_PLACES = (
+    *("at-near-end", "far-to-near", "at-far-end", "spread", "near-to-far"),
+    *("next-to-end", "in-middle", "clustered", "leaves", "uniform"),
 )
 
 
@@ -57,9 +47,12 @@ class Vertex(Int):
             return None
         layout = drawing.layouts.get(self.graph.name) or self.graph.vertex_range(scope)
         low, high = self.drawable(scope)
-        key = (self.graph.name, low, high)
+        # A vertex that something depends on is drawn before its graph.
+        by_degree = option == "leaves" and self.graph.name in scope
+        key = (self.graph.name, low, high, by_degree)
         if key not in drawing.remembered:
-            drawing.remembered[key] = find_candidates(layout, range(low, high + 1))
+            ends = self.graph.ends(scope[self.graph.name], scope) if by_degree else ()
+            drawing.remembered[key] = find_candidates(layout, range(low, high + 1), ends)
         return draw_vertices(drawing.random, drawing.remembered[key], count, option, distinct)
 
     def draw(self, drawing: Drawing, scope: Values) -> int:
@@ -74,7 +67,7 @@ class Vertex(Int):
         return placed or super().draw_distinct(drawing.uniform(), count, scope, axis)
 
     def options(self) -> tuple[str, ...]:
-        return tuple(dict(_HIGHLIGHTS))
+        return _PLACES
 
     def axes(self) -> Axes:
         return {f"{self.name}.value": self.options()}
@@ -84,7 +77,8 @@ class Vertex(Int):
 
     def showcase_of_many(self, axis: str, count: Expression) -> list[Options]:
         if isinstance(count, Int) and count.high.variables:
-            return [{axis: option, f"{count.name}.size": size} for option, size in _HIGHLIGHTS]
+            suited = self.graph.special_vertices()
+            return [{axis: place, f"{count.name}.size": size} for place, size in suited]
         # Many queries do the most work when their vertices lie far from the first and each other.
         return [{axis: option} for option in ("at-far-end", "uniform", "uniform", *self.options())]
 

@@ -6,7 +6,7 @@ Vertices count from 0, and every other vertex has a neighbour with a lower numbe
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, islice, product
 from math import isqrt
 from random import Random
 from typing import Callable, NamedTuple, Protocol
@@ -81,7 +81,17 @@ def _only(tree: Callable[[Random, int], list[int]]) -> GraphShape:
 
 def random_graph(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) -> Skeleton:
     """A uniform tree and random further edges: exactly m in all, where n allows."""
-    tree = Skeleton(trees.uniform(random, n), list(range(1, n)))
+    return _with_random_edges(random, trees.uniform(random, n), m)
+
+
+def star_with_chords(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) -> Skeleton:
+    """A star and random further edges, so that even the fullest input is shallow."""
+    return _with_random_edges(random, trees.star(random, n), m)
+
+
+def _with_random_edges(random: Random, parents: list[int], m: int) -> Skeleton:
+    n = len(parents) + 1
+    tree = Skeleton(parents, list(range(1, n)))
     sources, targets = random_pairs(random, n, _spare_edges(n, m), tree)
     return Skeleton(tree.sources + sources, tree.targets + targets)
 
@@ -163,9 +173,28 @@ def stale_hub(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) 
     return Skeleton(sources, targets, weights)
 
 
+def better_offers(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) -> Skeleton:
+    """Fills a heap, as nearly every edge lowers a distance while all the leaves are waiting.
+
+    Each hub on a light path from vertex 1 reaches every leaf, more cheaply than the hub before.
+    """
+    hubs = range(1, 1 + max(1, min(-(-m // n), n // 2)))
+    leaves = range(hubs.stop, n)
+    parents = [*range(hubs.stop - 1), *[1] * len(leaves)][: n - 1]
+    sources, targets, _ = _tree_with(parents, product(hubs[1:], leaves), m)
+    band = max(1, heaviest // len(hubs))
+    within = integers(random, len(sources), 0, max(0, band - 2))
+    weights = [
+        max(1, heaviest - (s - 1) * band - less) if t in leaves else 1
+        for s, t, less in zip(sources, targets, within)
+    ]
+    return Skeleton(sources, targets, weights)
+
+
 GRAPH_SHAPES: dict[str, GraphShape] = {
     "random": random_graph,
     **{name: _only(tree) for name, tree in trees.TREE_SHAPES.items()},
+    "hub": star_with_chords,
     "cycle": cycle,
     "dense": dense,
     "long-grid": long_grid,
@@ -173,4 +202,5 @@ GRAPH_SHAPES: dict[str, GraphShape] = {
     "layered": layered,
     "anti-spfa": detours,
     "anti-dijkstra": stale_hub,
+    "anti-heap": better_offers,
 }

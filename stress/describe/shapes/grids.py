@@ -8,8 +8,9 @@ from typing import Callable
 
 from stress.describe.shapes.placements import PLACEMENTS, Mask
 
-__all__ = ["GRID_SHAPES", "PLACEMENTS", "Mask"]
+__all__ = ["FACINGS", "GRID_SHAPES", "PLACEMENTS", "Mask", "turned"]
 
+FACINGS = ("up", "right", "down", "left")
 _WALL = b"\1"
 
 
@@ -49,6 +50,28 @@ def serpentine(random: Random, rows: int, columns: int) -> Mask:
     mask = [bytearray(_WALL * columns if row % 2 else columns) for row in range(rows)]
     for row in range(1, rows, 2):
         mask[row][-1 if row % 4 == 1 else 0] = 0
+    return mask
+
+
+def twin_serpentine(random: Random, rows: int, columns: int) -> Mask:
+    """Two equally long corridors that meet only at the exit, in the middle of the top."""
+    width = (columns - 3) // 2
+    if rows < 3 or width < 1:
+        return serpentine(random, rows, columns)
+    spare = _WALL * (columns - 3 - 2 * width)
+    halves = serpentine(random, rows - 2, width)
+    inside = [bytearray(_WALL + half[::-1] + _WALL + half + _WALL + spare) for half in halves]
+    top, bottom = full(random, 2, columns)
+    top[1 + width] = inside[0][1 + width] = 0
+    return [top, *inside, bottom]
+
+
+def room(random: Random, rows: int, columns: int) -> Mask:
+    """Open inside, with one exit anywhere along the top."""
+    mask = _walled_in(open_grid)(random, rows, columns)
+    if min(rows, columns) >= 3:
+        mask[0] = bytearray(_WALL * columns)
+        mask[0][random.randint(1, columns - 2)] = 0
     return mask
 
 
@@ -104,9 +127,9 @@ def maze(random: Random, rows: int, columns: int) -> Mask:
 def sealed_rooms(random: Random, rows: int, columns: int) -> Mask:
     """Equal rooms with no doors."""
     height, width = (random.randint(1, isqrt(side)) for side in (rows, columns))
-    room = bytes(width) + _WALL
+    span = bytes(width) + _WALL
     return [
-        _repeated(_WALL if row % (height + 1) == height else room, columns) for row in range(rows)
+        _repeated(_WALL if row % (height + 1) == height else span, columns) for row in range(rows)
     ]
 
 
@@ -155,6 +178,8 @@ GRID_SHAPES: dict[str, Callable[[Random, int, int], Mask]] = {
     "full": full,
     "serpentine": _walled_in(serpentine),
     "borderless-serpentine": serpentine,
+    "twin-serpentine": twin_serpentine,
+    "room": room,
     "staircase": _walled_in(staircase),
     "spiral": _walled_in(spiral),
     "maze": _walled_in(maze),
@@ -165,3 +190,14 @@ GRID_SHAPES: dict[str, Callable[[Random, int, int], Mask]] = {
     "stripes": stripes,
     "scattered": scattered,
 }
+
+
+def turned(random: Random, shape: str, rows: int, columns: int, facing: str) -> Mask:
+    """A shape whose top, and so its exit, faces one way. It may be mirrored too."""
+    upright = facing in ("up", "down")
+    mask = GRID_SHAPES[shape](random, *((rows, columns) if upright else (columns, rows)))
+    if random.getrandbits(1):
+        mask = [row[::-1] for row in mask]
+    if facing in ("down", "right"):
+        mask = mask[::-1]
+    return mask if upright else _transposed(mask)

@@ -45,18 +45,28 @@ class _Board:
         last_row, last_column = self.rows - 1 - depth, self.columns - 1 - depth
         return self.only_open(self.ring(depth, depth, last_row, last_column))
 
-    def walk(self, starts: Iterable[int]) -> Iterator[int]:
-        """The open cells within reach of the starts, nearest first."""
+    def levels(self, starts: Iterable[int]) -> Iterator[list[int]]:
+        """The starts, then the open cells one step from them, and so on."""
         unseen, stride = bytearray(self.is_open), self.stride
-        queue = list(starts)
-        for at in queue:
+        level = list(starts)
+        for at in level:
             unseen[at] = 0
-        for at in queue:
-            yield at
-            for neighbour in (at - stride, at - 1, at + 1, at + stride):
-                if unseen[neighbour]:
-                    unseen[neighbour] = 0
-                    queue.append(neighbour)
+        while level:
+            yield level
+            last, level = level, []
+            for at in last:
+                for neighbour in (at - stride, at - 1, at + 1, at + stride):
+                    if unseen[neighbour]:
+                        unseen[neighbour] = 0
+                        level.append(neighbour)
+
+    def walk(self, starts: Iterable[int]) -> Iterator[int]:
+        return chain.from_iterable(self.levels(starts))
+
+    def apart(self, one: int, other: int) -> int:
+        """As if there were no walls."""
+        stride = self.stride
+        return abs(one // stride - other // stride) + abs(one % stride - other % stride)
 
 
 def _placement(
@@ -98,6 +108,28 @@ def deepest(random: Random, board: _Board, count: int) -> list[int]:
     return list(board.walk(board.open_ring(0)))[::-1]
 
 
+def _race(lead: int) -> Callable[[Random, _Board, int], list[int]]:
+    """Cells equally far from the border, but for the first, which is `lead` steps nearer.
+
+    Their level is both deep and wide, so that the routes out are long and meet late.
+    """
+
+    def prefer(random: Random, board: _Board, count: int) -> list[int]:
+        levels = list(board.levels(board.open_ring(0)))
+
+        def merit(depth: int) -> int:
+            return depth * (1 + board.apart(min(levels[depth]), max(levels[depth])))
+
+        if len(levels) <= lead:
+            return []
+        depth = max(range(lead, len(levels)), key=merit)
+        rivals = random.sample(levels[depth], min(count + 1, len(levels[depth])))
+        leader = max(levels[depth - lead], key=lambda at: board.apart(at, rivals[0]))
+        return [leader, *rivals, *chain.from_iterable(levels[depth + 1 : depth + count])]
+
+    return prefer
+
+
 def border(random: Random, board: _Board, count: int) -> Iterator[int]:
     for depth in range((min(board.rows, board.columns) + 1) // 2):
         ring = board.open_ring(depth)
@@ -137,9 +169,31 @@ PLACEMENTS: dict[str, Callable[[Random, Mask, int], list[Cell]]] = {
     "near": _placement(near),
     "far-apart": _placement(far_apart),
     "deepest": _placement(deepest),
+    "neck-and-neck": _placement(_race(0)),
+    "one-ahead": _placement(_race(1)),
     "border": _placement(border),
     "corners": _placement(corners),
     "centre": _placement(centre),
     "first": _placement(first),
     "last": _placement(last),
 }
+
+
+def behind(random: Random, mask: Mask, cell: Cell) -> list[int]:
+    """The open cells that are a longer walk from the border than this one."""
+    board = _Board(mask)
+    levels, at = board.levels(board.open_ring(0)), cell[0] * board.stride + cell[1]
+    next((level for level in levels if at in level), None)
+    return [at - at // board.stride for level in levels for at in level]
+
+
+def ring(random: Random, mask: Mask, cell: Cell) -> list[int]:
+    """The open cells at one length of walk from this one: as many as can be, half of the time."""
+    board = _Board(mask)
+    levels = list(board.levels([cell[0] * board.stride + cell[1]]))[1:] or [[]]
+    level = max(levels, key=len) if random.getrandbits(1) else random.choice(levels)
+    return [at - at // board.stride for at in level]
+
+
+#: Cells, as indexes into the rows joined together, that are found from a special one.
+REGIONS = {"behind": behind, "ring": ring}

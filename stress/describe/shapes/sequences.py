@@ -32,6 +32,11 @@ def nearly_greatest(random: Random, length: int, low: int, high: int) -> list[in
     return values
 
 
+def greatest_but_first(random: Random, length: int, low: int, high: int) -> list[int]:
+    """Sums that differ only in the first item are huge, and as close as they can be."""
+    return [low, *[high] * length][:length]
+
+
 def equal(random: Random, length: int, low: int, high: int) -> list[int]:
     return [random.randint(low, high)] * length
 
@@ -162,6 +167,7 @@ SEQUENCE_SHAPES: dict[str, Callable[[Random, int, int, int], list[int]]] = {
     "least": least,
     "greatest": greatest,
     "nearly-greatest": nearly_greatest,
+    "greatest-but-first": greatest_but_first,
     "equal": equal,
     "few-values": few_values,
     "narrow": narrow,

@@ -38,6 +38,11 @@ def spider(random: Random, n: int) -> list[int]:
     return [max(0, child - legs) for child in range(1, n)]
 
 
+def short_legs(random: Random, n: int) -> list[int]:
+    """Legs of two edges, so that the root's degree is huge and each leaf has its own parent."""
+    return [max(0, child - n // 2) for child in range(1, n)]
+
+
 def random_recursive(random: Random, n: int) -> list[int]:
     """Any earlier vertex may be the parent, which makes the depth logarithmic."""
     return [int(random.random() * child) for child in range(1, n)]
@@ -81,4 +86,5 @@ TREE_SHAPES: dict[str, Callable[[Random, int], list[int]]] = {
     "random-recursive": random_recursive,
     "deep": deep,
     "spider": spider,
+    "short-legs": short_legs,
 }

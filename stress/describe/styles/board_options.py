@@ -6,18 +6,43 @@ from itertools import cycle
 
 from stress.describe.field import Axes, Options
 from stress.describe.fields.board import Board
-from stress.describe.shapes.grids import GRID_SHAPES, PLACEMENTS
+from stress.describe.shapes.grids import FACINGS, GRID_SHAPES, PLACEMENTS
 
 SHAPES, PLACES = tuple(GRID_SHAPES), tuple(PLACEMENTS)
 SYMMETRIES = ("asymmetric", "mirrored", "four-fold", "diagonal", "rotated")
 GENERAL_FILLS = ("bare", "one-of-each", "sparse", "mixed")
+
+#: Shape, fill and placement. A fill that is not general stands for one of each featured symbol.
+_LEADING = (
+    ("staircase", "bare", "deepest"),
+    ("open", "half", "centre"),
+    ("twin-serpentine", "one", "neck-and-neck"),
+    ("room", "behind", "one-ahead"),
+    ("open", "bare", "centre"),
+    ("serpentine", "one", "one-ahead"),
+    ("open", "full", "centre"),
+    ("room", "behind", "neck-and-neck"),
+    ("serpentine", "one", "far-apart"),
+    ("maze", "behind", "neck-and-neck"),
+    ("twin-serpentine", "one", "one-ahead"),
+    ("open", "one-of-each", "corners"),
+    ("open", "ring", "centre"),
+    ("scattered", "sparse", "centre"),
+    ("open", "block", "last"),
+    ("spiral", "one-of-each", "far-apart"),
+    ("open", "mixed", "anywhere"),
+    ("maze", "one-of-each", "one-ahead"),
+    ("open", "bare", "last"),
+    ("serpentine", "bare", "deepest"),
+    ("open", "one-of-each", "far-apart"),
+)
 
 
 def symbol_fills(board: Board) -> dict[str, tuple[str, int]]:
     """The fills that feature one symbol: how much of it there is, and its rank."""
     return {
         f"{amount}-of-{_spelled(board.symbols[rank])}": (amount, rank)
-        for amount in ("half", "full", "block", "one")
+        for amount in ("half", "full", "block", "one", "ring", "behind")
         for rank in board.common[1:]
     }
 
@@ -32,40 +57,38 @@ def board_axes(board: Board) -> Axes:
         "shape": SHAPES,
         "fill": (*GENERAL_FILLS, *symbol_fills(board)),
         "placement": PLACES,
+        "facing": FACINGS,
         "symmetry": SYMMETRIES,
     }
     return {f"{board.name}.{axis}": options for axis, options in axes.items()}
 
 
 def board_showcase(board: Board) -> list[Options]:
+    """The first and last symbols that are no wall are featured, as they tend to differ most."""
     fills = symbol_fills(board)
     loose = [rank for rank in board.common[1:] if rank not in board.walls]
     featured = [fill for fill, (_, rank) in fills.items() if rank in loose[:1] + loose[-1:]]
-    lone = [fill for fill in featured if fill.startswith("one")]
     entries = [
-        ("serpentine", "bare", "deepest"),
-        *(("open", fill, "centre") for fill in featured if fill.startswith(("half", "full"))),
-        ("open", "bare", "centre"),
-        ("open", "one-of-each", "corners"),
-        ("staircase", "bare", "deepest"),
-        *(("serpentine", fill, "far-apart") for fill in lone),
-        ("serpentine", "one-of-each", "deepest"),
-        ("scattered", "sparse", "centre"),
-        *(("open", fill, "last") for fill in featured if fill.startswith("block")),
-        ("open", "mixed", "anywhere"),
-        ("spiral", "one-of-each", "far-apart"),
-        ("open", "bare", "last"),
-        ("maze", "bare", "deepest"),
-        ("open", "one-of-each", "far-apart"),
+        (shape, each, placement)
+        for shape, fill, placement in _LEADING
+        for each in ([fill] if fill in GENERAL_FILLS else featured)
+        if each == fill or fills[each][0] == fill
     ]
     companions = zip(cycle(("one-of-each", "bare", "sparse")), cycle(PLACES))
-    entries += [(shape, *next(companions)) for shape in SHAPES if shape != "open"]
-    others = [fill for fill in fills if fill not in featured and not fill.startswith("one")]
+    shown = {entry[0] for entry in entries}
+    entries += [(shape, *next(companions)) for shape in SHAPES if shape not in shown]
+    others = [f for f in fills if f not in featured and fills[f][0] in ("half", "full", "block")]
     entries += [("open", fill, next(companions)[1]) for fill in others]
-    names = [f"{board.name}.{axis}" for axis in ("shape", "fill", "placement")]
-    showcase = [dict(zip(names, entry)) for entry in entries]
+    names = [f"{board.name}.{axis}" for axis in ("shape", "fill", "placement", "facing")]
+    showcase = [
+        dict(zip(names, entry if entry[0] == "open" else (*entry, facing)))
+        for entry, facing in zip(entries, cycle(FACINGS))
+    ]
     outline = f"{board.name}.outline"
     for at, option in enumerate(board.axes().get(outline, ())):
-        narrow = dict(zip(names, ("open", "one-of-each", "far-apart")))
-        showcase.insert(12 + 2 * at, {**narrow, outline: option})
+        thin = option.startswith("one")
+        entry = (
+            ("open", "one-of-each", "far-apart") if thin else ("room", "one-of-each", "one-ahead")
+        )
+        showcase.insert(14 + 2 * at, {**dict(zip(names, entry)), outline: option})
     return showcase

@@ -10,7 +10,8 @@ from stress.describe.drawing import Drawing, log_uniform
 from stress.describe.fields.board import Board
 from stress.describe.fields.rectangle import folded
 from stress.describe.node import Values
-from stress.describe.shapes.grids import GRID_SHAPES, PLACEMENTS
+from stress.describe.shapes.grids import FACINGS, turned
+from stress.describe.shapes.placements import PLACEMENTS, REGIONS
 from stress.describe.styles.board_options import PLACES, SHAPES, SYMMETRIES, symbol_fills
 
 _WEIGHTS = (1, 1, 2, 4, 8)
@@ -31,7 +32,8 @@ def draw_board(board: Board, drawing: Drawing, scope: Values) -> bytearray:
     symmetry = drawing.option(f"{name}.symmetry", SYMMETRIES, 0 if fill else 0.15)
     mask = None
     if shape and len(board.common) > 1:
-        mask = GRID_SHAPES[shape](random, rows, columns)
+        facing = drawing.option(f"{name}.facing", FACINGS, 1) or "up"
+        mask = turned(random, shape, rows, columns, facing)
         walls = [rank for rank in board.walls if rank in board.common]
         wall = random.choice(walls or (board.common[-1], *board.common[1:]))
         cells = bytearray([wall if bit else cell for cell, bit in zip(cells, b"".join(mask))])
@@ -44,6 +46,11 @@ def draw_board(board: Board, drawing: Drawing, scope: Values) -> bytearray:
     if placement is None and drawing.chance(0.7 if symmetry else 0.3):
         placement = "inland"
     places = _places(random, mask, (rows, columns), len(wanted), placement)
+    amount, rank = symbol_fills(board).get(fill, ("", 0)) if fill else ("", 0)
+    if amount in REGIONS:
+        anchor = divmod(places[0], columns) if places else (rows // 2, columns // 2)
+        for at in REGIONS[amount](random, mask or [bytearray(columns)] * rows, anchor):
+            cells[at] = rank
     for at, rank in zip(places, wanted):
         cells[at] = rank
     _top_up(board, random, cells, quotas)
@@ -71,8 +78,10 @@ def _filled(
     if fill is None:
         return _styled(board, random, area)
     amount, rank = symbol_fills(board)[fill]
-    if amount == "one":
+    if amount in ("one", "behind"):
         return cells, [rank]
+    if amount == "ring":
+        return cells, []
     if amount == "half":
         return _scattered(random, area, [background, rank], [1, 1]), []
     length = area if amount == "full" else area // 2

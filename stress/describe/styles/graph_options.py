@@ -22,26 +22,38 @@ ORDERS = ("shuffled", "ordered", "backwards")
 DIRECTIONS = ("outwards", "inwards", "either-way")
 PIECES = ("one-piece", "two-pieces", "many-pieces")
 
-#: Shape, weights, labels and order. With no weights named, a shape keeps its own.
+#: Two sources side by side both cross the whole shape, and the least error decides between them.
+_JUST_AHEAD = ("first-next-to-end", "at-near-end", "fewest")
+_JUST_BEHIND = ("first-at-end", "at-near-end", "fewest")
+_OPPOSITE = ("first-at-end", "at-far-end", "fewest")
+
+#: Shape, weights, order and labels; then where any special vertices lie, and how many there are.
+#: With no weights named, a shape keeps its own.
 _LEADING = (
-    ("path", "greatest", "first-near-end", "shuffled"),
-    ("path", "uniform", "first-at-end", "shuffled"),
-    ("long-grid", "", "first-at-end", "shuffled"),
-    ("random", "uniform", "shuffled", "shuffled"),
-    ("star", "greatest", "ordered", "ordered"),
-    ("path", "greatest", "first-next-to-end", "backwards"),
-    ("anti-dijkstra", "", "first-at-end", "ordered"),
-    ("anti-spfa", "", "first-at-end", "shuffled"),
-    ("layered", "equal", "first-at-end", "shuffled"),
-    ("path", "nearly-greatest", "ordered", "ordered"),
-    ("dense", "uniform", "ordered", "shuffled"),
-    ("square-grid", "least", "first-at-end", "shuffled"),
-    ("path", "least", "backwards", "backwards"),
-    ("random", "greatest", "shuffled", "shuffled"),
-    ("broom", "uniform", "first-at-end", "shuffled"),
-    ("star", "uniform", "shuffled", "shuffled"),
-    ("path", "greatest", "first-in-middle", "shuffled"),
+    ("path", "greatest-but-first", "shuffled", *_JUST_AHEAD),
+    ("short-legs", "narrow", "shuffled", "first-at-end", "at-far-end", "half"),
+    ("caterpillar", "uniform", "shuffled", "first-at-end", "leaves", "half"),
+    ("anti-heap", "", "shuffled", *_JUST_AHEAD),
+    ("anti-spfa", "", "shuffled", *_JUST_AHEAD),
+    ("anti-dijkstra", "", "ordered", *_JUST_AHEAD),
+    ("random", "uniform", "shuffled", "shuffled", "uniform", "few"),
+    ("path", "greatest-but-first", "backwards", *_JUST_BEHIND),
+    ("star", "uniform", "ordered", "ordered", "near-to-far", "half"),
+    ("long-grid", "", "shuffled", *_OPPOSITE),
+    ("path", "greatest", "shuffled", "first-next-to-end", "at-far-end", "fewest"),
+    ("layered", "equal", "shuffled", *_OPPOSITE),
+    ("hub", "greatest", "shuffled", "first-at-end", "far-to-near", "most"),
+    ("path", "least", "ordered", "ordered", "at-far-end", "half"),
+    ("anti-heap", "", "ordered", *_JUST_BEHIND),
+    ("dense", "uniform", "shuffled", *_JUST_AHEAD),
+    ("square-grid", "narrow", "shuffled", "first-in-middle", "spread", "root"),
+    ("path", "uniform", "shuffled", "first-at-end", "far-to-near", "half"),
+    ("broom", "uniform", "shuffled", "first-near-end", "at-near-end", "few"),
+    ("star", "greatest", "backwards", "backwards", "at-far-end", "few"),
+    ("random", "extremes", "shuffled", "shuffled", "spread", "root"),
+    ("path", "nearly-greatest", "backwards", "backwards", "in-middle", "few"),
 )
+_OTHER_SPECIALS = (("leaves", "root"), ("clustered", "root"), ("at-far-end", "few"))
 
 
 def shapes(graph: Graph) -> tuple[str, ...]:
@@ -60,23 +72,38 @@ def graph_axes(graph: Graph) -> Axes:
 
 
 def graph_showcase(graph: Graph) -> list[Options]:
-    axes, available = graph_axes(graph), shapes(graph)
+    axes = graph_axes(graph)
+    names = ("shape", "weights", "order", "labels", "direction", "pieces")
+    picks = (entry[:4] + entry[6:] for entry in _entries(graph))
+    named = [zip((f"{graph.name}.{name}" for name in names), entry) for entry in picks]
+    return [{axis: pick for axis, pick in entry if pick in axes.get(axis, ())} for entry in named]
+
+
+def special_vertices(graph: Graph) -> list[tuple[str, str]]:
+    """For each entry of the showcase, where they lie and how many there are."""
+    return [(entry[4], entry[5]) for entry in _entries(graph)]
+
+
+def _entries(graph: Graph) -> list[tuple[str, ...]]:
+    available = shapes(graph)
     unused = [shape for shape in available if all(shape != entry[0] for entry in _LEADING)]
     # A tree takes one of its own shapes in place of each that it cannot have.
-    entries = [
+    entries: list[tuple[str, ...]] = [
         (shape if shape in available else unused.pop(0), *rest)
         for shape, *rest in _LEADING
         if shape in available or unused
     ]
     weights = cycle(("few-values", "greatest", "uniform", "extremes", "sorted"))
-    entries += zip(unused, weights, cycle(LABELS), cycle(ORDERS))
+    others = zip(unused, weights, cycle(ORDERS), cycle(LABELS))
+    entries += [(*entry, *specials) for entry, specials in zip(others, cycle(_OTHER_SPECIALS))]
     entries = [(*entry, "outwards", "one-piece") for entry in entries]
+    anywhere = ("shuffled", "shuffled", "uniform", "few")
     if graph.directed:
-        entries.insert(4, ("random", "uniform", "shuffled", "shuffled", "either-way", "one-piece"))
-        entries.insert(8, ("path", "greatest", "first-at-end", "ordered", "inwards", "one-piece"))
+        entries.insert(4, ("random", "uniform", *anywhere, "either-way", "one-piece"))
+        entries.insert(8, ("path", "greatest", "ordered", *_OPPOSITE, "inwards", "one-piece"))
+        # Only from the very end can the first vertex reach all of a shape.
+        entries = [(*e[:3], *_JUST_BEHIND, *e[6:]) if e[3:6] == _JUST_AHEAD else e for e in entries]
     if not graph.connected:
-        entries.insert(5, ("path", "uniform", "shuffled", "shuffled", "outwards", "many-pieces"))
-        entries.insert(9, ("dense", "greatest", "ordered", "shuffled", "either-way", "two-pieces"))
-    names = ("shape", "weights", "labels", "order", "direction", "pieces")
-    named = [zip((f"{graph.name}.{name}" for name in names), entry) for entry in entries]
-    return [{axis: pick for axis, pick in entry if pick in axes.get(axis, ())} for entry in named]
+        entries.insert(5, ("path", "uniform", *anywhere, "outwards", "many-pieces"))
+        entries.insert(9, ("dense", "greatest", *anywhere, "either-way", "two-pieces"))
+    return entries
