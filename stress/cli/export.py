@@ -34,6 +34,10 @@ def export(
         str, Option(help="plain, kattis, icpc, domjudge or dmoj.", metavar="F")
     ] = "plain",
     max_tests: Annotated[int, Option(help="Samples included.", min=1, metavar="N")] = 50,
+    effort: Annotated[
+        float,
+        Option(help="Scales the work on bred tests. 0 breeds none.", min=0, max=1000, metavar="X"),
+    ] = 1.0,
     force: Annotated[bool, Option("--force", help="Replace an earlier export.")] = False,
     license: Annotated[License, Option(help="For an ICPC package.")] = License.PERMISSION,
     rights_owner: Annotated[
@@ -55,7 +59,8 @@ def export(
     from stress.export.exporting import Request, export
 
     assignment, solutions = assignment_and_files(words, problem)
-    request = Request(out, format, max_tests, force, Rights(license.value, rights_owner or ""))
+    rights = Rights(license.value, rights_owner or "")
+    request = Request(out, format, max_tests, force, rights, effort)
     with open_session(assignment, run, SearchOptions(seed, cluster=cluster)) as session:
         report = export(session, solutions, request)
     _conclude(report, run)

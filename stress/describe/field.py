@@ -36,6 +36,8 @@ class Slot(NamedTuple):
     strand: str
     low: int
     high: int
+    #: How far off each digit that lies next to it is. 0 stands for the edge of a grid.
+    beside: tuple[int, ...] = (-1, 1)
 
     @property
     def simplest(self) -> int:

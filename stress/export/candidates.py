@@ -66,7 +66,7 @@ def make_candidates(bench: Bench, order: Order) -> list[Candidate]:
         cases = [Case(description.write(values).encode(), values) for _, values in drawn]
     else:
         recipes, cases = order.recipes, bench.cases(order.recipes)
-    made = zip(recipes, cases, _quick_answers(bench, cases), strict=True)
+    made = zip(recipes, cases, quick_answers(bench, cases), strict=True)
     return [
         _candidate(description, case, answer, _origin(bench, recipe), order.subtask, recipe)
         for recipe, case, answer in made
@@ -87,7 +87,7 @@ def _drawn(description: Format, recipe: Recipe) -> Values | None:
 def examine(bench: Bench, given: Given) -> Candidate:
     description = description_within(bench.problem, given.subtask)
     case = Case(given.input, description.parse(given.input.decode()) if description else None)
-    answer = _quick_answers(bench, [case])[0] if given.answer is None else given.answer
+    answer = quick_answers(bench, [case])[0] if given.answer is None else given.answer
     if answer is None:
         raise BrokenProgram(f"no reference or solver can answer {given.origin}", given.input)
     return _candidate(description, case, answer, given.origin, given.subtask, None)
@@ -99,7 +99,7 @@ def oracle_answer(bench: Bench, text: bytes) -> bytes | None:
     return answer.text if answer else None
 
 
-def _quick_answers(bench: Bench, cases: Sequence[Case]) -> list[bytes | None]:
+def quick_answers(bench: Bench, cases: Sequence[Case]) -> list[bytes | None]:
     """The first solver's, if there is one: it is faster, and its reach does not hang on a clock.
 
     The oracle checks the few that become tests.

@@ -82,9 +82,9 @@ class Evidence:
         others: Sequence[Candidate],
     ) -> None:
         """Put every target to the others' killers, to find the candidates that fail several."""
-        largest = [each for each in others if each.recipe and each.recipe.size == "max"]
+        favoured = [each for each in others if not each.recipe or each.recipe.size == "max"]
         found = [each for some in killers.values() for each in some]
-        shortlist = _within(list(dict.fromkeys(found + largest)), MUTANT_BYTES)
+        shortlist = _within(list(dict.fromkeys(found + favoured)), MUTANT_BYTES)
         places = [
             p for p, one in targets.items() if not (one.entrant and one.entrant.is_known_slow)
         ]

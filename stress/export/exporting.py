@@ -28,6 +28,8 @@ class Request:
     max_tests: int = 50
     force: bool = False
     rights: Rights = field(default_factory=Rights)
+    #: Scales the work spent on breeding tests.
+    effort: float = 1.0
 
 
 def export(session: Session, solutions: Sequence[Path], request: Request) -> SuiteReport:
@@ -43,7 +45,7 @@ def export(session: Session, solutions: Sequence[Path], request: Request) -> Sui
         request.rights,
     )
     format.lay_out(contents)  # What it cannot hold is refused now, and not after the search.
-    suite = choose_suite(session, measure, request.max_tests)
+    suite = choose_suite(session, measure, request.max_tests, request.effort)
     filing = Filing((), {})
     if format.has_submissions:
         filing = file_solutions(session, measure, suite.tests, format)

@@ -55,7 +55,7 @@ def find_kills(bench: Bench, probe: Probe) -> Kills:
         program = probe.target
         return _collect(lambda pairs: _judge_program(bench, program, pairs), probe)
     try:
-        with _interpreter(bench, probe.target) as interpreter:
+        with interpreter_for(bench, probe.target) as interpreter:
             return _collect(lambda pairs: _judge_script(bench, interpreter, pairs), probe)
     except CompileError:
         return _collect(lambda pairs: [Verdict.CE] * len(pairs), probe)
@@ -103,7 +103,7 @@ def _compare(bench: Bench, text: bytes, output: bytes, answer: bytes) -> Verdict
 
 
 @contextmanager
-def _interpreter(bench: Bench, script: Script) -> Iterator[Interpreter]:
+def interpreter_for(bench: Bench, script: Script) -> Iterator[Interpreter]:
     """All of a mutant's cases run in one process: there are far too many to fork for each."""
     with tempfile.TemporaryDirectory(prefix="stress-mutant-") as folder:
         for name, text in script.files.items():

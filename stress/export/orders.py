@@ -16,8 +16,9 @@ from stress.generate.schedule_feedback import Elites
 from stress.generate.schedule_streams import Families, rungs
 
 SMALL_SIZES = ("..3", "..5", "small", "..4", "..6", "small", "8")
+PARENT_SIZES = ("7", "10", "8", "5", "9", "small", "6")
 #: The showcase's first entries are the most hostile, so they stay even where a shape repeats.
-HOSTILE_ENTRIES = 18
+HOSTILE_ENTRIES = 14
 _SHAPE_AXES = (".shape", ".outline")
 
 
@@ -54,6 +55,16 @@ class Recipes:
         scales = [scale for scale in rungs(self.top)[:-1] if scale > MODEST_SCALE]
         return [self._recipe(str(scale), self._varied()) for scale in (scales * count)[:count]]
 
+    def parents(self, count: int) -> list[Recipe]:
+        """A little over small, which leaves room for several things to happen in one input."""
+        sizes = cycle(PARENT_SIZES)
+        return [self._recipe(next(sizes), self._sometimes_named()) for _ in range(count)]
+
+    def every_largest(self, count: int) -> list[Recipe]:
+        """The whole showcase, turn about with variations on it."""
+        named = cycle(self._families.showcase or [""] if self._families else [""])
+        return self.largest([self._varied() if at % 2 else next(named) for at in range(count)])
+
     def largest(self, families: Sequence[str]) -> list[Recipe]:
         return [self._recipe("max", family) for family in families]
 
@@ -71,7 +82,12 @@ class Recipes:
         assert description is not None
         shape = set(_shapes_in(description, family))
         varied = self.variations([family], count)
-        alike = [each for each in varied if set(_shapes_in(description, each.family)) == shape]
+        alike = [
+            each
+            for each in varied
+            if set(_shapes_in(description, each.family)) == shape
+            and not _shortens(description, each.family)
+        ]
         return [replace(varied[0], family=family), *alike]
 
     def shapes(self) -> tuple[list[str], list[str]]:
@@ -94,6 +110,11 @@ class Recipes:
 
     def _recipe(self, size: str, family: str) -> Recipe:
         return Recipe(self._random.randrange(1_000_000_000), size, family)
+
+
+def _shortens(description: Format, family: str) -> bool:
+    options = parse_family(description, family).options
+    return any(f"{name}.size" in options for name in description.block.main_counts)
 
 
 def _shapes_in(description: Format, family: str) -> Iterator[object]:

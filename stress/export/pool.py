@@ -5,10 +5,12 @@ from contextlib import closing
 from dataclasses import replace
 
 from stress.confirm.case import SMALL_BYTES
+from stress.export.breeding import Aim, Brood
 from stress.export.candidates import Candidate, Order, description_within, make_candidates
 from stress.export.cover import Merit, cover
 from stress.export.orders import HOSTILE_ENTRIES, Recipes
 from stress.generate.recipe import Recipe
+from stress.search.observe import MUTABLE_BYTES
 from stress.search.session import Session
 
 SMALL_CANDIDATES, MEDIUM_CANDIDATES, LADDER_CANDIDATES = 2_000, 500, 6
@@ -17,10 +19,11 @@ BATCH_BYTES = 16_000_000
 ORDER_SIZE = 50
 #: The part of a suite that maximum-size cases may take.
 LARGEST_SHARE = 0.65
-#: Where a maximum-size case is tiny, several of each shape compete for its place.
-RIVALS = 8
+#: Where a maximum-size case is tiny, several of each shape compete by the size of their answers.
+RIVALS = 16
 LARGEST_ANSWERS = 2
-RESTYLINGS = 24
+RESTYLINGS = 30
+BREEDING_STOCK = 600
 CLIMBS, VARIATIONS_PER_CLIMB, PARENTS = 3, 60, 4
 
 #: What each reason is worth, from the failure of a wrong solution down to one of a mutant.
@@ -29,6 +32,7 @@ SAVED_CASE = 5_000
 SHAPE = 400
 BOUND = 100
 ANSWER = 60
+BRED = 50
 LADDER = 30
 MUTANT = 20
 
@@ -64,6 +68,10 @@ class Pool:
         excluded = set(taken)
         return cover({t: own for t, own in self.merits.items() if t not in excluded}, room)
 
+    def places_promised(self) -> int:
+        """To saved cases and to the largest of each shape."""
+        return len({each for own in self.merits.values() for each in own if each.first >= SHAPE})
+
     def make_small(self, count: int = SMALL_CANDIDATES) -> list[Candidate]:
         return self._grow("making small candidates", self.recipes.small(count), ORDER_SIZE)
 
@@ -78,9 +86,28 @@ class Pool:
         families = self._distinct_shapes[:places]
         families[HOSTILE_ENTRIES:] = map(self._at_its_richest, families[HOSTILE_ENTRIES:])
         made = self._make_shapes(families)
-        if all(len(each.input) <= SMALL_BYTES for each in made):
-            made += self._make_shapes(families * RIVALS)
-        return made + self._make_largest_answers(min(LARGEST_ANSWERS, places // 4))
+        record = max((each.magnitude for each in made), default=0)
+        return made + self._make_largest_answers(min(LARGEST_ANSWERS, places // 4), record)
+
+    def broods(self, count: int) -> list[Brood]:
+        """Where even the largest inputs are short, most are bred from those."""
+        if not self._distinct_shapes or count <= 0:
+            return []
+        task, largest = "making parents", []
+        longest = max(len(text) for text in self.candidates)
+        if longest <= MUTABLE_BYTES:
+            largest = self._make(task, self.recipes.every_largest(BREEDING_STOCK), ORDER_SIZE)
+        small = self._make(task, self.recipes.parents(BREEDING_STOCK), ORDER_SIZE)
+        of_largest = 2 * count // 3 if largest else 0
+        return [
+            Brood(Aim.SENSITIVITY, self.subtask, small, count - of_largest),
+            Brood(Aim.STATES, self.subtask, largest, of_largest),
+        ]
+
+    def admit_bred(self, bred: Sequence[Candidate], aim: Aim) -> None:
+        for place, candidate in enumerate(bred):
+            self.admit(candidate)
+            self.credit(candidate, Merit(BRED - place / 10, f"{aim.name} {place}", aim.value))
 
     def make_ladder(self) -> list[Candidate]:
         made = self._grow("making large candidates", self.recipes.ladder(LADDER_CANDIDATES), 1)
@@ -98,19 +125,27 @@ class Pool:
 
     def _at_its_richest(self, family: str) -> str:
         """The same shape, with the options that give the largest answer. A trivial one is weak."""
-        tried = self._make("trying shapes", self.recipes.restyled(family, RESTYLINGS), RESTYLINGS)
-        best = max(tried, key=lambda each: each.magnitude, default=None)
-        return best.recipe.family if best and best.recipe else family
+        for _ in range(CLIMBS):
+            recipes = self.recipes.restyled(family, RESTYLINGS)
+            tried = self._make("trying shapes", recipes, RESTYLINGS)
+            best = max(tried, key=lambda each: each.magnitude, default=None)
+            family = best.recipe.family if best and best.recipe else family
+        return family
 
     def _make_shapes(self, families: Sequence[str]) -> list[Candidate]:
-        made = self._make("making the largest", self.recipes.largest(families), 1)
-        for family, candidate in ((one.recipe.family, one) for one in made if one.recipe):
+        task = "making the largest"
+        made = self._make(task, self.recipes.largest(families), 1)
+        if all(len(each.input) <= SMALL_BYTES for each in made):
+            made += self._make(task, self.recipes.largest([*families] * RIVALS), ORDER_SIZE)
+        ranked = sorted(made, key=lambda each: each.magnitude)
+        winners = {each.recipe.family: each for each in ranked if each.recipe}
+        for family, candidate in winners.items():
             self.admit(candidate)
             worth = SHAPE + 1000 / (1 + families.index(family))
             self.credit(candidate, Merit(worth, f"shape {family}", f"largest {family}".strip()))
-        return made
+        return list(winners.values())
 
-    def _make_largest_answers(self, count: int) -> list[Candidate]:
+    def _make_largest_answers(self, count: int, record: float) -> list[Candidate]:
         """Climb through families at a modest size, then blow the best up to the maximum.
 
         A large answer is what overflows a type, an array or a sentinel.
@@ -125,7 +160,7 @@ class Pool:
         by_magnitude = {each.magnitude: each.recipe for each in reversed(tried) if each.recipe}
         winners = list(by_magnitude.values())[::-1][:count]
         made = self._grow("making the largest", [replace(r, size="max") for r in winners], 1)
-        for place, candidate in enumerate(made):
+        for place, candidate in enumerate(each for each in made if each.magnitude > record):
             self.credit(candidate, Merit(SHAPE, f"large answer {place}", "a large answer"))
         return made
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from stress.errors import StressError
 from stress.export.agreement import check_inputs_and_oracle, check_on_small, check_solvers
+from stress.export.breeding import breed
 from stress.export.candidates import Candidate
 from stress.export.cover import Merit
 from stress.export.entrants import Entrant, with_role
@@ -22,6 +23,8 @@ from stress.search.session import Session
 from stress.verdict import Verdict
 
 FURTHER_SMALL, FURTHER_MEDIUM, FURTHER_LARGEST = 10_000, 1_500, 8
+#: Left for the bounds and for failures that no bred test brings along.
+UNBRED_PLACES = 3
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,13 @@ class _Group:
     saved: list[Candidate] = field(default_factory=list)
 
 
-def choose_suite(session: Session, measure: Measure, most: int) -> Suite:
-    return _Selection(session, measure, most).run()
+def choose_suite(session: Session, measure: Measure, most: int, effort: float) -> Suite:
+    return _Selection(session, measure, most, effort).run()
 
 
 class _Selection:
-    def __init__(self, session: Session, measure: Measure, most: int) -> None:
-        self._session, self._measure = session, measure
+    def __init__(self, session: Session, measure: Measure, most: int, effort: float) -> None:
+        self._session, self._measure, self._effort = session, measure, effort
         self._solvers = with_role(measure.entrants, Role.CORRECT)
         self._suspects = with_role(measure.entrants, Role.KNOWN_WRONG, Role.GIVEN)
         self._mutants: Mutants | None = None
@@ -98,11 +101,17 @@ class _Selection:
         medium = pool.make_medium()
         largest = pool.make_largest(max(group.room - len(group.saved), 1))
         others = [*group.saved, *largest, *medium, *pool.make_ladder()]
+        programs = [solver.program for solver in self._solvers]
         if group is self._groups[-1] or self._mutants is None:
-            programs = [solver.program for solver in self._solvers]
             self._mutants = make_mutants(self._session, programs, small[:100] + others[:150])
         mutants = self._mutants.each if self._mutants else ()
-        group.evidence.gather(self._suspects, mutants, small, [*group.saved, *medium, *largest])
+        bred: list[Candidate] = []
+        for brood in pool.broods(group.room - pool.places_promised() - UNBRED_PLACES):
+            litter = breed(self._session, programs, brood, self._effort)
+            pool.admit_bred(litter, brood.aim)
+            bred += litter
+        others = [*group.saved, *bred, *medium, *largest]
+        group.evidence.gather(self._suspects, mutants, small, others)
 
     def _verified(self) -> Suite:
         suite = Suite(self._choose(), self._mutants)

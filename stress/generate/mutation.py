@@ -17,9 +17,11 @@ _MANY_DIGITS = 200
 
 def mutate(fmt: Format, values: Values, random: Random) -> Values | None:
     """A valid neighbour, or None if a few attempts find none."""
-    attempts, shares = (12, (16, 1, 2)) if fmt.block.weight(values) < _HEAVY else (3, (3, 2, 1))
+    attempts, shares = (
+        (12, (16, 4, 1, 2)) if fmt.block.weight(values) < _HEAVY else (3, (3, 0, 2, 1))
+    )
     for _ in range(attempts):
-        change = random.choices((change_digits, _redraw_field, delete_items), shares)[0]
+        change = random.choices((change_digits, _paint, _redraw_field, delete_items), shares)[0]
         changed = change(fmt, values, random)
         if changed is not None and changed != values and fmt.block.holds(changed, {}):
             return changed
@@ -71,6 +73,24 @@ def change_digits(fmt: Format, values: Values, random: Random) -> Values | None:
         edit(random, digits, slots[at], slice(at, at + width), slice(other, other + width))
         for index in (*range(at, at + width), *range(other, other + width)):
             digits[index] = clamp(digits[index], slots[index].low, slots[index].high)
+    return fmt.block.with_digits(values, iter(digits))
+
+
+def _paint(fmt: Format, values: Values, random: Random) -> Values | None:
+    """A patch of adjoining digits takes one value."""
+    digits, slots = fmt.block.digits(values), fmt.block.slots(values, {})
+    if not digits:
+        return None
+    patch = [random.randrange(len(digits))]
+    slot = slots[patch[0]]
+    for _ in range(random.randint(2, 12)):
+        at = random.choice(patch)
+        near = at + random.choice(slots[at].beside)
+        if 0 <= near < len(digits) and slots[near].strand == slot.strand:
+            patch.append(near)
+    colour = random.choice((digits[patch[0]], random.randint(slot.low, max(slot.low, slot.high))))
+    for at in patch:
+        digits[at] = clamp(colour, slots[at].low, slots[at].high)
     return fmt.block.with_digits(values, iter(digits))
 
 

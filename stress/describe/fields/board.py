@@ -199,7 +199,15 @@ class Board(Rectangle):
         return list(map(self._ranks.__getitem__, flat(value)))
 
     def slots(self, value: Cells, scope: Values) -> list[Slot]:
-        return [Slot(self.name, 0, len(self.symbols) - 1)] * self.weight(value)
+        columns, slots = len(value[0]) if value else 0, []
+        for row in range(len(value) if columns else 0):
+            up, down = -columns * (row > 0), columns * (row < len(value) - 1)
+            first, inner, last, only = (
+                Slot(self.name, 0, len(self.symbols) - 1, (up, down, *sides))
+                for sides in ((0, 1), (-1, 1), (-1, 0), (0, 0))
+            )
+            slots += [first, *[inner] * (columns - 2), last] if columns > 1 else [only]
+        return slots
 
     def with_digits(self, value: Cells, digits: Iterator[int]) -> Cells:
         ranks = bytes(islice(digits, self.weight(value)))

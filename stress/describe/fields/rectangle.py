@@ -54,7 +54,7 @@ class Rectangle(Field):
         if outline is None:
             return {}
         short, long = self._sides if outline in ("one-row", "flat") else self._sides[::-1]
-        return {short: "fewest" if outline.startswith("one") else "few", long: "most"}
+        return {short: "fewest" if outline.startswith("one") else "root", long: "most"}
 
     def count_caps(self, scale: int) -> dict[str, int]:
         return dict.fromkeys(self._sides, scale)

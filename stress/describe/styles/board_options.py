@@ -10,7 +10,7 @@ from stress.describe.shapes.grids import FACINGS, GRID_SHAPES, PLACEMENTS
 
 SHAPES, PLACES = tuple(GRID_SHAPES), tuple(PLACEMENTS)
 SYMMETRIES = ("asymmetric", "mirrored", "four-fold", "diagonal", "rotated")
-GENERAL_FILLS = ("bare", "one-of-each", "sparse", "mixed")
+GENERAL_FILLS = ("bare", "one-of-each", "sparse", "mixed", "uneven")
 
 #: Shape, fill and placement. A fill that is not general stands for one of each featured symbol.
 _LEADING = (
@@ -64,10 +64,14 @@ def board_axes(board: Board) -> Axes:
 
 
 def board_showcase(board: Board) -> list[Options]:
-    """The first and last symbols that are no wall are featured, as they tend to differ most."""
+    """The first symbol that is no wall is featured, as low ones tend to do the most."""
     fills = symbol_fills(board)
     loose = [rank for rank in board.common[1:] if rank not in board.walls]
-    featured = [fill for fill, (_, rank) in fills.items() if rank in loose[:1] + loose[-1:]]
+    featured = [
+        fill
+        for fill, (amount, rank) in fills.items()
+        if rank in loose[:1] or (amount == "half" and rank in loose[-1:])
+    ]
     entries = [
         (shape, each, placement)
         for shape, fill, placement in _LEADING

@@ -27,7 +27,7 @@ def draw_board(board: Board, drawing: Drawing, scope: Values) -> bytearray:
     fill = drawing.options.get(f"{name}.fill")
     shape = drawing.option(f"{name}.shape", SHAPES, 0 if fill else 0.12)
     if shape and not fill:
-        fill = random.choice(("bare", "one-of-each", "sparse", "sparse"))
+        fill = random.choice(("bare", "one-of-each", "sparse", "sparse", "uneven"))
     cells, extras = _filled(board, drawing, rows * columns, fill, shape is not None)
     symmetry = drawing.option(f"{name}.symmetry", SYMMETRIES, 0 if fill else 0.15)
     mask = None
@@ -75,7 +75,7 @@ def _filled(
         for _ in range(log_uniform(random, 1, 1 + area // 12) if others else 0):
             cells[random.randrange(area)] = random.choice(others)
         return cells, []
-    if fill is None:
+    if fill is None or fill == "uneven":
         return _styled(board, random, area)
     amount, rank = symbol_fills(board)[fill]
     if amount in ("one", "behind"):

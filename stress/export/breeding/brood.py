@@ -1,0 +1,77 @@
+"""Pick the most varied candidates, then let each climb towards what the others lack."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from stress.confirm.bench import Bench
+from stress.export.breeding.climb import Aim, Assay, Climb, Survey, climb, survey
+from stress.export.breeding.states import watched
+from stress.export.breeding.traits import most_varied, together
+from stress.export.candidates import Candidate, Given, examine
+from stress.run import Program
+from stress.search.session import Session
+
+Order = TypeVar("Order")
+Result = TypeVar("Result")
+
+#: Runs of a quick solver for each test that is bred, and the part of them spent on choosing it.
+WORK_PER_TEST, SURVEY_SHARE = 24_000, 0.25
+SURVEYS, ROUNDS = 8, 3
+#: A step that looks like taking this long earns a hint.
+TEDIOUS_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Brood:
+    aim: Aim
+    subtask: str
+    parents: Sequence[Candidate]
+    count: int
+
+
+def breed(
+    session: Session, solvers: Sequence[Program], brood: Brood, effort: float
+) -> list[Candidate]:
+    """Up to `count` tests, the one that adds most first."""
+    python = next(
+        (one for one in solvers if one.source.suffix == ".py" and not one.sandboxed), None
+    )
+    script = watched(python) if python else None
+    if not (solvers and effort and brood.count and (script or brood.aim is Aim.SENSITIVITY)):
+        return []
+    work = WORK_PER_TEST * effort
+    assay = Assay(brood.aim, brood.subtask, script, work * SURVEY_SHARE * brood.count / SURVEYS)
+    inputs = [(parent.input, parent.origin) for parent in brood.parents]
+    surveys = [Survey(assay, inputs[start::SURVEYS]) for start in range(SURVEYS)]
+    tests = [one for part in _map(session, "weighing candidates", survey, surveys) for one in part]
+    assay = replace(assay, work=work * (1 - SURVEY_SHARE) / ROUNDS)
+    for number in range(ROUNDS + 1):
+        tests = [tests[at] for at in most_varied([one.traits for one in tests], brood.count)]
+        if number == ROUNDS:
+            break
+        climbs = [
+            Climb(
+                assay,
+                test,
+                together(other.traits for other in tests if other is not test),
+                f"{session.settings.seed}/{number}/{at}",
+            )
+            for at, test in enumerate(tests)
+        ]
+        tests = _map(session, f"breeding tests, round {number + 1}", climb, climbs)
+    given = [Given(one.text, f"bred from {one.origin}", subtask=brood.subtask) for one in tests]
+    return list(session.executor.map(examine, given))
+
+
+def _map(
+    session: Session, task: str, function: Callable[[Bench, Order], Result], orders: Sequence[Order]
+) -> list[Result]:
+    started, results = time.monotonic(), []
+    for result in session.executor.map(function, orders):
+        results.append(result)
+        session.advance(task, len(results), len(orders))
+        if (time.monotonic() - started) * len(orders) / len(results) > TEDIOUS_SECONDS:
+            session.notice("Breeding tests is slow with this solver: --effort 0.1 shortens it.")
+    return results
