@@ -42,8 +42,7 @@ for name, command in COMMANDS.items():
 def main() -> None:
     # A polite kill, like Ctrl-C, keeps the best counterexample so far.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # A large input is millions of tuples with no cycles, which the default would scan often.
-    gc.set_threshold(200_000, 50, 100)
+    collect_garbage_rarely()
     try:
         code = app(sys.argv[1:] or ["--help"], prog_name="stress", standalone_mode=False)
     except typer.TyperException as error:
@@ -58,6 +57,11 @@ def main() -> None:
         traceback.print_exc()
         code = _refuse(StressError(f"a fault in stress itself, shown above: {error!r}"))
     sys.exit(code or 0)
+
+
+def collect_garbage_rarely() -> None:
+    """A large input is millions of tuples with no cycles, which the default would scan often."""
+    gc.set_threshold(200_000, 50, 100)
 
 
 def _refuse(error: StressError) -> int:

@@ -14,6 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from stress.cli.app import collect_garbage_rarely
 from stress.confirm.bench import Bench, Job
 from stress.confirm.case import Case
 from stress.describe import weight
@@ -118,6 +119,7 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="*", default=[""])
     parser.add_argument("--seeds", type=int)
     options = parser.parse_args()
+    collect_garbage_rarely()
     measure, candidates, default_seeds = MODES[options.mode]
     wanted = [each for each in candidates() if any(n in str(each[1]) for n in options.names)]
     measure(wanted, range(1, (options.seeds or default_seeds) + 1))

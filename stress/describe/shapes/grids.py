@@ -75,6 +75,12 @@ def room(random: Random, rows: int, columns: int) -> Mask:
     return mask
 
 
+def broom(random: Random, rows: int, columns: int) -> Mask:
+    """A long corridor that ends in an open half, so that very many cells are each very far."""
+    handle = _walled_in(serpentine)(random, rows - rows // 2, columns)
+    return open_grid(random, rows // 2, columns) + handle
+
+
 def staircase(random: Random, rows: int, columns: int) -> Mask:
     """A serpentine along the diagonals, which covers two thirds of the grid."""
     mask = [_repeated(b"\0\0\1", row + columns)[row:] for row in range(rows)]
@@ -180,6 +186,7 @@ GRID_SHAPES: dict[str, Callable[[Random, int, int], Mask]] = {
     "borderless-serpentine": serpentine,
     "twin-serpentine": twin_serpentine,
     "room": room,
+    "broom": broom,
     "staircase": _walled_in(staircase),
     "spiral": _walled_in(spiral),
     "maze": _walled_in(maze),

@@ -25,6 +25,7 @@ _LEADING = (
     ("serpentine", "one", "far-apart"),
     ("maze", "behind", "neck-and-neck"),
     ("twin-serpentine", "one", "one-ahead"),
+    ("broom", "bare", "deepest"),
     ("open", "one-of-each", "corners"),
     ("open", "ring", "centre"),
     ("scattered", "sparse", "centre"),

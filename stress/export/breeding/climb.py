@@ -14,7 +14,7 @@ from stress.confirm.case import Case
 from stress.describe import Format, Values, weight
 from stress.export.breeding.sensitivity import Sensitivity
 from stress.export.breeding.states import read
-from stress.export.breeding.traits import Traits
+from stress.export.breeding.traits import Traits, together
 from stress.export.candidates import description_within, quick_answers
 from stress.export.kills import Script, interpreter_for
 from stress.generate import mutate
@@ -115,16 +115,18 @@ class _Scales:
 
     def weigh(self, values: Values) -> Traits | None:
         """None for an input that costs too much."""
+        states = Traits()
         if self._watcher:
             reading = read(self._watcher, self.description.write(values).encode())
             self.work_left -= 1 + reading.steps / WATCHED_STEPS_PER_RUN if reading else DEAREST_SCAN
             if reading is None or self._aim is Aim.STATES:
                 return reading.traits if reading else None
             self._run_cost = 1 + reading.steps / STEPS_PER_RUN
+            states = Traits(reading.traits.situations)
         digits = len(self.description.block.digits(values))
         if digits * self._run_cost > DEAREST_SCAN:
             return None
-        return Sensitivity(self.description, values, self.solve).traits()
+        return together((states, Sensitivity(self.description, values, self.solve).traits()))
 
     def solve(self, inputs: Sequence[Values]) -> list[bytes]:
         self.work_left -= len(inputs) * self._run_cost
