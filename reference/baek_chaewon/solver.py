@@ -1,51 +1,50 @@
-"""Two Dijkstras: one from all the followers at once, then one from point 1. O(M log M)."""
+"""One Dijkstra from everyone at once, in which a tie goes to the followers. O(M log T)."""
 
 import gc
 import sys
+from array import array
 from heapq import heappop, heappush
 
-# A distance and a point share one integer, which a heap compares far faster than a pair.
+# An arrival is twice the distance, plus 1 for the runner. A road is its doubled length and its end.
 POINT_BITS = 18
 POINT_MASK = (1 << POINT_BITS) - 1
 UNREACHED = 1 << 59
 
 
-def improve(best: list[int], roads: list[list[int]], starts: list[int]) -> list[int]:
-    """Lower `best` wherever `starts` are strictly nearer, and return those points."""
-    heap = sorted(starts)
-    for start in starts:
-        best[start] = start
-    improved = []
+def first_arrivals(roads: "list[array[int]]", followers: list[int]) -> "array[int]":
+    """The heap holds each arrival time once, however many points wait for it."""
+    best = array("q", [UNREACHED]) * len(roads)
+    best[1] = 1
+    for point in followers:
+        best[point] = 0
+    heap, waiting = [0, 1], {0: followers, 1: [1]}
     while heap:
-        entry = heappop(heap)
-        point = entry & POINT_MASK
-        if entry != best[point]:
-            continue
-        improved.append(point)
-        distance = entry - point
-        for road in roads[point]:
-            entry = distance + road
-            near = road & POINT_MASK
-            if entry < best[near]:
-                best[near] = entry
-                heappush(heap, entry)
-    return improved
+        now = heappop(heap)
+        for point in waiting.pop(now):
+            if best[point] != now:
+                continue
+            for road in roads[point]:
+                arrival, near = now + (road >> POINT_BITS), road & POINT_MASK
+                if arrival < best[near]:
+                    best[near] = arrival
+                    if arrival not in waiting:
+                        waiting[arrival] = []
+                        heappush(heap, arrival)
+                    waiting[arrival].append(near)
+    return best
 
 
 def main() -> None:
     gc.disable()  # Nothing here forms a cycle, and the collector would rescan every list.
-    n, m, _, *numbers = map(int, sys.stdin.buffer.read().split())
-    roads: list[list[int]] = [[] for _ in range(n + 1)]
-    road_numbers = iter(numbers[: 3 * m])
-    for a, b, length in zip(road_numbers, road_numbers, road_numbers):
-        length <<= POINT_BITS
+    numbers = map(int, sys.stdin.buffer.read().split())
+    n, m, _ = next(numbers), next(numbers), next(numbers)
+    roads = [array("q") for _ in range(n + 1)]
+    for _, a, b, length in zip(range(m), numbers, numbers, numbers):
+        length = 2 * length << POINT_BITS
         roads[a].append(length + b)
         roads[b].append(length + a)
-    best = [UNREACHED] * (n + 1)
-    improve(best, roads, numbers[3 * m :])
-    # The runner's search stops where a follower is level with her: she cannot get ahead again.
-    safe = sorted(improve(best, roads, [1]))[1:]
-    print(" ".join(map(str, safe)) or 0)
+    best = first_arrivals(roads, list(numbers))
+    print(" ".join(str(point) for point in range(2, n + 1) if best[point] % 2) or 0)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def score(
     source = cases or session.assignment.tests
     if source is None:
         raise StressError("name the tests to score: --cases DIR or --cases ZIP")
-    tests = _read_tests(session, source)
+    tests = read_tests(session, source)
     names = [test.origin for test in tests]
     measure = Measure(session, enter_all(session, solutions))
     measure.run(sorted(tests, key=lambda test: len(test.input)))
@@ -60,7 +60,7 @@ def score(
     return replace(report, mutation=mutation, missing=tuple(missing))
 
 
-def _read_tests(session: Session, source: Path) -> list[Candidate]:
+def read_tests(session: Session, source: Path) -> list[Candidate]:
     trials = file_trials(session, read_cases(source))
     given = [Given(one.text, one.name, one.answer.text) for one in trials if one.answer]
     if not given:

@@ -15,6 +15,8 @@ from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
 EXHAUSTIVE_INPUTS = 4_000
 #: Each rung of the ladder is this many times the one below.
 RUNG_RATIO = 4
+#: Each entry of the showcase finds faults that no other input does, so it borrows time at first.
+SHOWCASE_HASTE = 3
 
 
 class Stream(ABC):
@@ -143,8 +145,8 @@ class Largest(Stream):
     def __init__(
         self, share: float, opens: float, size: str, description: Format, families: Families
     ) -> None:
-        super().__init__(share, opens)
-        self._size, self._families = size, families
+        super().__init__(share * SHOWCASE_HASTE, opens)
+        self._size, self._families, self._usual_share = size, families, share
         top = largest_scale(description)
         self.nominal_cost = min(top, 2_000) if size == "max" else 4.0
         climb = [str(scale) for scale in rungs(top)[:-1]] if opens else []
@@ -154,6 +156,7 @@ class Largest(Stream):
     def take(self, seeds: range) -> Plan:
         if step := next(self._opening, None):
             return Draws(seeds[:1], *step)
+        self.share = self._usual_share
         return Draws(seeds[:4], self._size, self._families.varied())
 
 

@@ -3,6 +3,7 @@
 python -m tests.benchmarks.search_power known [NAME...]      known-wrong solutions, 3 seeds
 python -m tests.benchmarks.search_power shrinking [NAME...]  the small ones, 10 seeds
 python -m tests.benchmarks.search_power unseen [NAME...]     the blind batches
+python -m tests.benchmarks.search_power exports [NAME...]    those, by each default export
 python -m tests.benchmarks.search_power baselines [NAME...]  those, by plain random and Hypothesis
 
 A NAME keeps the solutions whose path contains it.
@@ -18,6 +19,11 @@ from stress.cli.app import collect_garbage_rarely
 from stress.confirm.bench import Bench, Job
 from stress.confirm.case import Case
 from stress.describe import weight
+from stress.export.entrants import enter_all, with_role
+from stress.export.exporting import Request, export
+from stress.export.measure import Measure
+from stress.export.report import Role, Standing
+from stress.export.scoring import read_tests
 from stress.load.resolve import Amendments, resolve
 from stress.run import build, load_toolchain
 from stress.search.fuzz import fuzz
@@ -88,6 +94,27 @@ def shrinking(solutions, seeds):
         print(f"{problem}/{solution.name}: {smallest} of {len(seeds)}, {median:.1f} s", flush=True)
 
 
+def exports(solutions, seeds):
+    """The export is not told of the solutions: they meet only the tests that it wrote."""
+    caught = 0
+    for problem in dict(solutions):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Session(job_for(problem), Settings(seeds[0], store=Path(folder))) as session,
+        ):
+            report = export(session, [], Request(Path(folder, "tests")))
+            alive = [row.path.name for row in report.solutions if row.standing is Standing.SURVIVES]
+            print(f"{problem}: exported in {report.seconds:.0f} s, known-wrong survivors: {alive}")
+            tests = sorted(read_tests(session, report.path), key=lambda test: len(test.input))
+            paths = [path for name, path in solutions if name == problem]
+            measure = Measure(session, with_role(enter_all(session, paths), Role.GIVEN))
+            measure.run(tests)
+            for row in (measure.row(entrant, tests) for entrant in measure.entrants):
+                caught += row.standing is not Standing.PASSES
+                print(f"{problem}/{row.path.name}: {row.verdict}, {row.standing.value}", flush=True)
+    print(f"{caught} of {len(solutions)} fail a test")
+
+
 def baselines(solutions, seeds):
     """The same warm runners and references, on inputs from the plain methods."""
     for method, inputs_for in METHODS.items():
@@ -108,6 +135,7 @@ MODES = {
     "known": (finding, known_wrong, 3),
     "shrinking": (shrinking, known_wrong, 10),
     "unseen": (finding, unseen, 1),
+    "exports": (exports, unseen, 1),
     "baselines": (baselines, unseen, 1),
 }
 

@@ -188,10 +188,13 @@ def behind(random: Random, mask: Mask, cell: Cell) -> list[int]:
 
 
 def ring(random: Random, mask: Mask, cell: Cell) -> list[int]:
-    """The open cells at one length of walk from this one: as many as can be, half of the time."""
+    """Open cells at one length of walk from this one: as many as can be, or a few anywhere."""
     board = _Board(mask)
     levels = list(board.levels([cell[0] * board.stride + cell[1]]))[1:] or [[]]
-    level = max(levels, key=len) if random.getrandbits(1) else random.choice(levels)
+    level = max(levels, key=len)
+    if random.getrandbits(1):
+        level = random.choice(levels)
+        level = random.sample(level, min(len(level), random.randint(2, 5)))
     return [at - at // board.stride for at in level]
 
 
