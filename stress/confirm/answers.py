@@ -44,23 +44,24 @@ class Answers:
         self._running: dict[Path, tuple[Program, Reference]] = {}
         self._too_long_for_oracle = math.inf
 
-    def of(self, cases: Sequence[Case]) -> list[Answer | None]:
-        """None where nobody can answer, so that only crashes and limits are judged."""
+    def of(self, cases: Sequence[Case], any_solver: bool = False) -> list[Answer | None]:
+        """None where nobody can answer, so that only crashes and limits are judged.
+
+        With `any_solver`, the answer must be checked before a verdict rests on it.
+        """
         answers = [None if text is None else Answer(text, "oracle") for text in self._oracle(cases)]
         open_ones = [index for index, answer in enumerate(answers) if answer is None]
         if open_ones and self._problem.solvers:
             texts = [cases[index].text for index in open_ones]
-            is_large = max(map(len, texts)) >= LARGE_BYTES
-            solver = self._quickest_solver if is_large else Path(self._problem.solvers[0])
+            in_haste = any_solver and max(map(len, texts)) >= LARGE_BYTES
+            solver = self._quickest_solver if in_haste else Path(self._problem.solvers[0])
             for index, text in zip(open_ones, self._solver(solver, texts), strict=True):
                 answers[index] = Answer(text, "solver")
         return answers
 
     def fresh(self, text: bytes) -> Answer | None:
-        """For a verdict: a reference program gets its own process, and the solver is the first."""
+        """As `of`, but a reference program answers in a process of its own."""
         (answer,) = self.of([Case(text)])
-        if answer is not None and answer.source == "solver":
-            return Answer(self._solver(Path(self._problem.solvers[0]), [text])[0], "solver")
         source = self._problem.reference
         if answer is None or answer.source != "oracle" or callable(source) or source is None:
             return answer

@@ -9,7 +9,7 @@ from typing import Self
 from stress.assignment import Assignment
 from stress.compare import Checker, load_checker
 from stress.confirm.answers import Answers
-from stress.confirm.case import LARGE_BYTES, Case
+from stress.confirm.case import Case, may_run_warm
 from stress.confirm.judgement import Answer, Judgement
 from stress.describe import Format
 from stress.errors import BrokenProgram, InvalidInput, StressError
@@ -71,6 +71,11 @@ class Bench:
         assert command is not None
         program = self.build_trusted(command.source, "generator")
         return Generator(program, command.arguments, self.job.warm)
+
+    @cached_property
+    def generator_fingerprint(self) -> str:
+        command = self.assignment.generator
+        return self.build_trusted(command.source, "generator").digest[:16] if command else ""
 
     @cached_property
     def checker(self) -> Checker:
@@ -146,10 +151,9 @@ class Bench:
     def judge(
         self, program: Program, text: bytes, answer: Answer | None, limits: Limits | None = None
     ) -> Judgement:
-        """A quick opinion. A warm JVM would hide the time and memory that a large input costs."""
-        if len(text) >= LARGE_BYTES:
-            return self.confirm(program, text, answer, limits)
-        outcome = self.runner(program).run(text, limits or self.limits(program))
+        """A quick opinion."""
+        runner = self.runner(program, may_run_warm([text]))
+        outcome = runner.run(text, limits or self.limits(program))
         return self.assess(program, text, answer, outcome)
 
     def confirm(

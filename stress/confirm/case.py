@@ -1,5 +1,6 @@
 """An input on its way to a verdict."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from stress.describe import Values
@@ -15,3 +16,8 @@ class Case:
     text: bytes
     #: The parsed text, where it is already at hand.
     values: Values | None = None
+
+
+def may_run_warm(texts: Iterable[bytes]) -> bool:
+    """A warm JVM would hide the time and memory that a large input costs."""
+    return all(len(text) < LARGE_BYTES for text in texts)

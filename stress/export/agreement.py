@@ -77,7 +77,7 @@ def _disagreement(
     """Shrinks the input against whichever solver the engine's reference finds at fault."""
     session.executor.cancel()
     solvers = [Path(path) for path in session.problem.solvers]
-    for path in dict.fromkeys([objector, *solvers[:1]]):
+    for path in dict.fromkeys([objector, *solvers]):
         if isinstance(path, str):
             continue
         contestant = enter_one(session.bench, path, session)

@@ -100,14 +100,14 @@ def oracle_answer(bench: Bench, text: bytes) -> bytes | None:
 
 
 def quick_answers(bench: Bench, cases: Sequence[Case]) -> list[bytes | None]:
-    """The first solver's, if there is one: it is faster, and its reach does not hang on a clock.
+    """A solver's, if there is one: it is faster, and its reach does not hang on a clock.
 
-    The oracle checks the few that become tests.
+    The oracle and the other solvers check the few that become tests.
     """
     answers = bench.answers
-    if first := bench.problem.solvers[:1]:
-        answers = _answerer(bench, "solver", replace(bench.problem, reference=None, solvers=first))
-    return [tidy(answer.text) if answer else None for answer in answers.of(cases)]
+    if bench.problem.solvers:
+        answers = _answerer(bench, "solver", replace(bench.problem, reference=None))
+    return [tidy(answer.text) if answer else None for answer in answers.of(cases, any_solver=True)]
 
 
 def _answerer(bench: Bench, role: str, problem: Problem) -> Answers:

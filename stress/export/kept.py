@@ -7,7 +7,7 @@ from stress.export.candidates import Candidate, Given, description_within, exami
 from stress.problem import Problem
 from stress.save import read_cases, tidy
 from stress.search.session import Session
-from stress.search.trials import legal_form, saved_trials
+from stress.search.trials import IllegalInput, legal_form, saved_trials
 
 
 def samples(session: Session) -> list[Candidate]:
@@ -17,7 +17,7 @@ def samples(session: Session) -> list[Candidate]:
     for file in read_cases(Path(session.problem.samples)):
         try:
             text = legal_form(session.bench, file.read_input())
-        except StressError as error:
+        except IllegalInput as error:
             raise StressError(f"the sample {file.path} is not a legal input: {error}") from None
         answer = file.read_answer()
         given.setdefault(text, Given(text, f"sample {file.name}", answer and tidy(answer)))

@@ -18,7 +18,7 @@ from stress.generate.schedule_streams import Families, rungs
 SMALL_SIZES = ("..3", "..5", "small", "..4", "..6", "small", "8")
 PARENT_SIZES = ("7", "10", "8", "5", "9", "small", "6")
 #: The showcase's first entries are the most hostile, so they stay even where a shape repeats.
-HOSTILE_ENTRIES = 15
+HOSTILE_ENTRIES = 16
 _SHAPE_AXES = (".shape", ".outline")
 
 

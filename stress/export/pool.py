@@ -19,8 +19,9 @@ BATCH_BYTES = 16_000_000
 ORDER_SIZE = 50
 #: The part of a suite that maximum-size cases may take.
 LARGEST_SHARE = 0.65
-#: Where a maximum-size case is tiny, several of each shape compete by the size of their answers.
-RIVALS = 16
+#: Where a maximum-size case is tiny, several of each shape compete for its place: those whose
+#: answer is at least this part of the largest, and then by what they fail.
+RIVALS, FINALIST = 16, 0.9
 LARGEST_ANSWERS = 2
 RESTYLINGS = 30
 BREEDING_STOCK = 600
@@ -137,13 +138,16 @@ class Pool:
         made = self._make(task, self.recipes.largest(families), 1)
         if all(len(each.input) <= SMALL_BYTES for each in made):
             made += self._make(task, self.recipes.largest([*families] * RIVALS), ORDER_SIZE)
-        ranked = sorted(made, key=lambda each: each.magnitude)
-        winners = {each.recipe.family: each for each in ranked if each.recipe}
-        for family, candidate in winners.items():
+        named = [(each.recipe.family, each) for each in made if each.recipe]
+        best = {
+            family: max(one.magnitude for f, one in named if f == family) for family, _ in named
+        }
+        finalists = [pair for pair in named if pair[1].magnitude >= FINALIST * best[pair[0]]]
+        for family, candidate in finalists:
             self.admit(candidate)
             worth = SHAPE + 1000 / (1 + families.index(family))
             self.credit(candidate, Merit(worth, f"shape {family}", f"largest {family}".strip()))
-        return list(winners.values())
+        return [candidate for _, candidate in finalists]
 
     def _make_largest_answers(self, count: int, record: float) -> list[Candidate]:
         """Climb through families at a modest size, then blow the best up to the maximum.

@@ -1,6 +1,7 @@
 """Small random changes that keep an input valid."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from random import Random
 
 from stress.describe import Format, Values
@@ -18,10 +19,11 @@ _MANY_DIGITS = 200
 def mutate(fmt: Format, values: Values, random: Random) -> Values | None:
     """A valid neighbour, or None if a few attempts find none."""
     attempts, shares = (
-        (12, (16, 4, 1, 2)) if fmt.block.weight(values) < _HEAVY else (3, (3, 0, 2, 1))
+        (12, (14, 3, 4, 1, 2)) if fmt.block.weight(values) < _HEAVY else (3, (3, 0, 0, 2, 1))
     )
     for _ in range(attempts):
-        change = random.choices((change_digits, _paint, _redraw_field, delete_items), shares)[0]
+        changes = (change_digits, _paint, _spread_a_rare_value, _redraw_field, delete_items)
+        change = random.choices(changes, shares)[0]
         changed = change(fmt, values, random)
         if changed is not None and changed != values and fmt.block.holds(changed, {}):
             return changed
@@ -81,17 +83,35 @@ def _paint(fmt: Format, values: Values, random: Random) -> Values | None:
     digits, slots = fmt.block.digits(values), fmt.block.slots(values, {})
     if not digits:
         return None
-    patch = [random.randrange(len(digits))]
-    slot = slots[patch[0]]
-    for _ in range(random.randint(2, 12)):
-        at = random.choice(patch)
-        near = at + random.choice(slots[at].beside)
-        if 0 <= near < len(digits) and slots[near].strand == slot.strand:
-            patch.append(near)
-    colour = random.choice((digits[patch[0]], random.randint(slot.low, max(slot.low, slot.high))))
+    start = random.randrange(len(digits))
+    slot, patch = slots[start], _patch(random, slots, start, random.randint(2, 12))
+    colour = random.choice((digits[start], random.randint(slot.low, max(slot.low, slot.high))))
     for at in patch:
         digits[at] = clamp(colour, slots[at].low, slots[at].high)
     return fmt.block.with_digits(values, iter(digits))
+
+
+def _spread_a_rare_value(fmt: Format, values: Values, random: Random) -> Values | None:
+    """Rare values are where things happen, and a few more of one nearby make ties there."""
+    digits, slots = fmt.block.digits(values), fmt.block.slots(values, {})
+    if not digits:
+        return None
+    numbers = Counter(digits)
+    (start,) = random.choices(range(len(digits)), [numbers[digit] ** -1.5 for digit in digits])
+    patch = _patch(random, slots, start, 40)
+    for at in random.choices(patch, k=random.randint(1, 4)):
+        digits[at] = clamp(digits[start], slots[at].low, slots[at].high)
+    return fmt.block.with_digits(values, iter(digits))
+
+
+def _patch(random: Random, slots: Sequence[Slot], start: int, steps: int) -> list[int]:
+    patch = [start]
+    for _ in range(steps):
+        at = random.choice(patch)
+        near = at + random.choice(slots[at].beside)
+        if 0 <= near < len(slots) and slots[near].strand == slots[start].strand:
+            patch += [near] * (near not in patch)
+    return patch
 
 
 def _swap(random: Random, digits: list[int], slot: Slot, here: slice, there: slice) -> None:

@@ -15,6 +15,7 @@ from stress.generate.recipe import Recipe
 from stress.generate.schedule_feedback import Elites
 from stress.generate.schedule_plans import Plan
 from stress.generate.schedule_streams import (
+    Blemishes,
     Exhaustive,
     Families,
     Largest,
@@ -121,6 +122,9 @@ def _streams(
     ]
     if top > SMALL:
         streams.append(Medium(10, 0.6, (SMALL, min(top, MODEST_SCALE)), families, random))
+    if top > SMALL and families.showcase:
+        scale = str(min(top, MODEST_SCALE // 2))
+        streams.append(Blemishes(4 if top > MODEST_SCALE else 15, scale, families.showcase, random))
     if top > MODEST_SCALE:
         ceiling = max(top // 10, min(top, 4 * MODEST_SCALE))
         streams.append(Medium(10, 1.2, (MODEST_SCALE, ceiling), families, random))

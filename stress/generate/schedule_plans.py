@@ -23,7 +23,7 @@ class Mutations:
     """A neighbour of one of the parents for each seed."""
 
     seeds: range
-    parents: tuple[bytes, ...]
+    parents: tuple[bytes | Recipe, ...]
 
     def __len__(self) -> int:
         return len(self.seeds)

@@ -9,6 +9,7 @@ from random import Random
 from stress.describe import Format
 from stress.describe.drawing import SMALL
 from stress.generate import axes, every_input, exhaustive_sizes, largest_scale, showcase
+from stress.generate.recipe import Recipe
 from stress.generate.schedule_feedback import Elites
 from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
 
@@ -92,6 +93,20 @@ class Neighbours(Stream):
         return Mutations(seeds, parents) if parents else Draws(seeds, "small")
 
 
+class Blemishes(Stream):
+    """Families with a few changes, so that an extreme shape meets a tie or an odd value."""
+
+    nominal_cost = 4.0
+
+    def __init__(self, share: float, size: str, families: Sequence[str], random: Random) -> None:
+        super().__init__(share, opens=2.5)
+        self._size, self._families, self._random = size, cycle(families), random
+
+    def take(self, seeds: range) -> Plan:
+        parent = Recipe(self._random.randrange(1 << 30), self._size, next(self._families))
+        return Mutations(seeds[:16], (parent,))
+
+
 class Families:
     """Names the family of each larger input: the showcase, and then variations."""
 
@@ -117,7 +132,7 @@ class Families:
 
 
 class Medium(Stream):
-    """Sizes between two scales, as likely in one decade as in another."""
+    """Sizes between two scales. The lower are cheaper, so each decade gets about the same time."""
 
     def __init__(
         self,
@@ -129,11 +144,11 @@ class Medium(Stream):
     ) -> None:
         super().__init__(share, opens)
         self._scales, self._families, self._random = scales, families, random
-        self.nominal_cost = min(math.sqrt(scales[0] * scales[1]) / 2, 200)
+        self.nominal_cost = min(math.sqrt(scales[0] * scales[1]) / 2, 100)
 
     def take(self, seeds: range) -> Plan:
-        low, high = map(math.log, self._scales)
-        scale = round(math.exp(self._random.uniform(low, high)))
+        low, high = (scale**-0.5 for scale in self._scales)
+        scale = round(self._random.uniform(low, high) ** -2)
         spread = ".." if self._random.random() < 0.3 else ""
         # Few to a batch: this scale may cost far more than the stream's average.
         return Draws(seeds[: max(1, 400 // scale)], f"{spread}{scale}", self._families.varied())

@@ -3,15 +3,16 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
 from weakref import WeakKeyDictionary
 
 from stress.confirm.bench import Bench
-from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case
+from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case, may_run_warm
 from stress.confirm.judgement import Answer
 from stress.describe import Format
 from stress.errors import DescriptionError
-from stress.generate import mutate
+from stress.generate import draw, mutate
 from stress.generate.schedule_feedback import Record
 from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
 from stress.limits import Limits
@@ -106,7 +107,10 @@ class _Batch:
             self._places = [place for place in self._places if seen.add(prints[place])]
         self.cases = [made[place] for place in self._places]
         self.fingerprints = [prints[place] for place in self._places]
-        self.answers = bench.answers.of(self.cases)
+        # A later solver that is itself on trial must not mark its own work.
+        later = {Path(path).name for path in bench.problem.solvers[1:]}
+        on_trial = any(entry.program.source.name in later for entry in task.entries.values())
+        self.answers = bench.answers.of(self.cases, any_solver=not on_trial)
         self._longest = max((len(case.text) for case in self.cases), default=0)
         self.sanitized = 0
         self.building = 0.0
@@ -117,7 +121,7 @@ class _Batch:
         wanted = [i for i, each in enumerate(self.fingerprints) if each not in self._task.cleared]
         small = self._longest <= SMALL_BYTES
         limits = entry.provisional_limits if small else bench.limits(program)
-        cold = entry.cold or self._longest >= LARGE_BYTES
+        cold = entry.cold or not may_run_warm(case.text for case in self.cases)
         passes, failure = self._until_failure(program, wanted, limits, cold)
         fresh: list[tuple[int, Outcome]] = []
         if failure is None and self._task.audit and not cold:
@@ -193,9 +197,12 @@ def _make_something(bench: Bench, plan: Plan) -> tuple[Plan, list[Case], str]:
     try:
         return plan, _make(bench, plan), ""
     except DescriptionError as error:
-        if not isinstance(plan, Draws) or (plan.size == "small" and not plan.family):
+        if isinstance(plan, Mutations):
+            easier = Draws(plan.seeds, "small")
+        elif isinstance(plan, Draws) and (plan.size != "small" or plan.family):
+            easier = replace(plan, family="") if plan.family else replace(plan, size="small")
+        else:
             raise
-        easier = replace(plan, family="") if plan.family else replace(plan, size="small")
         return *_make_something(bench, easier)[:2], str(error)
 
 
@@ -209,7 +216,12 @@ def _make(bench: Bench, plan: Plan) -> list[Case]:
 
 def _neighbour(description: Format, plan: Mutations, seed: int) -> Case:
     random = Random(seed)
-    values = description.parse(random.choice(plan.parents).decode())
+    parent = random.choice(plan.parents)
+    values = (
+        description.parse(parent.decode())
+        if isinstance(parent, bytes)
+        else draw(description, parent)
+    )
     for _ in range(random.choice((1, 1, 2, 3, 5))):
         values = mutate(description, values, random) or values
     return Case(description.write(values).encode(), values)

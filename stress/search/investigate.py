@@ -147,7 +147,10 @@ class _Inquiry:
                 contestant.warn("It came close to the time limit: a slower judge may give TLE.")
                 return
         if seen.expected != judgement.expected:
-            return  # The warm reference was at fault.
+            if seen.expected and seen.expected.source == "solver":
+                fuzz = self._session.command("fuzz")
+                self._session.notice(f"The solvers disagree on a large input. Run {fuzz}")
+            return  # The search's answer was at fault.
         if contestant.cold or seen.sanitized:
             contestant.warn(f"It got {seen.verdict} once, and passed when that input was rerun.")
         else:

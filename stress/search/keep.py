@@ -20,7 +20,7 @@ def keep(session: Session, contestant: Contestant, finding: Finding) -> Finding:
             finding.origin,
             finding.judgement.sanitized,
             session.bench.answers.fingerprint,
-            generator_fingerprint(session),
+            session.bench.generator_fingerprint,
         )
         try:
             path = session.store.save(finding.input, expected.text if expected else None, metadata)
@@ -28,13 +28,6 @@ def keep(session: Session, contestant: Contestant, finding: Finding) -> Finding:
             session.notice(f"The case was not saved in {session.store.folder}: {error.strerror}.")
     replay = session.command("replay", contestant.path, "--cases", path) if path else ""
     return replace(finding, path=path, replay_command=replay, gen_command=_gen(session, finding))
-
-
-def generator_fingerprint(session: Session) -> str:
-    generator = session.assignment.generator
-    if generator is None:
-        return ""
-    return session.bench.build_trusted(generator.source, "generator").digest[:16]
 
 
 def _gen(session: Session, finding: Finding) -> str:

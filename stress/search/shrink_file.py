@@ -3,14 +3,14 @@
 import time
 from pathlib import Path
 
-from stress.errors import BrokenProgram, StressError
+from stress.errors import StressError
 from stress.save import read_limited
 from stress.search.contestant import Contestant, enter
 from stress.search.investigate import Suspect, investigate
 from stress.search.replay import settle
 from stress.search.results import Report
 from stress.search.session import Session
-from stress.search.trials import Trial, legal_form, run_trial
+from stress.search.trials import IllegalInput, Trial, legal_form, run_trial
 from stress.verdict import Verdict
 
 DEFAULT_SECONDS = 60.0
@@ -23,9 +23,7 @@ def shrink_file(session: Session, solution: Path, path: Path) -> Report:
     raw = read_limited(path)
     try:
         text = legal_form(bench, raw)
-    except BrokenProgram:
-        raise
-    except StressError as error:
+    except IllegalInput as error:
         raise StressError(f"{path} is not a legal input: {error}") from None
     (contestant,) = enter(bench, [solution], session)
     started = time.monotonic()

@@ -11,9 +11,12 @@ from stress.limits import Limits
 from stress.run import Program
 from stress.save import CaseFile, SavedCase, Store, tidy
 from stress.save.store import read_metadata
-from stress.search.keep import generator_fingerprint
 from stress.search.session import Session
 from stress.verdict import Verdict
+
+
+class IllegalInput(StressError):
+    """The description or a validator refuses a file."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Trial:
 
 
 def legal_form(bench: Bench, raw: bytes) -> bytes:
-    """The input without stray whitespace. Raises StressError if no form of it is legal."""
+    """The input without stray whitespace. Raises IllegalInput if no form of it is legal."""
     clean = tidy(raw)
     if not bench.can_validate:
         return clean
@@ -41,7 +44,7 @@ def legal_form(bench: Bench, raw: bytes) -> bytes:
     for other in (raw, clean + b"\n", clean + b"\n\n"):
         if other != clean and bench.complaint(other) is None:
             return other
-    raise StressError(complaint)
+    raise IllegalInput(complaint)
 
 
 def saved_trials(session: Session) -> Iterator[Trial]:
@@ -87,9 +90,7 @@ def _file_trial(session: Session, file: CaseFile) -> Trial | None:
     else:
         try:
             text = legal_form(session.bench, raw)
-        except BrokenProgram:
-            raise
-        except StressError as error:
+        except IllegalInput as error:
             session.notice(f"{file.path} was skipped, as it is not a legal input: {error}")
             return None
     if written is not None:
@@ -114,7 +115,7 @@ def _saved_trial(session: Session, path: Path) -> Trial | None:
     if complaint := session.bench.complaint(case.input):
         session.notice(f"The saved case {path} was skipped, as it is no longer legal: {complaint}")
         return None
-    other_generator = case.metadata.generator not in ("", generator_fingerprint(session))
+    other_generator = case.metadata.generator not in ("", session.bench.generator_fingerprint)
     foreign = other_generator and not session.bench.can_validate
     try:
         answer = session.bench.answer(case.input)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stress.confirm.bench import Bench
-from stress.confirm.case import LARGE_BYTES, Case
+from stress.confirm.case import Case, may_run_warm
 from stress.confirm.cutoff import Cutoff
 from stress.confirm.judgement import Judgement
 from stress.errors import BrokenProgram
@@ -90,7 +90,7 @@ class Attempts:
         answers = bench.answers.of(cases) if self.kind is Verdict.WA else [None] * len(cases)
         self._answers |= {hash(t): hash(a.text) for t, a in zip(texts, answers, strict=True) if a}
         limits = self._cutoff.within(self._limits) if self._cutoff else self._limits
-        warm = not self._cold and max(map(len, texts)) < LARGE_BYTES
+        warm = not self._cold and may_run_warm(texts)
         outcomes = bench.runner(program, warm).run_many(texts, limits)
         return [bench.assess(program, *each) for each in zip(texts, answers, outcomes, strict=True)]
 

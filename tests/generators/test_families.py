@@ -51,6 +51,19 @@ def test_the_first_meal_among_equally_near_fish_is_usually_a_tie():
     assert ties > 30
 
 
+@pytest.mark.parametrize("side", [4, 7, 20])
+def test_a_tie_across_the_sea_goes_to_the_higher_fish_on_the_right(side):
+    for values in drawn("baby-shark", "tie-across-the-sea", f"N={side}")[:8]:
+        seconds, (row, column), _ = next(meals(values["sea"]))
+        assert (seconds, column) == (side // 2, side // 2 * 2 - 1)
+        assert values["sea"][row + 1][0] == 1
+
+
+def test_going_back_and_forth_takes_four_long_swims():
+    for values in drawn("baby-shark", "back-and-forth", "N=20")[:5]:
+        assert sum(seconds > 128 for seconds, _, _ in meals(values["sea"])) == 4
+
+
 def test_just_enough_fish_grow_the_shark_past_its_own_mark():
     seas = [values["sea"] for values in drawn("baby-shark", "just-enough-to-grow", "N=10")]
     assert any(size > 9 for sea in seas for _, _, size in meals(sea))

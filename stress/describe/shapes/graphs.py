@@ -160,7 +160,8 @@ def stale_hub(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) 
 
     Each vertex of a light path offers the hub a better distance than the one before. Every offer
     stays in the heap, and scans the hub's many leaves again when it comes out. Spare edges go to
-    further hubs over the same leaves.
+    further hubs over the same leaves. A leaf is one further from a hub than vertex 0 is, so a race
+    between the two is lost by a search that misses the last offer.
     """
     hub = min(n // 2, (heaviest + 1) // 2, _spare_edges(n, m) + 1)
     hubs = range(hub, hub + max(1, min((m - hub) // n, (n - hub) // 2)))
@@ -169,7 +170,11 @@ def stale_hub(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) 
     offers = ((s, each) for each in hubs for s in range(hub - 1))
     spokes = ((each, leaf) for each in hubs[1:] for leaf in leaves)
     sources, targets, _ = _tree_with(parents, chain(offers, spokes), m)
-    weights = [2 * (hub - s) - 1 if t in hubs else 1 for s, t in zip(sources, targets)]
+    spoke = min(hub + 1, heaviest)
+    weights = [
+        2 * (hub - s) - 1 if t in hubs else spoke if t in leaves else 1
+        for s, t in zip(sources, targets)
+    ]
     return Skeleton(sources, targets, weights)
 
 

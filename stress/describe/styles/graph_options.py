@@ -45,6 +45,7 @@ _LEADING = (
     ("layered", "equal", "shuffled", *_OPPOSITE),
     ("path", "least", "ordered", "ordered", "at-far-end", "half"),
     ("anti-heap", "", "ordered", *_JUST_BEHIND),
+    ("anti-dijkstra", "", "shuffled", *_OPPOSITE),
     ("dense", "uniform", "shuffled", *_JUST_AHEAD),
     ("square-grid", "narrow", "shuffled", "first-in-middle", "spread", "root"),
     ("path", "uniform", "shuffled", "first-at-end", "far-to-near", "half"),

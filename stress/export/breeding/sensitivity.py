@@ -89,6 +89,8 @@ class Sensitivity:
             around = [
                 -1 if each is None else (each >= old) + (each > old) for each in self._around(at)
             ]
+            # A tie among large values is another matter to a float, or to a boxed integer.
+            yield change, "magnitude", old.bit_length() // 4
         yield change
         yield change, "edges", tuple(each < 0 for each in around)
         yield change, "among", tuple(sorted(around))

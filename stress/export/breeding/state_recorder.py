@@ -14,6 +14,8 @@ from zlib import crc32
 MOST_STEPS = 2_000_000
 _SIZED = (list, tuple, set, frozenset, dict, deque, Counter, str, bytes, bytearray)
 
+#: The variables of `for` loops. What is left in them says little about the state.
+passing: list[str] = []
 _steps = iter(range(MOST_STEPS))
 step = _steps.__next__
 _states: Counter[tuple[int, tuple[tuple[str, int], ...]]] = Counter()
@@ -31,7 +33,8 @@ def look(site: int, variables: dict[str, object]) -> None:
             continue
         if size > _peaks.get((site, name), 0):
             _peaks[site, name] = size
-        state.append((name, size if size < 8 else 4 + size.bit_length()))
+        if name not in passing:
+            state.append((name, size if size < 8 else 4 + size.bit_length()))
     _states[site, tuple(state)] += 1
 
 

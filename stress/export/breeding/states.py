@@ -30,15 +30,22 @@ def watched(solver: Program) -> Script | None:
     """The solver, rewritten to report. None if it is in a newer Python than this one."""
     files = program_files(solver.source, solver.files[1:])
     try:
-        module = _Watcher().visit(ast.parse(files["main.py"]))
+        module = ast.parse(files["main.py"])
     except SyntaxError:
         return None
+    loops = (node for node in ast.walk(module) if isinstance(node, ast.For))
+    targets = (node for loop in loops for node in ast.walk(loop.target))
+    passing = sorted({node.id for node in targets if isinstance(node, ast.Name)})
+    _Watcher().visit(module)
     futures = (
         place
         for place, line in enumerate(module.body, 1)
         if isinstance(line, ast.ImportFrom) and line.module == "__future__"
     )
-    module.body.insert(max(futures, default=0), _statement(f"import {_RECORDER}"))
+    start = max(futures, default=0)
+    module.body[start:start] = ast.parse(
+        f"import {_RECORDER}; {_RECORDER}.passing += {passing}"
+    ).body
     module.body.append(_statement(f"{_RECORDER}.look(0, locals())"))
     recorder = Path(__file__).with_name("state_recorder.py").read_bytes()
     return Script({**files, "main.py": ast.unparse(module).encode(), f"{_RECORDER}.py": recorder})

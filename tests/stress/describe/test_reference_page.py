@@ -20,5 +20,5 @@ def test_every_option_is_listed(pytestconfig):
     every = {
         name for fmt in DESCRIPTIONS.values() for names in axes(fmt).values() for name in names
     }
-    named_after_a_symbol = re.compile(r"(mostly|only|half-of|block-of|full-of|one-of)-")
+    named_after_a_symbol = re.compile(r"(mostly|only|(half|block|full|one|ring|behind)-of)-")
     assert {name for name in every - listed if not named_after_a_symbol.match(name)} == set()

@@ -128,6 +128,15 @@ def test_options_combine_into_a_heavy_path_with_its_followers_far_to_near():
     assert listed == sorted(listed, reverse=True)
 
 
+def test_special_leaves_never_cut_a_caterpillar_and_come_far_to_near():
+    values = draw(ROADS, Recipe(1, "max", "caterpillar+first-at-end+leaves+K.size=half"))
+    graph = networkx.Graph(edge[:2] for edge in values["roads"])
+    hops = networkx.single_source_shortest_path_length(graph, 1)
+    listed = [hops[vertex] for vertex in values["followers"]]
+    assert [graph.degree(vertex) for vertex in values["followers"]] == [1] * 150
+    assert listed == sorted(listed, reverse=True)
+
+
 def test_the_showcase_leads_with_the_longest_distance_that_no_special_vertex_shares():
     values = draw(ROADS, Recipe(1, "max", showcase(ROADS)[0]))
     graph = networkx.Graph()

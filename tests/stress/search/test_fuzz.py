@@ -295,3 +295,27 @@ class TestReferenceFunction:
         self.problem(write, tmp_path, "def reference(a):\n while len(a) > 99: pass\n return sum(a)")
         found = report("fuzz", "total.py", "right.py", "--size", "max", "--count", 3, exit=0)
         assert "reference is too slow" in found["results"][0]["warnings"][0]
+
+
+@pytest.mark.needs("gcc")
+def test_a_faulty_second_solver_neither_condemns_a_solution_nor_clears_itself(report, write):
+    write(
+        "long.py",
+        """
+        from stress import Format, Int, List, Problem
+        N = Int("N", 1, 30_000)
+        INPUT = Format(N, List("a", N, Int("a", 10**5, 10**5)))
+        PROBLEM = Problem(INPUT, solvers=["count.py", "short.c"])
+        """,
+    )
+    for name in ("count.py", "mine.py"):
+        write(name, "print(2 * int(input()))\n")
+    write(
+        "short.c",
+        '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", (short)(2 * n)); }',
+    )
+    flags = ("--size", "max", "--count", 1, "--no-sanitize")
+    passed = report("fuzz", "long.py", "mine.py", *flags, exit=0)
+    assert any("The solvers disagree" in notice for notice in passed["notices"])
+    (result,) = report("fuzz", "long.py", "short.c", *flags, "--time", 30, exit=1)["results"]
+    assert result["verdict"] == "WA"

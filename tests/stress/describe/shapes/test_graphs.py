@@ -107,3 +107,17 @@ def test_a_layered_graph_has_exponentially_many_fewest_hop_routes():
     for source, target in sorted(zip(sources, targets, strict=True)):
         routes[target] += routes[source]
     assert routes[-1] == 2**49
+
+
+def test_an_anti_heap_graph_keeps_an_entry_waiting_for_nearly_every_edge():
+    neighbours = adjacency("anti-heap", 1000, 4000, shuffled=True)
+    distance = [0] + [inf] * 999
+    heap, fullest = [(0, 0)], 0
+    while heap:
+        fullest = max(fullest, len(heap))
+        reached, vertex = heappop(heap)
+        for other, weight in neighbours[vertex]:
+            if reached + weight < distance[other]:
+                distance[other] = reached + weight
+                heappush(heap, (reached + weight, other))
+    assert fullest > 3900

@@ -4,7 +4,8 @@ from random import Random
 import networkx
 import pytest
 
-from stress.describe.shapes.grids import GRID_SHAPES, PLACEMENTS
+from stress.describe.shapes.grids import GRID_SHAPES, PLACEMENTS, turned
+from stress.describe.shapes.placements import REGIONS
 
 
 def mask_of(name, rows, columns):
@@ -97,3 +98,46 @@ def test_near_cells_touch():
 )
 def test_a_placement_on_an_open_grid_is_where_its_name_says(name, expected):
     assert set(PLACEMENTS[name](Random(0), mask_of("open", 5, 5), len(expected))) == expected
+
+
+def depths(mask):
+    grid, last = walkable(mask), (len(mask) - 1, len(mask[0]) - 1)
+    exits = [(r, c) for r, c in grid if r in (0, last[0]) or c in (0, last[1])]
+    return networkx.multi_source_dijkstra_path_length(grid, exits)
+
+
+@pytest.mark.parametrize("shape", ["twin-serpentine", "room", "maze"])
+@pytest.mark.parametrize(("name", "lead"), [("neck-and-neck", 0), ("one-ahead", 1)])
+def test_a_race_starts_deep_and_apart_with_its_lead(shape, name, lead):
+    mask = mask_of(shape, 30, 31)
+    first, second = PLACEMENTS[name](Random(0), mask, 2)
+    depth = depths(mask)
+    assert depth[second] - depth[first] == lead
+    assert depth[first] > 12
+    assert networkx.shortest_path_length(walkable(mask), first, second) > 12
+
+
+def test_regions_lie_behind_a_cell_or_at_one_distance_from_it():
+    mask = mask_of("room", 9, 12)
+    depth = depths(mask)
+    behind = {divmod(at, 12) for at in REGIONS["behind"](Random(0), mask, (4, 4))}
+    assert behind == {cell for cell in depth if depth[cell] > depth[4, 4]}
+    rings = [REGIONS["ring"](Random(seed), mask_of("open", 9, 9), (4, 4)) for seed in range(8)]
+    assert all(len({abs(at // 9 - 4) + abs(at % 9 - 4) for at in ring}) == 1 for ring in rings)
+    assert max(map(len, rings)) == 16
+
+
+def test_a_broom_has_half_its_cells_beyond_a_long_corridor():
+    mask = mask_of("broom", 40, 40)
+    [start] = PLACEMENTS["deepest"](Random(0), mask, 1)
+    distances = networkx.single_source_shortest_path_length(walkable(mask), start)
+    assert sum(distance > 300 for distance in distances.values()) >= 800
+
+
+@pytest.mark.parametrize(
+    ("facing", "axis", "side"), [("up", 0, 0), ("down", 0, 6), ("left", 1, 0), ("right", 1, 8)]
+)
+def test_the_exit_is_on_the_side_that_a_shape_faces(facing, axis, side):
+    mask = turned(Random(0), "serpentine", 7, 9, facing)
+    [door] = [cell for cell, depth in depths(mask).items() if depth == 0]
+    assert (len(mask), len(mask[0]), door[axis]) == (7, 9, side)
