@@ -21,7 +21,7 @@ from stress.search.session import Session
 
 ENOUGH_KILLS, ENOUGH_ON_SHORTLIST = 5, 40
 #: How much input each mutant may read in one search. Equivalent ones read all of it.
-MUTANT_BYTES = 150_000
+MUTANT_BYTES = 90_000
 #: A mutant that fails this often will fail any suite.
 OBVIOUS_RATE = 0.5
 #: What a second kill is worth, for each halving of a target's rate of failure.
@@ -84,14 +84,18 @@ class Evidence:
         """Put every target to the others' killers, to find the candidates that fail several."""
         favoured = [each for each in others if not each.recipe or each.recipe.size == "max"]
         found = [each for some in killers.values() for each in some]
-        shortlist = _within(list(dict.fromkeys(found + favoured)), MUTANT_BYTES)
+        shortlist = _within(
+            list(dict.fromkeys(_within(favoured, MUTANT_BYTES // 2) + found)), MUTANT_BYTES
+        )
         places = [
             p for p, one in targets.items() if not (one.entrant and one.entrant.is_known_slow)
         ]
-        trials = [(targets[place], shortlist) for place in places]
+        # Wrong solutions are few, so they can afford to meet every rival for a place.
+        longlist = _within(list(dict.fromkeys(shortlist + favoured)), 3 * MUTANT_BYTES)
+        trials = [(targets[p], longlist if targets[p].entrant else shortlist) for p in places]
         results = self._probe("comparing candidates", trials, ENOUGH_ON_SHORTLIST)
         for place, kills in zip(places, results, strict=True):
-            killers[place] += [shortlist[index] for index in kills.failed]
+            killers[place] += [longlist[index] for index in kills.failed]
 
     def _credit(
         self,

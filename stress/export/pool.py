@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from stress.confirm.case import SMALL_BYTES
-from stress.export.breeding import Aim, Brood
+from stress.export.breeding import Aim
 from stress.export.candidates import Candidate, Order, description_within, make_candidates
 from stress.export.cover import Merit, cover
 from stress.export.orders import HOSTILE_ENTRIES, Recipes
@@ -90,20 +90,14 @@ class Pool:
         record = max((each.magnitude for each in made), default=0)
         return made + self._make_largest_answers(min(LARGEST_ANSWERS, places // 4), record)
 
-    def broods(self, count: int) -> list[Brood]:
-        """Where even the largest inputs are short, most are bred from those."""
-        if not self._distinct_shapes or count <= 0:
-            return []
-        task, largest = "making parents", []
-        longest = max(len(text) for text in self.candidates)
-        if longest <= MUTABLE_BYTES:
-            largest = self._make(task, self.recipes.every_largest(BREEDING_STOCK), ORDER_SIZE)
-        small = self._make(task, self.recipes.parents(BREEDING_STOCK), ORDER_SIZE)
-        of_largest = 2 * count // 3 if largest else 0
-        return [
-            Brood(Aim.SENSITIVITY, self.subtask, small, count - of_largest),
-            Brood(Aim.STATES, self.subtask, largest, of_largest),
-        ]
+    def make_parents(self, aim: Aim) -> list[Candidate]:
+        """A solver's extremes lie among the largest inputs, which must be short enough to breed."""
+        recipes: list[Recipe] = []
+        if self._distinct_shapes and aim is Aim.SENSITIVITY:
+            recipes = self.recipes.parents(BREEDING_STOCK)
+        elif self._distinct_shapes and max(map(len, self.candidates)) <= MUTABLE_BYTES:
+            recipes = self.recipes.every_largest(BREEDING_STOCK)
+        return self._make("making parents", recipes, ORDER_SIZE)
 
     def admit_bred(self, bred: Sequence[Candidate], aim: Aim) -> None:
         for place, candidate in enumerate(bred):

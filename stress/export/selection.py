@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from stress.errors import StressError
 from stress.export.agreement import check_inputs_and_oracle, check_on_small, check_solvers
-from stress.export.breeding import breed
+from stress.export.breeding import Aim, Brood, breed
 from stress.export.candidates import Candidate
 from stress.export.cover import Merit
 from stress.export.entrants import Entrant, with_role
@@ -19,12 +19,15 @@ from stress.export.measure import Measure
 from stress.export.mutation import Mutants, make_mutants
 from stress.export.pool import SAVED_CASE, Pool
 from stress.export.report import Role
+from stress.run import Program
 from stress.search.session import Session
 from stress.verdict import Verdict
 
 FURTHER_SMALL, FURTHER_MEDIUM, FURTHER_LARGEST = 10_000, 1_500, 8
 #: Left for the bounds and for failures that no bred test brings along.
 UNBRED_PLACES = 3
+#: The part of the places still free that each aim may fill, in turn.
+BRED_SHARES = {Aim.STATES: 0.6, Aim.SENSITIVITY: 1.0}
 
 
 @dataclass(frozen=True)
@@ -105,13 +108,20 @@ class _Selection:
         if group is self._groups[-1] or self._mutants is None:
             self._mutants = make_mutants(self._session, programs, small[:100] + others[:150])
         mutants = self._mutants.each if self._mutants else ()
-        bred: list[Candidate] = []
-        for brood in pool.broods(group.room - pool.places_promised() - UNBRED_PLACES):
-            litter = breed(self._session, programs, brood, self._effort)
-            pool.admit_bred(litter, brood.aim)
-            bred += litter
-        others = [*group.saved, *bred, *medium, *largest]
+        bred = self._breed(pool, programs, group.room - pool.places_promised() - UNBRED_PLACES)
+        others = [*group.saved, *bred, *largest, *medium]
         group.evidence.gather(self._suspects, mutants, small, others)
+
+    def _breed(self, pool: Pool, solvers: Sequence[Program], places: int) -> list[Candidate]:
+        bred: list[Candidate] = []
+        for aim, share in BRED_SHARES.items():
+            count = round(share * (places - len(bred)))
+            if solvers and self._effort and count > 0:
+                brood = Brood(aim, pool.subtask, pool.make_parents(aim), count)
+                litter = breed(self._session, solvers, brood, self._effort)
+                pool.admit_bred(litter, aim)
+                bred += litter
+        return bred
 
     def _verified(self) -> Suite:
         suite = Suite(self._choose(), self._mutants)
@@ -133,7 +143,8 @@ class _Selection:
             purposes = pool.choose(group.room, (test.input for test in chosen))
             if not purposes and pool.subtask:
                 raise StressError(f"subtask {pool.subtask} has no input that another test lacks")
-            for text in sorted(purposes, key=len):
+            # Of one length, those with large answers tend to be the ones that stop a slow solution.
+            for text in sorted(purposes, key=lambda t: (len(t), -pool.candidates[t].magnitude)):
                 chosen[pool.candidates[text]] = purposes[text]
         return chosen
 

@@ -39,7 +39,7 @@ def breed(
         (one for one in solvers if one.source.suffix == ".py" and not one.sandboxed), None
     )
     script = watched(python) if python else None
-    if not (solvers and effort and brood.count and (script or brood.aim is Aim.SENSITIVITY)):
+    if not brood.parents or (script is None and brood.aim is Aim.STATES):
         return []
     work = WORK_PER_TEST * effort
     assay = Assay(brood.aim, brood.subtask, script, work * SURVEY_SHARE * brood.count / SURVEYS)
@@ -47,10 +47,9 @@ def breed(
     surveys = [Survey(assay, inputs[start::SURVEYS]) for start in range(SURVEYS)]
     tests = [one for part in _map(session, "weighing candidates", survey, surveys) for one in part]
     assay = replace(assay, work=work * (1 - SURVEY_SHARE) / ROUNDS)
-    for number in range(ROUNDS + 1):
-        tests = [tests[at] for at in most_varied([one.traits for one in tests], brood.count)]
-        if number == ROUNDS:
-            break
+    # One that adds nothing yet may still climb: a random number is rarely on any brink.
+    tests = [tests[at] for at in most_varied([one.traits for one in tests], brood.count)]
+    for number in range(ROUNDS):
         climbs = [
             Climb(
                 assay,
@@ -61,6 +60,8 @@ def breed(
             for at, test in enumerate(tests)
         ]
         tests = _map(session, f"breeding tests, round {number + 1}", climb, climbs)
+    gains = most_varied([one.traits for one in tests], brood.count)
+    tests = [tests[at] for at, gain in gains.items() if gain]
     given = [Given(one.text, f"bred from {one.origin}", subtask=brood.subtask) for one in tests]
     return list(session.executor.map(examine, given))
 

@@ -33,9 +33,9 @@ def together(all_traits: Iterable[Traits]) -> Traits:
     return total
 
 
-def most_varied(all_traits: Sequence[Traits], count: int) -> list[int]:
-    """The places of up to `count`, each of which adds the most to those before it."""
-    chosen: list[int] = []
+def most_varied(all_traits: Sequence[Traits], count: int) -> dict[int, float]:
+    """The places of up to `count`, each of which adds the most to those before it, and how much."""
+    chosen: dict[int, float] = {}
     held = Traits()
     # A gain only falls, so one that is out of date is an upper bound.
     bounds = {place: traits.gain_over(held) for place, traits in enumerate(all_traits)}
@@ -45,9 +45,6 @@ def most_varied(all_traits: Sequence[Traits], count: int) -> list[int]:
         if gain < bounds[best]:
             bounds[best] = gain
             continue
-        if gain == 0:
-            break
-        del bounds[best]
-        chosen.append(best)
+        chosen[best] = bounds.pop(best)
         held = together((held, all_traits[best]))
     return chosen

@@ -50,8 +50,10 @@ def test_a_cell_on_the_border_is_another_situation_than_one_inside():
 def test_the_most_varied_pass_over_a_twin_for_what_is_new():
     rich = Traits(Counter("abcd"))
     others = [rich, Traits(Counter("efg")), Traits(peaks={"queue": 1}), Traits()]
-    assert most_varied([rich, *others], 3) == [3, 0, 2]
-    assert 4 not in most_varied([rich, *others], 5)
+    gains = most_varied([rich, *others], 5)
+    assert list(gains) == [3, 0, 2, 1, 4]
+    assert gains[1] < gains[0] / 2
+    assert gains[4] == 0
 
 
 @pytest.fixture
@@ -91,24 +93,22 @@ def test_a_solver_that_takes_too_many_steps_gives_no_reading(reading):
     assert reading("for turn in range(2000):\n    for _ in range(2000): pass\n", b"") == [None] * 2
 
 
-def test_bred_tests_catch_faults_that_nobody_named(report, write):
+def test_bred_tests_reach_a_narrow_margin_that_no_family_knows(report, write, tmp_path):
     write(
-        "peak.py",
+        "third.py",
         """
         from stress import Format, Int, List, Problem
-        N = Int("N", 1, 8)
-        INPUT = Format(N, List("a", N, Int("a", 1, 10**9)))
+        INPUT = Format(List("a", 5, Int("a", 10**6, 10**9)))
         PROBLEM = Problem(INPUT, solvers=["above.py"])
         """,
     )
-    solver = "input()\nx, *rest = map(int, input().split())\nprint(sum(y > x // 3 for y in rest))\n"
-    write("above.py", solver)
-    write("unnamed.py", solver.replace("y > x // 3", "y > x // 3 + (x > 10**6)"))
+    write("above.py", "x, *rest = map(int, input().split())\nprint(sum(y > x // 3 for y in rest))")
 
-    def standing(effort):
-        flags = ("--seed", 1, "--max-tests", 16, "--effort", effort, "--force")
-        report("export", "peak.py", "--out", "data", *flags, exit=0)
-        scored = report("score", "peak.py", "unnamed.py", "--cases", "data", exit=0)
-        return scored["results"][-1]["standing"]
+    def margins(effort):
+        flags = ("--seed", 1, "--max-tests", 24, "--effort", effort)
+        report("export", "third.py", "--out", effort, *flags, exit=0)
+        tests = [[*map(int, path.read_text().split())] for path in tmp_path.glob(f"{effort}/*.in")]
+        return {y - x // 3 for x, *rest in tests for y in rest}
 
-    assert [standing(0), standing(0.1)] == ["passes", "fails"]
+    assert not margins(0) & {0, 1}
+    assert margins(0.1) >= {0, 1}
