@@ -16,8 +16,9 @@ from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
 EXHAUSTIVE_INPUTS = 4_000
 #: Each rung of the ladder is this many times the one below.
 RUNG_RATIO = 4
-#: Each entry of the showcase finds faults that no other input does, so it borrows time at first.
-SHOWCASE_HASTE = 3
+#: Each entry of the showcase finds faults that no other input does, so it borrows time from the
+#: other streams. That starts only after the first few, by when small inputs have found the most.
+SHOWCASE_HASTE, UNHURRIED_ENTRIES = 3, 2
 
 
 class Stream(ABC):
@@ -160,16 +161,19 @@ class Largest(Stream):
     def __init__(
         self, share: float, opens: float, size: str, description: Format, families: Families
     ) -> None:
-        super().__init__(share * SHOWCASE_HASTE, opens)
+        super().__init__(share, opens)
         self._size, self._families, self._usual_share = size, families, share
         top = largest_scale(description)
         self.nominal_cost = min(top, 2_000) if size == "max" else 4.0
         climb = [str(scale) for scale in rungs(top)[:-1]] if opens else []
         names = families.showcase or [""]
-        self._opening = iter([*zip(climb, cycle(names)), *((size, name) for name in names)])
+        self._opening = enumerate([*zip(climb, cycle(names)), *((size, name) for name in names)])
+        self._unhurried = len(climb) + UNHURRIED_ENTRIES
 
     def take(self, seeds: range) -> Plan:
-        if step := next(self._opening, None):
+        for place, step in self._opening:
+            if place == self._unhurried:
+                self.share *= SHOWCASE_HASTE
             return Draws(seeds[:1], *step)
         self.share = self._usual_share
         return Draws(seeds[:4], self._size, self._families.varied())
