@@ -18,7 +18,7 @@ EXHAUSTIVE_INPUTS = 4_000
 RUNG_RATIO = 4
 #: Each entry of the showcase finds faults that no other input does, so it borrows time from the
 #: other streams. That starts only after the first few, by when small inputs have found the most.
-SHOWCASE_HASTE, UNHURRIED_ENTRIES = 3, 2
+SHOWCASE_SHARE, UNHURRIED_ENTRIES = 160, 2
 
 
 class Stream(ABC):
@@ -173,7 +173,7 @@ class Largest(Stream):
     def take(self, seeds: range) -> Plan:
         for place, step in self._opening:
             if place == self._unhurried:
-                self.share *= SHOWCASE_HASTE
+                self.share = SHOWCASE_SHARE
             return Draws(seeds[:1], *step)
         self.share = self._usual_share
         return Draws(seeds[:4], self._size, self._families.varied())

@@ -22,6 +22,11 @@ from stress.search.observe import Observations, fingerprint, observe, record
 from stress.search.seen import Seen
 from stress.verdict import Verdict
 
+#: A solution that is slow on one input of a family is slow on the rest, which would stall a search.
+LONG_BATCH_SECONDS = 2.0
+#: A small input that takes this long is no noise, and worth mutating.
+NOTABLE_SECONDS = 0.1
+
 _seen: WeakKeyDictionary[Bench, Seen] = WeakKeyDictionary()
 
 
@@ -44,6 +49,8 @@ class Task:
     sanitized: int = 0
     sanitize_large: bool = False
     skip_repeats: bool = False
+    #: Whether the rest of the batch may be dropped once a solution has been long at it.
+    may_stop_early: bool = False
     #: Inputs on which a suspicion was already cleared.
     cleared: frozenset[int] = frozenset()
 
@@ -122,7 +129,8 @@ class _Batch:
         small = self._longest <= SMALL_BYTES
         limits = entry.provisional_limits if small else bench.limits(program)
         cold = entry.cold or not may_run_warm(case.text for case in self.cases)
-        passes, failure = self._until_failure(program, wanted, limits, cold)
+        passes, failure = self._while_brisk(program, wanted, limits, cold)
+        wanted = [index for index in wanted if index < len(self.cases)]
         fresh: list[tuple[int, Outcome]] = []
         if failure is None and self._task.audit and not cold:
             fresh, failure = self._until_failure(program, wanted[-1:], bench.limits(program), True)
@@ -136,7 +144,7 @@ class _Batch:
         seconds, megabytes = slowest[1].seconds, largest[1].megabytes
         records = (
             ()
-            if small
+            if small and seconds < NOTABLE_SECONDS
             else (
                 record("time", seconds, self.cases[slowest[0]].text, self.family),
                 record("memory", megabytes, self.cases[largest[0]].text, self.family),
@@ -145,6 +153,27 @@ class _Batch:
         return Performance(
             suspect, position, seconds, megabytes, seconds if small else None, records
         )
+
+    def _while_brisk(
+        self, program: Program, indexes: Sequence[int], limits: Limits, cold: bool
+    ) -> tuple[list[tuple[int, Outcome]], tuple[int, Suspect] | None]:
+        """The cases that are dropped are dropped from the batch, so that nothing counts them."""
+        if not self._task.may_stop_early or isinstance(self.plan, Enumerated):
+            return self._until_failure(program, indexes, limits, cold)
+        step = max(1, int(LONG_BATCH_SECONDS / limits.seconds))
+        passes: list[tuple[int, Outcome]] = []
+        for start in range(0, len(indexes), step):
+            if sum(outcome.seconds for _, outcome in passes) > LONG_BATCH_SECONDS:
+                for each in (self.cases, self.fingerprints, self.answers):
+                    del each[indexes[start] :]
+                break
+            more, failure = self._until_failure(
+                program, indexes[start : start + step], limits, cold
+            )
+            passes += more
+            if failure:
+                return passes, failure
+        return passes, None
 
     def _under_sanitizers(
         self, program: Program, wanted: list[int], cold: bool

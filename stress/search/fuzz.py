@@ -155,6 +155,7 @@ class _Search:
             sanitized=math.ceil(cases / 3) if sanitize and due else 0,
             sanitize_large=sanitize,
             skip_repeats=self._count is None,
+            may_stop_early=self._count is None,
         )
         self._tickets[self._session.executor.submit(run_batch, flight.task)] = flight
 

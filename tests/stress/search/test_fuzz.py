@@ -3,6 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from stress.confirm.bench import Bench, Job
+from stress.generate.schedule_plans import Draws
+from stress.load.resolve import Amendments, resolve
+from stress.run import build, load_toolchain
+from stress.search.batch import Entry, Task, run_batch
+
 GEN = ("--gen", "gen.py", "--ref", "brute.py")
 
 
@@ -319,3 +325,21 @@ def test_a_faulty_second_solver_neither_condemns_a_solution_nor_clears_itself(re
     assert any("The solvers disagree" in notice for notice in passed["notices"])
     (result,) = report("fuzz", "long.py", "short.c", *flags, "--time", 30, exit=1)["results"]
     assert result["verdict"] == "WA"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("may_stop_early", [True, False])
+def test_only_a_timed_batch_ends_once_a_solution_has_been_long_at_it(
+    sums, write, tmp_path, may_stop_early
+):
+    busy = "import time\nend = time.process_time() + 0.8\nwhile time.process_time() < end: pass\n"
+    write("slow.py", busy + "input()\nprint(sum(map(int, input().split())))")
+    job = Job(resolve(str(tmp_path / "total.py"), Amendments()), load_toolchain(tmp_path))
+    with Bench(job) as bench:
+        program = build(tmp_path / "slow.py", job.toolchain)
+        entries = {0: Entry(program, bench.limits(program), cold=False)}
+        task = Task(Draws(range(5), "small"), entries, may_stop_early=may_stop_early)
+        result = run_batch(bench, task)
+    assert result.performances[0].suspect is None
+    assert (result.cases < 5) == may_stop_early
+    assert len(result.observations.fingerprints) == result.cases
