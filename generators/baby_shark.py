@@ -34,7 +34,7 @@ def tie_across_the_sea(random: Random, N: int) -> Fields:
     1.......
     """
     if N < 4:
-        return {}
+        return equally_near_fish(random, N)
     row, column = random.randrange(N - 1), N // 2 - 1
     sea = [[0] * N for _ in range(N)]
     for r, c in product(range(N), repeat=2):
@@ -48,7 +48,7 @@ def tie_across_the_sea(random: Random, N: int) -> Fields:
 def back_and_forth(random: Random, N: int) -> Fields:
     """Each size of fish lives at the other end of a winding channel, where a tie awaits."""
     if N < 10:
-        return {}
+        return equally_near_fish(random, N)
     sea = [[0] * N for _ in range(N)]
     walls, middle = range(2, N - 2, 2), N // 2
     for turn, row in enumerate(walls):

@@ -130,7 +130,7 @@ class Pool:
     def _make_shapes(self, families: Sequence[str]) -> list[Candidate]:
         task = "making the largest"
         made = self._make(task, self.recipes.largest(families), 1)
-        if all(len(each.input) <= SMALL_BYTES for each in made):
+        if made and all(len(each.input) <= SMALL_BYTES for each in made):
             made += self._make(task, self.recipes.largest([*families] * RIVALS), ORDER_SIZE)
         named = [(each.recipe.family, each) for each in made if each.recipe]
         best = {

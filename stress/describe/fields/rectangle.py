@@ -90,6 +90,7 @@ class Rectangle(Field):
     def simpler(self, value: Cells, scope: Values) -> Iterator[Cells]:
         yield value[::-1]
         yield [row[::-1] for row in value]
+        yield [row[-1:] + row[:-1] for row in value]
         yield [self.as_row(list(column)) for column in zip(*value)]
 
 

@@ -103,7 +103,8 @@ def test_hunt_finds_the_input_that_is_too_slow(cli, cluster, write, tmp_path):
 @pytest.mark.slow
 def test_export_writes_the_same_tests(cli, cluster, write, tmp_path):
     def exported(name, *flags):
-        done = cli("export", "greatest.py", "--out", name, "--seed", 5, "--store", "none", *flags)
+        flags += ("--seed", 5, "--store", "none", "--effort", 0.02)
+        done = cli("export", "greatest.py", "--out", name, *flags)
         assert done.returncode == 0, done.stdout + done.stderr
         files = (path for path in (tmp_path / name).rglob("*") if path.suffix in (".in", ".ans"))
         return {path.relative_to(tmp_path / name): path.read_bytes() for path in files}
