@@ -303,6 +303,7 @@ class TestReferenceFunction:
         assert "reference is too slow" in found["results"][0]["warnings"][0]
 
 
+@pytest.mark.slow
 @pytest.mark.needs("gcc")
 def test_a_faulty_second_solver_neither_condemns_a_solution_nor_clears_itself(report, write):
     write(
