@@ -133,9 +133,9 @@ class Pool:
         if made and all(len(each.input) <= SMALL_BYTES for each in made):
             made += self._make(task, self.recipes.largest([*families] * RIVALS), ORDER_SIZE)
         named = [(each.recipe.family, each) for each in made if each.recipe]
-        best = {
-            family: max(one.magnitude for f, one in named if f == family) for family, _ in named
-        }
+        best: dict[str, float] = {}
+        for family, candidate in named:
+            best[family] = max(candidate.magnitude, best.get(family, candidate.magnitude))
         finalists = [pair for pair in named if pair[1].magnitude >= FINALIST * best[pair[0]]]
         for family, candidate in finalists:
             self.admit(candidate)

@@ -21,8 +21,8 @@ def mutate(fmt: Format, values: Values, random: Random) -> Values | None:
     attempts, shares = (
         (12, (14, 3, 4, 1, 2)) if fmt.block.weight(values) < _HEAVY else (3, (3, 0, 0, 2, 1))
     )
+    changes = (change_digits, _paint, _spread_a_rare_value, _redraw_field, delete_items)
     for _ in range(attempts):
-        changes = (change_digits, _paint, _spread_a_rare_value, _redraw_field, delete_items)
         change = random.choices(changes, shares)[0]
         changed = change(fmt, values, random)
         if changed is not None and changed != values and fmt.block.holds(changed, {}):

@@ -171,7 +171,8 @@ class Largest(Stream):
         self._unhurried = len(climb) + UNHURRIED_ENTRIES
 
     def take(self, seeds: range) -> Plan:
-        for place, step in self._opening:
+        if upcoming := next(self._opening, None):
+            place, step = upcoming
             if place == self._unhurried:
                 self.share = SHOWCASE_SHARE
             return Draws(seeds[:1], *step)
