@@ -56,7 +56,7 @@ def markdown_statement(problem: Problem) -> str:
         title = re.sub(r"([\\`*_\[\]<>&#$~])", r"\\\1", title_of(problem))
         return f"# {title}\n"
     try:
-        return Path(problem.statement).read_text("utf-8", "replace")
+        return Path(problem.statement).read_text("utf-8-sig", "replace")
     except OSError as error:
         raise StressError(f"Cannot read {problem.statement}: {error.strerror}.") from error
 

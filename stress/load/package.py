@@ -140,7 +140,7 @@ def _limits(home: Path, stated: dict[str, Any]) -> Limits:
 
 def _domjudge_seconds(home: Path) -> float:
     for name, before in ((".timelimit", r"\A\s*"), ("domjudge-problem.ini", r"timelimit\W+")):
-        text = (home / name).read_text("utf-8", "replace") if (home / name).is_file() else ""
+        text = (home / name).read_text("utf-8-sig", "replace") if (home / name).is_file() else ""
         if found := re.search(before + r"(\d+(?:\.\d+)?)", text):
             return float(found[1])
     return 0

@@ -23,3 +23,10 @@ def test_markdown_becomes_latex(markdown, latex):
 def test_a_title_stays_text():
     statement = latex_statement(Problem(None, title="}\\bye $x$\n%"))
     assert statement == "\\problemname{\\}\\textbackslash{}bye \\$x\\$ \\%}\n"
+
+
+def test_a_statement_saved_on_windows_reads_like_a_clean_one(tmp_path):
+    saved = tmp_path / "statement.md"
+    saved.write_bytes(b"\xef\xbb\xbf# Sum\r\n\r\nAdd them.\r\n")
+    statement = latex_statement(Problem(None, title="Sum", statement=saved))
+    assert statement == "\\problemname{Sum}\n\nAdd them.\n"

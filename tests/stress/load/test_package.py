@@ -51,7 +51,8 @@ def test_shrink_keeps_to_the_packages_validator(package, report, write):
 
 def test_a_legacy_package_gives_its_limits_checker_and_flags(package):
     settings = "validation: custom\nvalidator_flags: a b\nlimits: {memory: 300, output: 1}"
-    folder = package(settings, {"output_validators/check/check.cpp": "", ".timelimit": "2.5\n"})
+    files = {"output_validators/check/check.cpp": "", ".timelimit": "\ufeff2.5\r\n"}
+    folder = package(settings, files)
     loaded = load_package(folder)
     assert loaded.problem.checker == f"kattis:{folder}/output_validators/check"
     assert loaded.checker_arguments == ("a", "b")
