@@ -148,7 +148,7 @@ class _Inquiry:
                 return
         if seen.expected != judgement.expected:
             if seen.expected and seen.expected.source == "solver":
-                fuzz = self._session.command("fuzz")
+                fuzz = self._session.command("fuzz", *map(Path, self._session.problem.solvers))
                 self._session.notice(f"The solvers disagree on a large input. Run {fuzz}")
             return  # The search's answer was at fault.
         if contestant.cold or seen.sanitized:

@@ -323,9 +323,10 @@ def test_a_faulty_second_solver_neither_condemns_a_solution_nor_clears_itself(re
     )
     flags = ("--size", "max", "--count", 1, "--no-sanitize")
     passed = report("fuzz", "long.py", "mine.py", *flags, exit=0)
-    assert any("The solvers disagree" in notice for notice in passed["notices"])
-    (result,) = report("fuzz", "long.py", "short.c", *flags, "--time", 30, exit=1)["results"]
-    assert result["verdict"] == "WA"
+    (notice,) = [each for each in passed["notices"] if "The solvers disagree" in each]
+    advice = shlex.split(notice.partition("Run stress ")[2])
+    results = report(*advice, *flags, "--time", 30, exit=1)["results"]
+    assert [result["verdict"] for result in results] == ["AC", "WA"]
 
 
 @pytest.mark.slow
