@@ -1,9 +1,11 @@
-"""Where rebuildable files live, and how any file is written whole."""
+"""Where files live by default, and how any file is written whole."""
 
 import os
 from pathlib import Path
 
 import platformdirs
+
+DEFAULT_STORE = Path("regressions")
 
 
 def cache_dir() -> Path:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from stress.assignment import Assignment
+from stress.cache import DEFAULT_STORE
 from stress.confirm.bench import Job
 from stress.errors import StressError
 from stress.explain.terminal import show_report
@@ -22,7 +23,7 @@ from stress.search.contestant import own_solvers
 from stress.search.fuzz import fuzz
 from stress.search.replay import replay
 from stress.search.results import Report
-from stress.search.session import DEFAULT_STORE, Session, Settings
+from stress.search.session import Session, Settings
 from stress.verdict import Verdict
 
 

@@ -10,6 +10,8 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
+from stress.cache import DEFAULT_STORE
+
 
 def _complete(incomplete: str) -> list[str]:
     from importlib.metadata import entry_points
@@ -102,7 +104,7 @@ class RunOptions:
     ] = None
     store: Annotated[
         Path, _option("Where cases are saved: ./regressions by default.", metavar="DIR")
-    ] = Path("regressions")
+    ] = DEFAULT_STORE
     json: Json = False
     html: Annotated[Path | None, _option("Also write the report as a page.", metavar="FILE")] = None
 

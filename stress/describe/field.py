@@ -44,6 +44,13 @@ class Slot(NamedTuple):
         return max(self.low, min(0, self.high))
 
 
+def neighbour(slots: Sequence[Slot], at: int, step: int) -> int | None:
+    """The digit one of `Slot.beside` away. None beyond the edge of its field."""
+    near = at + step
+    is_alike = step != 0 and 0 <= near < len(slots) and slots[near].strand == slots[at].strand
+    return near if is_alike else None
+
+
 class Field(Node):
     name: str
     #: What gives its lengths.

@@ -35,10 +35,7 @@ def check_on_small(
 
 
 def check_inputs_and_oracle(session: Session, tests: Sequence[Candidate]) -> None:
-    objections = []
-    for objection in session.executor.map(_oracle_objects, tests):
-        objections.append(objection)
-        session.advance("validating", len(objections), len(tests))
+    objections = list(session.map("validating", _oracle_objects, tests))
     for test, objects in zip(tests, objections, strict=True):
         if objects:
             raise _disagreement(session, test, "the oracle", Verdict.WA)

@@ -115,15 +115,11 @@ class Evidence:
     def _probe(
         self, task: str, trials: Sequence[tuple[_Target, Sequence[Candidate]]], enough: int
     ) -> list[Kills]:
-        probes = (
+        probes = [
             Probe(target.subject, [(each.input, each.answer) for each in tried], enough)
             for target, tried in trials
-        )
-        results = []
-        for kills in self._session.executor.map(find_kills, probes):
-            results.append(kills)
-            self._session.advance(task, len(results), len(trials))
-        return results
+        ]
+        return list(self._session.map(task, find_kills, probes))
 
 
 def _solution_target(entrant: Entrant) -> _Target:

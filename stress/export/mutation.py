@@ -7,7 +7,7 @@ from random import Random
 
 from stress.export.candidates import Candidate
 from stress.export.kills import Probe, Script, find_kills
-from stress.export.programs import program_files
+from stress.export.programs import program_files, python_solver
 from stress.export.report import MutantSurvivor, Mutation
 from stress.run import Program
 from stress.search.session import Session
@@ -36,7 +36,7 @@ def make_mutants(
     session: Session, solvers: Sequence[Program], candidates: Sequence[Candidate]
 ) -> Mutants | None:
     """None where there is no Python solver. `candidates` set how long a loop may run."""
-    solver = next((each for each in solvers if each.source.suffix == ".py"), None)
+    solver = python_solver(solvers)
     pairs = [(one.input, one.answer) for one in candidates if len(one.input) <= LONGEST_INPUT]
     if solver is None or not pairs:
         return None
@@ -82,13 +82,9 @@ def surviving_mutants(
 ) -> list[RunnableMutant]:
     short = sorted((one for one in tests if len(one.input) <= LONGEST_INPUT), key=_length)
     pairs = [(one.input, one.answer) for one in short]
-    results = session.executor.map(find_kills, (Probe(one.script, pairs, 1) for one in mutants))
-    survivors = []
-    for done, (mutant, kills) in enumerate(zip(mutants, results, strict=True), 1):
-        session.advance("checking mutants", done, len(mutants))
-        if not kills.failed and kills.runaway is None:
-            survivors.append(mutant)
-    return survivors
+    probes = [Probe(one.script, pairs, 1) for one in mutants]
+    results = zip(mutants, session.map("checking mutants", find_kills, probes), strict=True)
+    return [mutant for mutant, kills in results if not kills.failed and kills.runaway is None]
 
 
 def mutation_report(

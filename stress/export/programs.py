@@ -6,6 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from stress.export.contents import Files
+from stress.run import Program
+
+
+def python_solver(solvers: Iterable[Program]) -> Program | None:
+    """The one whose source is rewritten, to be mutated or watched."""
+    return next((each for each in solvers if each.source.suffix == ".py"), None)
 
 
 def portable_name(name: str, fallback: str) -> str:

@@ -7,7 +7,7 @@ from random import Random
 from stress.describe import Format, Values
 from stress.describe.bounds import clamp
 from stress.describe.drawing import Drawing, Family, Rejected, Size, log_uniform
-from stress.describe.field import Slot
+from stress.describe.field import Slot, neighbour
 from stress.generate.edits import sites, without
 
 #: Checking a heavy input is slow, so it gets fewer attempts, and surer ones.
@@ -108,9 +108,9 @@ def _patch(random: Random, slots: Sequence[Slot], start: int, steps: int) -> lis
     patch = [start]
     for _ in range(steps):
         at = random.choice(patch)
-        near = at + random.choice(slots[at].beside)
-        if 0 <= near < len(slots) and slots[near].strand == slots[start].strand:
-            patch += [near] * (near not in patch)
+        near = neighbour(slots, at, random.choice(slots[at].beside))
+        if near is not None and near not in patch:
+            patch.append(near)
     return patch
 
 

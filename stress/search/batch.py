@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from random import Random
 from weakref import WeakKeyDictionary
@@ -10,9 +11,10 @@ from weakref import WeakKeyDictionary
 from stress.confirm.bench import Bench
 from stress.confirm.case import LARGE_BYTES, SMALL_BYTES, Case, may_run_warm
 from stress.confirm.judgement import Answer
-from stress.describe import Format
+from stress.describe import Format, Values
 from stress.errors import DescriptionError
 from stress.generate import draw, mutate
+from stress.generate.recipe import Recipe
 from stress.generate.schedule_feedback import Record
 from stress.generate.schedule_plans import Draws, Enumerated, Mutations, Plan
 from stress.limits import Limits
@@ -240,20 +242,23 @@ def _make(bench: Bench, plan: Plan) -> list[Case]:
         return bench.cases(plan.recipes())
     if isinstance(plan, Enumerated):
         return [Case(text) for text in plan.texts]
-    return [_neighbour(bench.description, plan, seed) for seed in plan.seeds]
+    return _neighbours(bench.description, plan)
 
 
-def _neighbour(description: Format, plan: Mutations, seed: int) -> Case:
-    random = Random(seed)
-    parent = random.choice(plan.parents)
-    values = (
-        description.parse(parent.decode())
-        if isinstance(parent, bytes)
-        else draw(description, parent)
-    )
-    for _ in range(random.choice((1, 1, 2, 3, 5))):
-        values = mutate(description, values, random) or values
-    return Case(description.write(values).encode(), values)
+def _neighbours(description: Format, plan: Mutations) -> list[Case]:
+    @cache
+    def values_of(parent: bytes | Recipe) -> Values:
+        if isinstance(parent, bytes):
+            return description.parse(parent.decode())
+        return draw(description, parent)
+
+    def neighbour(random: Random) -> Case:
+        values = values_of(random.choice(plan.parents))
+        for _ in range(random.choice((1, 1, 2, 3, 5))):
+            values = mutate(description, values, random) or values
+        return Case(description.write(values).encode(), values)
+
+    return [neighbour(Random(seed)) for seed in plan.seeds]
 
 
 def _origin(bench: Bench, plan: Plan, place: int) -> str:

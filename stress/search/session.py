@@ -2,13 +2,14 @@
 
 import random
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
+from stress.cache import DEFAULT_STORE
 from stress.confirm.bench import Bench, Job
 from stress.confirm.executor import Executor
 from stress.confirm.judgement import Answer, Judgement
@@ -21,7 +22,8 @@ from stress.search.contestant import Contestant
 from stress.search.results import Coverage, Report
 from stress.verdict import Verdict
 
-DEFAULT_STORE = Path("regressions")
+Order = TypeVar("Order")
+Result = TypeVar("Result")
 
 
 def random_seed() -> int:
@@ -75,6 +77,14 @@ class Session(Progress):
     @cached_property
     def executor(self) -> Executor:
         return self._resources.enter_context(self.settings.executor(self.job, self.settings.jobs))
+
+    def map(
+        self, task: str, function: Callable[[Bench, Order], Result], orders: Sequence[Order]
+    ) -> Iterator[Result]:
+        """Has the workers carry out the orders, under a progress bar."""
+        for done, result in enumerate(self.executor.map(function, orders), 1):
+            self.advance(task, done, len(orders))
+            yield result
 
     def status(self, text: str) -> None:
         self._progress.status(text)

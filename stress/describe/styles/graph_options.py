@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import cycle
+from typing import NamedTuple
 
 from stress.describe.field import Axes, Options
 from stress.describe.fields.graph import Graph
@@ -22,13 +23,25 @@ ORDERS = ("shuffled", "ordered", "backwards")
 DIRECTIONS = ("outwards", "inwards", "either-way")
 PIECES = ("one-piece", "two-pieces", "many-pieces")
 
+
+class _Entry(NamedTuple):
+    shape: str
+    #: With none named, a shape keeps its own.
+    weights: str
+    order: str
+    labels: str
+    special_places: str
+    special_count: str
+    direction: str = "outwards"
+    pieces: str = "one-piece"
+
+
 #: Two sources side by side both cross the whole shape, and the least error decides between them.
 _JUST_AHEAD = ("first-next-to-end", "at-near-end", "fewest")
 _JUST_BEHIND = ("first-at-end", "at-near-end", "fewest")
 _OPPOSITE = ("first-at-end", "at-far-end", "fewest")
 
-#: Shape, weights, order and labels; then where any special vertices lie, and how many there are.
-#: With no weights named, a shape keeps its own.
+#: Each row starts an `_Entry`.
 _LEADING = (
     ("path", "greatest-but-first", "shuffled", *_JUST_AHEAD),
     ("short-legs", "narrow", "shuffled", "first-at-end", "at-far-end", "half"),
@@ -74,37 +87,42 @@ def graph_axes(graph: Graph) -> Axes:
 
 def graph_showcase(graph: Graph) -> list[Options]:
     axes = graph_axes(graph)
-    names = ("shape", "weights", "order", "labels", "direction", "pieces")
-    picks = (entry[:4] + entry[6:] for entry in _entries(graph))
-    named = [zip((f"{graph.name}.{name}" for name in names), entry) for entry in picks]
-    return [{axis: pick for axis, pick in entry if pick in axes.get(axis, ())} for entry in named]
+    named = (
+        {f"{graph.name}.{name}": pick for name, pick in entry._asdict().items()}
+        for entry in _entries(graph)
+    )
+    return [{axis: pick for axis, pick in e.items() if pick in axes.get(axis, ())} for e in named]
 
 
 def special_vertices(graph: Graph) -> list[tuple[str, str]]:
     """For each entry of the showcase, where they lie and how many there are."""
-    return [(entry[4], entry[5]) for entry in _entries(graph)]
+    return [(entry.special_places, entry.special_count) for entry in _entries(graph)]
 
 
-def _entries(graph: Graph) -> list[tuple[str, ...]]:
-    available = shapes(graph)
-    unused = [shape for shape in available if all(shape != entry[0] for entry in _LEADING)]
+def _entries(graph: Graph) -> list[_Entry]:
+    available, leading = shapes(graph), [_Entry(*row) for row in _LEADING]
+    unused = [shape for shape in available if all(shape != entry.shape for entry in leading)]
     # A tree takes one of its own shapes in place of each that it cannot have.
-    entries: list[tuple[str, ...]] = [
-        (shape if shape in available else unused.pop(0), *rest)
-        for shape, *rest in _LEADING
-        if shape in available or unused
+    entries = [
+        entry if entry.shape in available else entry._replace(shape=unused.pop(0))
+        for entry in leading
+        if entry.shape in available or unused
     ]
     weights = cycle(("few-values", "greatest", "uniform", "extremes", "sorted"))
     others = zip(unused, weights, cycle(ORDERS), cycle(LABELS))
-    entries += [(*entry, *specials) for entry, specials in zip(others, cycle(_OTHER_SPECIALS))]
-    entries = [(*entry, "outwards", "one-piece") for entry in entries]
+    entries += [_Entry(*row, *specials) for row, specials in zip(others, cycle(_OTHER_SPECIALS))]
     anywhere = ("shuffled", "shuffled", "uniform", "few")
     if graph.directed:
-        entries.insert(4, ("random", "uniform", *anywhere, "either-way", "one-piece"))
-        entries.insert(8, ("path", "greatest", "ordered", *_OPPOSITE, "inwards", "one-piece"))
+        entries.insert(4, _Entry("random", "uniform", *anywhere, "either-way"))
+        entries.insert(8, _Entry("path", "greatest", "ordered", *_OPPOSITE, "inwards"))
         # Only from the very end can the first vertex reach all of a shape.
-        entries = [(*e[:3], *_JUST_BEHIND, *e[6:]) if e[3:6] == _JUST_AHEAD else e for e in entries]
+        entries = [
+            entry._replace(labels="first-at-end")
+            if (entry.labels, entry.special_places, entry.special_count) == _JUST_AHEAD
+            else entry
+            for entry in entries
+        ]
     if not graph.connected:
-        entries.insert(5, ("path", "uniform", *anywhere, "outwards", "many-pieces"))
-        entries.insert(9, ("dense", "greatest", *anywhere, "either-way", "two-pieces"))
+        entries.insert(5, _Entry("path", "uniform", *anywhere, pieces="many-pieces"))
+        entries.insert(9, _Entry("dense", "greatest", *anywhere, "either-way", "two-pieces"))
     return entries

@@ -3,18 +3,15 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from stress.confirm.bench import Bench
 from stress.export.breeding.climb import Aim, Assay, Climb, Survey, climb, survey
 from stress.export.breeding.states import watched
 from stress.export.breeding.traits import most_varied, together
 from stress.export.candidates import Candidate, Given, examine
+from stress.export.programs import python_solver
 from stress.run import Program
-from stress.search.session import Session
-
-Order = TypeVar("Order")
-Result = TypeVar("Result")
+from stress.search.session import Order, Result, Session
 
 #: Runs of a quick solver for each test that is bred, and the part of them spent on choosing it.
 WORK_PER_TEST, SURVEY_SHARE = 24_000, 0.25
@@ -35,10 +32,8 @@ def breed(
     session: Session, solvers: Sequence[Program], brood: Brood, effort: float
 ) -> list[Candidate]:
     """Up to `count` tests, the one that adds most first."""
-    python = next(
-        (one for one in solvers if one.source.suffix == ".py" and not one.sandboxed), None
-    )
-    script = watched(python) if python else None
+    python = python_solver(solvers)
+    script = watched(python) if python and not python.sandboxed else None
     if not brood.parents or (script is None and brood.aim is Aim.STATES):
         return []
     work = WORK_PER_TEST * effort
@@ -70,9 +65,8 @@ def _map(
     session: Session, task: str, function: Callable[[Bench, Order], Result], orders: Sequence[Order]
 ) -> list[Result]:
     started, results = time.monotonic(), []
-    for result in session.executor.map(function, orders):
+    for result in session.map(task, function, orders):
         results.append(result)
-        session.advance(task, len(results), len(orders))
         if (time.monotonic() - started) * len(orders) / len(results) > TEDIOUS_SECONDS:
             session.notice("Breeding tests is slow with this solver: --effort 0.1 shortens it.")
     return results

@@ -75,7 +75,7 @@ def survey(bench: Bench, order: Survey) -> list[Specimen]:
         for text, origin in order.inputs:
             if scales.work_left <= 0:
                 break
-            if traits := scales.weigh(scales.description.parse(text.decode())):
+            if traits := scales.weigh(scales.description.parse(text.decode()), text):
                 specimens.append(Specimen(text, origin, traits))
     return specimens
 
@@ -96,7 +96,7 @@ def climb(bench: Bench, order: Climb) -> Specimen:
             if text in tried or weight(description, changed) < weight(description, values):
                 continue
             tried.add(text)
-            traits = scales.weigh(changed)
+            traits = scales.weigh(changed, text)
             # A tie is taken too, so that the climb drifts across a plateau.
             if traits and (new_gain := traits.gain_over(order.held)) >= gain:
                 failures = 0 if new_gain > gain else failures
@@ -113,11 +113,11 @@ class _Scales:
         self._bench, self._aim, self._watcher = bench, assay.aim, watcher
         self._run_cost: float = UNWATCHED_RUN
 
-    def weigh(self, values: Values) -> Traits | None:
+    def weigh(self, values: Values, text: bytes) -> Traits | None:
         """None for an input that costs too much."""
         states = Traits()
         if self._watcher:
-            reading = read(self._watcher, self.description.write(values).encode())
+            reading = read(self._watcher, text)
             self.work_left -= 1 + reading.steps / WATCHED_STEPS_PER_RUN if reading else DEAREST_SCAN
             if reading is None or self._aim is Aim.STATES:
                 return reading.traits if reading else None

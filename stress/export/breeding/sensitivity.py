@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
 
 from stress.describe import Format, Values
-from stress.describe.field import Slot
+from stress.describe.field import Slot, neighbour
 from stress.export.breeding.traits import Traits
 from stress.search.observe import answer_kind
 
@@ -99,10 +99,9 @@ class Sensitivity:
 
     def _around(self, at: int) -> Iterator[int | None]:
         """The digits beside one. None stands for the edge of its field."""
-        for near in (at + step for step in self._slots[at].beside):
-            is_inside = near != at and 0 <= near < len(self._slots)
-            alike = is_inside and self._slots[near].strand == self._slots[at].strand
-            yield self._digits[near] if alike else None
+        for step in self._slots[at].beside:
+            near = neighbour(self._slots, at, step)
+            yield None if near is None else self._digits[near]
 
 
 def _is_symbol(slot: Slot) -> bool:
