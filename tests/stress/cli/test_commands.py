@@ -32,6 +32,18 @@ def test_bad_input_gets_one_clear_message(report, sums, arguments, message):
     assert message in report(*arguments.split(), exit=2)["error"]
 
 
+def test_a_problem_file_may_be_a_variant_of_another(report, sums, write):
+    write(
+        "strict.py",
+        """
+        from dataclasses import replace
+        import total
+        PROBLEM = replace(total.PROBLEM, checker="lines")
+        """,
+    )
+    assert report("fuzz", "strict.py", "right.py", "--count", 5, exit=0)["cases"] == 5
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(cli, command):
     assert f"Example: stress {command}" in cli(command, "--help").stdout
