@@ -36,7 +36,7 @@ def run(*command, **options):
 
 
 def tool(environments, package, name):
-    path = environments / package / "bin" / name
+    path = environments.absolute() / package / "bin" / name
     if not path.exists():
         run(sys.executable, "-m", "venv", environments / package, check=True)
         pip = path.with_name("pip")
@@ -44,26 +44,27 @@ def tool(environments, package, name):
     return path
 
 
-def verify_kattis(package, environments, report):
-    """The statement is left out, as checking it takes LaTeX."""
-    verifyproblem = tool(environments, "problemtools", "verifyproblem")
-    parts = ("config", "data", "validators", "submissions")
+def verify_kattis(package, options, report):
+    verifyproblem = tool(options.environments, "problemtools", "verifyproblem")
+    parts = ["config", "data", "validators", "submissions"]
+    if options.statements:
+        parts.append("statement")
     return run(verifyproblem, "-e", package, "-p", *parts).returncode == 0
 
 
-def verify_icpc(package, environments, report):
-    bt = tool(environments, "bapctools", "bt")
+def verify_icpc(package, options, report):
+    bt = tool(options.environments, "bapctools", "bt")
     # bt keeps its builds in the temporary folder, by path, and would reuse an earlier export's.
     with tempfile.TemporaryDirectory() as scratch:
-        options = {"cwd": package, "env": {**os.environ, "TMPDIR": scratch}}
-        validated = run(bt, "validate", "-B", "-j", "0", **options)
-        ran = run(bt, "run", "-B", "-j", "0", "-G", **options)
+        inside = {"cwd": package, "env": {**os.environ, "TMPDIR": scratch}}
+        validated = run(bt, "validate", "-B", "-j", "0", **inside)
+        ran = run(bt, "run", "-B", "-j", "0", "-G", **inside)
     return validated.returncode == ran.returncode == 0
 
 
-def verify_dmoj(package, environments, report):
+def verify_dmoj(package, options, report):
     """Every C++ or Python solver is accepted, and the first wrong answer is not."""
-    cli = tool(environments, "dmoj", "dmoj-cli")
+    cli = tool(options.environments, "dmoj", "dmoj-cli")
     settings = package.parent / "judge.yml"
     runtimes = {"g++17": shutil.which("g++"), "python3": os.path.realpath("/usr/bin/python3")}
     globs = [str(package.parent / "*")]
@@ -74,10 +75,10 @@ def verify_dmoj(package, environments, report):
 
     def verdicts(row):
         source = Path(row["solution"])
-        options = ("-c", settings, "--no-ansi", "--history", package.parent / "history")
+        flags = ("-c", settings, "--no-ansi", "--history", package.parent / "history")
         submit = ("submit", package.name, DMOJ_LANGUAGES[source.suffix], source)
         limits = ("-tl", row["time_limit"], "-ml", row["memory_limit"] * 1024)
-        done = run(cli, *options, "-e", "CPP17,PY3", "--", *submit, *limits, capture_output=True)
+        done = run(cli, *flags, "-e", "CPP17,PY3", "--", *submit, *limits, capture_output=True)
         # It exits with 0 whatever the verdict.
         found = re.findall(r"Test case +\d+ (\S+)", done.stdout)
         print(" ".join(found) or done.stdout + done.stderr)
@@ -99,7 +100,7 @@ def verify(problem, format, work, options):
     exported = run(stress, "export", problem, *flags, stdout=subprocess.PIPE)
     if exported.returncode != 0:
         return False
-    return VERIFIERS[format](package, options.environments.absolute(), json.loads(exported.stdout))
+    return VERIFIERS[format](package, options, json.loads(exported.stdout))
 
 
 def main():
@@ -107,6 +108,7 @@ def main():
     parser.add_argument("problems", nargs="*", default=PROBLEMS)
     parser.add_argument("--format", action="append", choices=VERIFIERS, dest="formats")
     parser.add_argument("--quick", action="store_true", help="verifyproblem on one small export")
+    parser.add_argument("--statements", action="store_true", help="typeset them too: needs LaTeX")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--max-tests", type=int, default=50)
     parser.add_argument("--environments", type=Path, default=cache_dir() / "judges")

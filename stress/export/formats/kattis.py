@@ -9,7 +9,7 @@ from stress.export.formats import common
 from stress.export.formats.common import inside, yaml_bytes
 from stress.export.standalone.checkers import icpc_checker
 from stress.export.standalone.validators import input_validator
-from stress.export.statement import latex_statement
+from stress.export.statement import latex_statement, title_of
 from stress.problem import Problem
 
 JAVA_RELEASE = 21
@@ -32,9 +32,11 @@ def lay_out(contents: Contents) -> Layout:
         "time_multiplier": common.ACCEPTED_MARGIN,
         "time_safety_margin": common.TOO_SLOW_MARGIN,
     }
+    # Judges take the title from the statement, and would show its LaTeX escapes.
+    statement = f"%% plainproblemname: {title_of(problem)}\n{latex_statement(problem)}"
     files = {
         "problem.yaml": yaml_bytes(settings),
-        "problem_statement/problem.en.tex": latex_statement(problem).encode(),
+        "problem_statement/problem.en.tex": statement.encode(),
         **inside("input_validators/description", input_validator(problem, groups)),
         **inside("output_validators/checker", checker),
         **(_scoring(problem) if groups else {}),

@@ -37,7 +37,7 @@ PROBLEM = Problem(
     checker=check,
     time_limit=1,
     name="pair-sum",
-    title="Pair & Sum: 100% $x_1$",
+    title="Pair & Sum: 100% {x_1}",
     statement="statement.md",
     samples="samples",
 )

@@ -163,6 +163,14 @@ def test_a_title_stays_text_in_yaml(format, tmp_path):
     assert yaml.safe_load(laid_out(format, tmp_path, title=title)["problem.yaml"])["name"] == title
 
 
+def test_a_legacy_statement_gives_the_title_without_escapes(tmp_path):
+    files = laid_out("kattis", tmp_path, title="Q&A\n100%")
+    assert files["problem_statement/problem.en.tex"].decode().splitlines() == [
+        "%% plainproblemname: Q&A 100%",
+        r"\problemname{Q\&A 100\%}",
+    ]
+
+
 def test_domjudge_is_told_the_time_limit(tmp_path):
     assert laid_out("domjudge", tmp_path)[".timelimit"] == b"3\n"
 
