@@ -11,7 +11,7 @@ from stress.errors import StressError
 from stress.limits import MAX_ARCHIVE_BYTES, MAX_INPUT_BYTES, MEGABYTE
 
 #: An input's suffix, and those of its answer. The second pair is Waterloo's.
-ANSWER_SUFFIXES = {".in": (".ans", ".out"), ".dat": (".diff", ".ans", ".out")}
+ANSWER_SUFFIXES = {".in": (".ans", ".out", ".a"), ".dat": (".diff", ".ans", ".out")}
 #: Folders of a problem package whose inputs are not tests.
 NOT_TESTS = {"__MACOSX", "invalid_input", "invalid_inputs", "invalid_answer", "invalid_output"}
 
@@ -76,26 +76,42 @@ def read_limited(path: Path) -> bytes:
 
 
 def _single(path: Path) -> CaseFile:
-    beside = (path.with_suffix(suffix) for suffix in ANSWER_SUFFIXES.get(path.suffix, ()))
-    answer = next((each.name for each in beside if each.is_file()), None)
-    return CaseFile(path.stem, path.parent, path.name, answer)
+    beside = (name for name in _answer_names(path.name) if (path.parent / name).is_file())
+    return CaseFile(path.stem, path.parent, path.name, next(beside, None))
+
+
+def _answer_names(name: str) -> list[str]:
+    """Where judges keep an input's answer: 1.ans, Polygon's 01.a, out/1.txt or output01.txt."""
+    path = PurePosixPath(name)
+    by_suffix = [str(path.with_suffix(each)) for each in ANSWER_SUFFIXES.get(path.suffix, ())]
+    mirrored = re.sub(r"(?<![a-z])in(put)?(?![a-z])", r"out\1", name)
+    return [each for each in (*by_suffix, f"{name}.a", mirrored) if each != name]
 
 
 def _pair(home: Path, names: Iterable[str]) -> list[CaseFile]:
     files = {
-        (str(path.with_suffix("")), path.suffix.lower()): name
+        str(path.with_suffix(path.suffix.lower())): name
         for name in names
         if not (path := PurePosixPath(name.replace("\\", "/"))).name.startswith(".")
         and NOT_TESTS.isdisjoint(path.parts)
     }
-    cases = []
-    for (stem, suffix), name in files.items():
-        if suffix in ANSWER_SUFFIXES:
-            answers = (files.get((stem, each)) for each in ANSWER_SUFFIXES[suffix])
-            cases.append((stem, name, next(filter(None, answers), None)))
-    wrapper = _shared_folder([stem for stem, _, _ in cases])
-    cases.sort(key=lambda case: _natural(case[0]))
-    return [CaseFile(stem.removeprefix(wrapper), home, name, ans) for stem, name, ans in cases]
+    answers = {key: next(filter(None, map(files.get, _answer_names(key))), None) for key in files}
+    inputs = [key for key in files if PurePosixPath(key).suffix in ANSWER_SUFFIXES]
+    if not inputs:
+        # With no suffix to go by, an input is a file that is named like one with an answer.
+        patterns = {_pattern(key) for key in files if answers[key]}
+        inputs = [key for key in files if _pattern(key) in patterns]
+    stems = {key: re.sub(r"\.(in|dat|txt)$", "", key) for key in inputs}
+    wrapper = _shared_folder(list(stems.values()))
+    return [
+        CaseFile(stems[key].removeprefix(wrapper), home, files[key], answers[key])
+        for key in sorted(inputs, key=lambda key: _natural(stems[key]))
+    ]
+
+
+def _pattern(name: str) -> str:
+    path = PurePosixPath(name)
+    return str(path.parent) if path.parent.name in ("in", "input") else re.sub(r"\d+", "0", name)
 
 
 def _shared_folder(names: list[str]) -> str:

@@ -43,3 +43,24 @@ def test_cases_keep_their_group_and_pair_with_their_answers(write, tmp_path):
         ("secret/1", b"secret/1.OUT"),
         ("secret/2", None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("input", "answer", "name"),
+    [
+        ("tests/0#", "tests/0#.a", "0#"),
+        ("#.in", "#.a", "#"),
+        ("in/sum#.in", "out/sum#.out", "sum#"),
+        ("in/#.txt", "out/#.txt", "#"),
+        ("input/input0#.txt", "output/output0#.txt", "input0#"),
+        ("sum.in.#", "sum.out.#", "sum.in.#"),
+    ],
+)
+def test_other_judges_layouts_are_read(write, tmp_path, input, answer, name):
+    for path in (input.replace("#", "1"), answer.replace("#", "1"), input.replace("#", "2")):
+        write(path, path)
+    write("readme.txt", "")
+    assert [(case.name, case.read_answer()) for case in read_cases(tmp_path)] == [
+        (name.replace("#", "1"), answer.replace("#", "1").encode()),
+        (name.replace("#", "2"), None),
+    ]
