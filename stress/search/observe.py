@@ -1,5 +1,6 @@
 """What a batch of inputs and answers says about the search: coverage, and new extremes."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from stress.generate.schedule_feedback import Record
 
 #: Longer inputs are varied through their family instead of being mutated.
 MUTABLE_BYTES = 3_000
+_DECIMAL = re.compile(rb"-?\d{1,19}\.\d+")
 
 
 @dataclass(frozen=True, order=True)
@@ -96,6 +98,11 @@ def answer_kind(answer: bytes) -> tuple[str, float]:
         return token.decode(), 0
     if token[:1] == b"-" and token[1:].isdigit() and len(token) < 20:
         return ("-1" if token == b"-1" else "negative"), -int(token)
+    if _DECIMAL.fullmatch(token):
+        value = float(token)
+        if value < 0:
+            return "negative", -value
+        return ("between 0 and 1" if 0 < value < 1 else _decade(int(value))), value
     return "other", len(token)
 
 
