@@ -144,13 +144,19 @@ class Tests(Field):
         return self.count.span(scope)[0] * self.block.least_weight(scope)
 
     def bound_names(self) -> list[str]:
-        totals = [f"total of {part} = {most}" for part, most in self.totals]
+        """Under a subtask's bounds, all the tests together may fall short of a total."""
+        spans, tests = self.block.solver.spans({}), self.count.span({})[1]
+        totals = [
+            f"total of {part} = {most}"
+            for part, most in self.totals
+            if tests * part.span(spans)[1] >= most.span({})[0]
+        ]
         return totals + self.block.bound_names()
 
     def touched(self, value: list[Values], scope: Values) -> set[str]:
         touched = {
-            name
-            for name, (part, most) in zip(self.bound_names(), self.totals)
+            f"total of {part} = {most}"
+            for part, most in self.totals
             if sum(map(part.evaluate, value)) == most.evaluate(scope)
         }
         return touched.union(*(self.block.touched(test, scope) for test in value))

@@ -155,3 +155,10 @@ def test_a_grids_picture_tells_walls_from_special_cells():
     maze = DESCRIPTIONS["maze"]
     (picture,) = pictures(maze, maze.parse("1 2\nJ#\n"))
     assert (picture.background, picture.walls, picture.specials) == (".", ("#",), ("J",))
+
+
+@pytest.mark.parametrize(("longest", "is_bound"), [(9, False), (10, True)])
+def test_a_total_is_a_bound_only_if_the_tests_can_reach_it(longest, is_bound):
+    T, N = Int("T", 1, 10), Int("N", 1, longest)
+    description = Format(T, Tests("tests", T, N, total={N: 100}))
+    assert ("total of N = 100" in all_bounds(description)) == is_bound
