@@ -1,5 +1,6 @@
 """Write an export to a folder or a zip: whole or not at all, and always the same bytes."""
 
+import json
 import os
 import tempfile
 import zipfile
@@ -20,11 +21,18 @@ def check_destination(path: Path, force: bool) -> None:
     if not force:
         raise StressError(f"{path} already exists. Add --force to replace it.")
     # --force with a mistyped path, such as ".", must not delete someone's work.
-    if path.is_dir() and any(path.iterdir()) and not (path / MANIFEST).is_file():
+    if path.is_dir() and any(path.iterdir()) and not _is_an_export(path):
         raise StressError(
-            f"{path} is a folder with no {MANIFEST}, so it is not an earlier export. "
+            f"{path} is a folder with no {MANIFEST} of ours, so it is not an earlier export. "
             "Remove it yourself, or choose another path."
         )
+
+
+def _is_an_export(folder: Path) -> bool:
+    try:
+        return "input_sha256" in json.loads((folder / MANIFEST).read_bytes())["tests"][0]
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def write_whole(path: Path, files: Files, force: bool) -> None:
