@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from stress.errors import StressError
 from stress.problem import Problem
+from stress.save import read_limited
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -45,6 +49,15 @@ _WRAPPERS = {
 _CODE_OR_FORMULA = re.compile(r"(`+)[\s\S]*?\1|(?<!\\)(\$\$?)(?!\s)[^$`]+?(?<![\s\\])\2(?!\d)")
 #: Stands for a formula while the Markdown around it is parsed.
 _PLACEHOLDER = "\ue000"
+_FIGURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".pdf")
+
+
+@dataclass(frozen=True)
+class LatexStatement:
+    text: str
+    #: The files that it includes, to be put beside it.
+    figures: dict[str, bytes]
+    notices: tuple[str, ...]
 
 
 def title_of(problem: Problem) -> str:
@@ -61,20 +74,36 @@ def markdown_statement(problem: Problem) -> str:
         raise StressError(f"Cannot read {problem.statement}: {error.strerror}.") from error
 
 
-def latex_statement(problem: Problem) -> str:
-    body = markdown_to_latex(markdown_statement(problem))
-    return f"\\problemname{{{escape_latex(title_of(problem))}}}\n\n{body}".rstrip() + "\n"
+def images_of(problem: Problem) -> list[str]:
+    """Their addresses, as the statement gives them."""
+    nodes = _parsed(markdown_statement(problem)).walk()
+    return list(dict.fromkeys(_address(node, "src") for node in nodes if node.type == "image"))
+
+
+def latex_statement(problem: Problem) -> LatexStatement:
+    names: dict[str, str] = {}
+    figures, notices = {}, []
+    for address in images_of(problem):
+        path = Path(problem.statement or "").parent / address
+        if path.suffix.lower() in _FIGURE_SUFFIXES and path.is_file():
+            names[address] = f"figure{len(names) + 1}{path.suffix.lower()}"
+            figures[names[address]] = read_limited(path)
+        else:
+            notices.append(f"The image {address} was left out: it is no local PNG, JPEG or PDF.")
+    body = markdown_to_latex(markdown_statement(problem), names)
+    text = f"\\problemname{{{escape_latex(title_of(problem))}}}\n\n{body}".rstrip() + "\n"
+    return LatexStatement(text, figures, tuple(notices))
 
 
 def escape_latex(text: str) -> str:
     return text.translate(_SPECIAL)
 
 
-def markdown_to_latex(markdown: str) -> str:
-    """Formulas between dollars are LaTeX already. A leading top heading is the title, and goes."""
-    from markdown_it import MarkdownIt
-    from markdown_it.tree import SyntaxTreeNode
+def markdown_to_latex(markdown: str, figures: Mapping[str, str] | None = None) -> str:
+    """Formulas between dollars are LaTeX already. A leading top heading is the title, and goes.
 
+    `figures` gives the file for an image's address. Any other image becomes its description.
+    """
     formulas: list[str] = []
 
     def set_aside(match: re.Match[str]) -> str:
@@ -83,16 +112,27 @@ def markdown_to_latex(markdown: str) -> str:
         formulas.append(match[0])
         return f"{_PLACEHOLDER}{len(formulas) - 1}{_PLACEHOLDER}"
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     plain = _CODE_OR_FORMULA.sub(set_aside, markdown.replace(_PLACEHOLDER, ""))
-    blocks = SyntaxTreeNode(parser.parse(plain)).children
+    blocks = _parsed(plain).children
     if blocks and blocks[0].tag == "h1":
         blocks = blocks[1:]
-    latex = "".join(map(_render, blocks))
+    latex = "".join(_render(block, figures or {}) for block in blocks)
     return re.sub(rf"{_PLACEHOLDER}(\d+){_PLACEHOLDER}", lambda m: formulas[int(m[1])], latex)
 
 
-def _render(node: SyntaxTreeNode) -> str:
+def _parsed(markdown: str) -> SyntaxTreeNode:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    return SyntaxTreeNode(MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown))
+
+
+def _address(node: SyntaxTreeNode, attribute: str) -> str:
+    return unquote(str(node.attrs[attribute]))
+
+
+def _render(node: SyntaxTreeNode, figures: Mapping[str, str]) -> str:
+    inner = "".join(_render(child, figures) for child in node.children)
     match node.type:
         case "text":
             return escape_latex(node.content)
@@ -102,14 +142,19 @@ def _render(node: SyntaxTreeNode) -> str:
             lines = "\\\\\n".join(map(_typewriter, node.content.splitlines()))
             return _WRAPPERS["blockquote"] % f"{lines}\n"
         case "table":
-            return _table([row.children for part in node.children for row in part.children])
-    return _WRAPPERS.get(node.type, "%s") % "".join(map(_render, node.children))
+            rows = (row for part in node.children for row in part.children)
+            return _table([[_render(cell, figures) for cell in row.children] for row in rows])
+        case "image" if figure := figures.get(_address(node, "src")):
+            return f"\\includegraphics[width=0.6\\textwidth]{{{figure}}}"
+        case "link" if node.markup != "autolink":
+            return f"{inner} ({_typewriter(_address(node, 'href'))})"
+    return _WRAPPERS.get(node.type, "%s") % inner
 
 
 def _typewriter(code: str) -> str:
     return f"\\texttt{{{escape_latex(code).replace(' ', '~')}}}"
 
 
-def _table(rows: list[list[SyntaxTreeNode]]) -> str:
-    lines = "".join(" & ".join(map(_render, row)) + " \\\\\n" for row in rows)
+def _table(rows: list[list[str]]) -> str:
+    lines = "".join(" & ".join(row) + " \\\\\n" for row in rows)
     return f"\\begin{{tabular}}{{{'l' * len(rows[0])}}}\n{lines}\\end{{tabular}}\n\n"

@@ -4,7 +4,7 @@ from stress.export.contents import Contents, JudgeFormat, Layout
 from stress.export.formats import common, plain
 from stress.export.standalone.checkers import dmoj_checker
 from stress.export.standalone.validators import input_validator
-from stress.export.statement import markdown_statement
+from stress.export.statement import images_of, markdown_statement
 
 _POINTS = 100
 
@@ -20,12 +20,14 @@ def lay_out(contents: Contents) -> Layout:
         **common.inside("validator", input_validator(problem, common.group_names(problem))),
         **checker_files,
     }
-    notice = (
+    notices = [
         f"DMOJ keeps limits outside init.yml: set {limits.seconds:g} s "
         f"and {limits.megabytes} MB on the site."
-    )
+    ]
+    if images := [address for address in images_of(problem) if "://" not in address]:
+        notices.append(f"Upload the statement's images to the site: {', '.join(images)}.")
     folders = common.folders_by(contents, lambda one: common.verdict_folder(one, "rejected"))
-    return Layout(files, paths, folders, (notice,))
+    return Layout(files, paths, folders, tuple(notices))
 
 
 def _batches(contents: Contents, paths: tuple[tuple[str, str], ...]) -> list[dict[str, object]]:

@@ -12,7 +12,7 @@ def lay_out(contents: Contents) -> Layout:
     return replace(
         layout,
         files={**layout.files, ".timelimit": f"{contents.seconds}\n".encode()},
-        notices=(notice,) if contents.assignment.problem.subtasks else (),
+        notices=(*layout.notices, *([notice] if contents.assignment.problem.subtasks else [])),
     )
 
 

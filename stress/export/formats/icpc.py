@@ -18,18 +18,22 @@ def lay_out(contents: Contents) -> Layout:
         **common.identity(contents),
         "limits": {"time_limit": float(contents.seconds), **common.space_limits(contents)},
     }
+    statement = latex_statement(problem)
     files = {
         "problem.yaml": yaml_bytes(settings),
-        "statement/problem.en.tex": latex_statement(problem).encode(),
+        "statement/problem.en.tex": statement.text.encode(),
+        **inside("statement", statement.figures),
         **inside("input_validators/description", input_validator(problem, groups)),
         **inside("answer_validators/agreed", answer_validator(contents.tests)),
         **inside("output_validator", checker),
     }
     for folder, keys in _test_groups(contents, flags).items():
         files[f"{folder}/test_group.yaml"] = yaml_bytes(keys)
-    notices = ("BAPCtools does not read scoring problems, which subtasks make this one.",)
+    notices = statement.notices
+    if groups:
+        notices += ("BAPCtools does not read scoring problems, which subtasks make this one.",)
     folders = common.folders_by(contents, _folder)
-    return Layout(files, common.data_paths(contents), folders, notices if groups else ())
+    return Layout(files, common.data_paths(contents), folders, notices)
 
 
 def _folder(submission: Submission) -> str:

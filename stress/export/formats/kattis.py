@@ -32,16 +32,19 @@ def lay_out(contents: Contents) -> Layout:
         "time_multiplier": common.ACCEPTED_MARGIN,
         "time_safety_margin": common.TOO_SLOW_MARGIN,
     }
+    statement = latex_statement(problem)
     # Judges take the title from the statement, and would show its LaTeX escapes.
-    statement = f"%% plainproblemname: {title_of(problem)}\n{latex_statement(problem)}"
+    source = f"%% plainproblemname: {title_of(problem)}\n{statement.text}"
     files = {
         "problem.yaml": yaml_bytes(settings),
-        "problem_statement/problem.en.tex": statement.encode(),
+        "problem_statement/problem.en.tex": source.encode(),
+        **inside("problem_statement", statement.figures),
         **inside("input_validators/description", input_validator(problem, groups)),
         **inside("output_validators/checker", checker),
         **(_scoring(problem) if groups else {}),
     }
-    return Layout(files, common.data_paths(contents), common.folders_by(contents, _folder))
+    folders = common.folders_by(contents, _folder)
+    return Layout(files, common.data_paths(contents), folders, statement.notices)
 
 
 def lay_out_verifiably(contents: Contents) -> Layout:
@@ -54,7 +57,8 @@ def lay_out_verifiably(contents: Contents) -> Layout:
         f"The Java solutions were left out: problemtools compiles them as Java {JAVA_RELEASE}, "
         "which the javac here cannot."
     )
-    return replace(lay_out(replace(contents, submissions=others)), notices=(notice,))
+    layout = lay_out(replace(contents, submissions=others))
+    return replace(layout, notices=(*layout.notices, notice))
 
 
 def _javac_is_new_enough() -> bool:

@@ -12,6 +12,7 @@ from stress.export.statement import latex_statement, markdown_to_latex
         ("$a_i * b_i * c$ and *so*", r"$a_i * b_i * c$ and \emph{so}"),
         ("costs $5 or $6, `$x$`", r"costs \$5 or \$6, \texttt{\$x\$}"),
         (r"\input{secret}", r"\textbackslash{}input\{secret\}"),
+        ("[rules](a_b%20c#d)", r"rules (\texttt{a\_b~c\#d})"),
         ("- [x]", "\\begin{itemize}\n\\item {[}x]\n\n\\end{itemize}"),
         ("a|b\n-|-\n1|2", "\\begin{tabular}{ll}\na & b \\\\\n1 & 2 \\\\\n\\end{tabular}"),
     ],
@@ -21,12 +22,21 @@ def test_markdown_becomes_latex(markdown, latex):
 
 
 def test_a_title_stays_text():
-    statement = latex_statement(Problem(None, title="}\\bye $x$\n%"))
+    statement = latex_statement(Problem(None, title="}\\bye $x$\n%")).text
     assert statement == "\\problemname{\\}\\textbackslash{}bye \\$x\\$ \\%}\n"
 
 
 def test_a_statement_saved_on_windows_reads_like_a_clean_one(tmp_path):
     saved = tmp_path / "statement.md"
     saved.write_bytes(b"\xef\xbb\xbf# Sum\r\n\r\nAdd them.\r\n")
-    statement = latex_statement(Problem(None, title="Sum", statement=saved))
+    statement = latex_statement(Problem(None, title="Sum", statement=saved)).text
     assert statement == "\\problemname{Sum}\n\nAdd them.\n"
+
+
+def test_an_image_travels_with_the_statement_or_is_named(write):
+    write("art/정원 1.PNG", b"pixels")
+    saved = write("statement.md", "![a](<art/정원 1.PNG>) ![b](gone.png)".encode())
+    statement = latex_statement(Problem(None, title="T", statement=saved))
+    assert statement.figures == {"figure1.png": b"pixels"}
+    assert statement.text.endswith("\\includegraphics[width=0.6\\textwidth]{figure1.png} b\n")
+    assert ["gone.png" in notice for notice in statement.notices] == [True]
