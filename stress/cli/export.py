@@ -1,5 +1,8 @@
 """The commands that make and measure judge data: export and score."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -61,7 +64,8 @@ def export(
     assignment, solutions = assignment_and_files(words, problem)
     rights = Rights(license.value, rights_owner or "")
     request = Request(out, format, max_tests, force, rights, effort)
-    with open_session(assignment, run, SearchOptions(seed, cluster=cluster)) as session:
+    search = SearchOptions(seed, cluster=cluster)
+    with _or_interrupted(run), open_session(assignment, run, search) as session:
         report = export(session, solutions, request)
     _conclude(report, run)
 
@@ -86,9 +90,25 @@ def score(
     from stress.export.scoring import score
 
     assignment, solutions = assignment_and_files(words, problem, needs_inputs=cases is None)
-    with open_session(assignment, run, SearchOptions(seed, cluster=cluster)) as session:
+    search = SearchOptions(seed, cluster=cluster)
+    with _or_interrupted(run), open_session(assignment, run, search) as session:
         report = score(session, solutions, cases, out)
     _conclude(report, run)
+
+
+@contextmanager
+def _or_interrupted(run: RunOptions) -> Iterator[None]:
+    """Unlike a search, half a suite has nothing to report."""
+    from stress.cli.opening import INTERRUPTED, print_json
+
+    try:
+        yield
+    except KeyboardInterrupt:
+        message = "interrupted before the suite was measured"
+        print(message, file=sys.stderr)
+        if run.json:
+            print_json({"error": message})
+        raise Exit(INTERRUPTED) from None
 
 
 def _conclude(report: "SuiteReport", run: RunOptions) -> NoReturn:
@@ -102,4 +122,4 @@ def _conclude(report: "SuiteReport", run: RunOptions) -> NoReturn:
         write_page(run.html, suite_page(report))
     if run.json:
         print_json(suite_json(report))
-    raise Exit(int(bool(report.survivors)))
+    raise Exit(int(bool(report.survivors or report.disputed)))

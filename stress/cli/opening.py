@@ -34,6 +34,8 @@ def assignment_and_files(
     amendments = Amendments(**asdict(problem))
     word, files = split_words(words or (), amendments)
     if word is None and problem.gen is None and needs_inputs:
+        if files and files[0].suffix.lower() == ".zip":
+            raise StressError(f"unzip {files[0]}, and name the package's folder")
         found = f"{files[0]} is not a problem file. " if files else ""
         raise StressError(
             f"{found}Name a problem first (`stress list`, `stress new`), or give --gen and --ref"

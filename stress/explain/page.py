@@ -25,7 +25,10 @@ def report_page(report: Report) -> str:
 
 
 def suite_page(suite_report: SuiteReport) -> str:
-    return _render("suite.html", suite_report.assignment.problem, suite=suite_report)
+    from stress.explain.suite import colour, remarks
+
+    problem = suite_report.assignment.problem
+    return _render("suite.html", problem, suite=suite_report, colour=colour, remarks=remarks)
 
 
 def _render(template: str, problem: Problem, **values: object) -> str:

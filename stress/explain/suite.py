@@ -14,7 +14,7 @@ from stress.verdict import Verdict
 LABEL_WIDTH = 12
 MATRIX_COLUMNS = 50
 WIDEST_COLUMN = 28
-_KEY = ". passes, W R T M O its verdict, U fails under a sanitizer, blank not run as it had failed"
+_KEY = ". passes, W R T M O its verdict, U fails under a sanitizer, blank not run"
 
 
 def show_suite(report: SuiteReport) -> None:
@@ -77,18 +77,23 @@ def _mark(cell: Cell | None) -> tuple[str, str]:
 
 def _solutions(report: SuiteReport) -> Iterator[Line]:
     for row in report.solutions:
-        remarks = [f"filed under {row.filed}" if row.filed else "", row.note]
         yield [
-            (f"{row.verdict:<5} ", f"bold {_colour(row)}"),
+            (f"{row.verdict:<5} ", f"bold {colour(row)}"),
             (f"{one_line(row.path.name)} ({row.role}) ", ""),
-            (row.standing, _colour(row)),
-            ("".join(f"; {one_line(remark)}" for remark in remarks if remark), "dim"),
+            (row.standing, colour(row)),
+            ("".join(f"; {one_line(remark)}" for remark in remarks(row)), "dim"),
         ]
 
 
-def _colour(row: SolutionRow) -> str:
+def remarks(row: SolutionRow) -> list[str]:
+    is_surprise = row.expected and row.verdict not in (Verdict.AC, row.expected)
+    listed_as = f"listed as {row.expected}" if is_surprise else ""
+    return list(filter(None, (listed_as, row.filed and f"filed under {row.filed}", row.note)))
+
+
+def colour(row: SolutionRow) -> str:
     """Green is a solution doing what its role says, whether that is to pass or to fail."""
-    if row.standing in (Standing.SANITIZER_ONLY, Standing.NEAR_LIMIT):
+    if row.is_doubtful:
         return "yellow"
     if row.role is Role.GIVEN:
         return "default"
@@ -157,3 +162,8 @@ def _conclusion(report: SuiteReport) -> Iterator[Line]:
         yield [(summary, "bold red"), (", ".join(names), "")]
     elif wrong:
         yield [(f"No survivor among {counted(len(wrong), 'known-wrong solution')}", "bold green")]
+    if names := [one_line(row.path.name) for row in wrong if row.is_doubtful]:
+        yield [("A judge may still accept ", "bold yellow"), (", ".join(names), "")]
+    if names := list(map(one_line, report.disputed)):
+        summary = f"{counted(len(names), 'test')} with a disputed answer counted for nothing: "
+        yield [(summary, "bold red"), (listed(names, 10), "")]

@@ -21,6 +21,7 @@ def suite_json(report: SuiteReport) -> dict[str, Any]:
         "tests": [asdict(test) for test in report.tests],
         "results": [_solution(report, row) for row in report.solutions],
         "survivors": [str(row.path) for row in report.survivors],
+        "disputed": list(report.disputed),
         "mutants": mutation and {**asdict(mutation), "solver": str(mutation.solver)},
         "untouched_bounds": list(report.untouched_bounds),
         "answers": dict(report.answers),

@@ -51,6 +51,35 @@ def check_solvers(
                 raise _disagreement(session, test, solver.path, run.cell.verdict)
 
 
+def disputed_answers(
+    session: Session, matrix: Matrix, solvers: Sequence[Entrant], tests: Sequence[Candidate]
+) -> list[Candidate]:
+    """Other people's tests that fail a right output. The oracle decides, or else the solvers."""
+    verdicts = {
+        test: {one.path.name: run.cell.verdict for one in solvers if (run := matrix.get(one, test))}
+        for test in tests
+    }
+    doubtful = [test for test in tests if Verdict.AC not in verdicts[test].values()]
+    # A reference that comes with a generator is made for that generator's sizes alone.
+    asked = doubtful if session.assignment.generator is None else []
+    rulings = dict(zip(asked, session.map("checking answers", _oracle_agrees, asked), strict=True))
+    disputed = []
+    for test in doubtful:
+        objectors = [name for name, verdict in verdicts[test].items() if verdict is Verdict.WA]
+        if (agrees := rulings.get(test)) is not None:
+            objectors = [] if agrees else ["the oracle"]
+        if objectors:
+            disputed.append(test)
+            session.notice(f"The answer to {test.origin} is not that of {', '.join(objectors)}.")
+    return disputed
+
+
+def _oracle_agrees(bench: Bench, test: Candidate) -> bool | None:
+    """None beyond its reach."""
+    answer = oracle_answer(bench, test.input)
+    return None if answer is None else bench.checker.check(test.input, answer, test.answer) is None
+
+
 def _oracle_objects(bench: Bench, test: Candidate) -> bool:
     """Also reads the input back, as a judge's validator will."""
     description = description_within(bench.problem, test.subtask)
@@ -64,8 +93,7 @@ def _oracle_objects(bench: Bench, test: Candidate) -> bool:
         complaint = str(error)
     if complaint:
         raise BrokenProgram(f"the input from {test.origin} is not legal: {complaint}", test.input)
-    answer = oracle_answer(bench, test.input)
-    return answer is not None and bench.checker.check(test.input, answer, test.answer) is not None
+    return _oracle_agrees(bench, test) is False
 
 
 def _disagreement(

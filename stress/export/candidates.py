@@ -54,7 +54,10 @@ _answerers: WeakKeyDictionary[Bench, dict[str, Answers]] = WeakKeyDictionary()
 
 def description_within(problem: Problem, subtask: str) -> Format | None:
     bounds = next((each.bounds for each in problem.subtasks if each.name == subtask), None)
-    return tighten(problem.input, bounds) if problem.input and bounds else problem.input
+    try:
+        return tighten(problem.input, bounds) if problem.input and bounds else problem.input
+    except DescriptionError as error:
+        raise DescriptionError(f"subtask {subtask}: {error}") from None
 
 
 def make_candidates(bench: Bench, order: Order) -> list[Candidate]:

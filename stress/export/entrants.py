@@ -46,7 +46,9 @@ def enter_all(session: Session, given: Sequence[Path]) -> list[Entrant]:
         except StressError as error:
             if role is Role.GIVEN or not path.exists():
                 raise StressError(f"{path} cannot be run: {error}") from None
-            session.notice(f"{path.name} was skipped: {str(error).strip().splitlines()[0]}")
+            lines = str(error).strip().splitlines()
+            reason = next((line for line in lines if "error" in line.lower()), lines[0])
+            session.notice(f"{path.name} was skipped: {reason}")
             continue
         entrants.append(Entrant(program, role, session.bench.limits(program), expected))
     return entrants

@@ -46,7 +46,7 @@ def export(session: Session, solutions: Sequence[Path], request: Request) -> Sui
     )
     format.lay_out(contents)  # What it cannot hold is refused now, and not after the search.
     suite = choose_suite(session, measure, request.max_tests, request.effort)
-    filing = Filing((), {})
+    filing = Filing((), {}, {})
     if format.has_submissions:
         filing = file_solutions(session, measure, suite.tests, format)
     contents = replace(contents, tests=_tests(suite), submissions=filing.submissions)
@@ -121,4 +121,5 @@ def _with_filing(row: SolutionRow, filing: Filing, layout: Layout) -> SolutionRo
     failures = next((one.failures for one in filing.submissions if one.source == row.path), ())
     if failures and not folder and (len(failures) > 1 or row.verdict.kind is not row.verdict):
         note = f"not filed: this format has no folder for {' with '.join(sorted(failures))}"
-    return replace(row, filed=folder, note=note)
+    standing = filing.standings.get(row.path, row.standing)
+    return replace(row, standing=standing, filed=folder, note=note)

@@ -30,6 +30,8 @@ class Filing:
     submissions: tuple[Submission, ...]
     #: Why each of the others was left out.
     notes: dict[Path, str]
+    #: For those that fail here, but not as the package's judge runs them.
+    standings: dict[Path, Standing]
 
 
 def one_limit(session: Session, entrants: Sequence[Entrant]) -> Limits:
@@ -63,15 +65,23 @@ def file_solutions(
         for entrant, twin in as_judged.items():
             _reuse_runs(measure.matrix, entrant, matrix, twin, tests)
         matrix.fill(list(as_judged.values()), tests, thorough=format.has_one_limit)
-    submissions = []
+    submissions, standings = [], {}
     for entrant, twin in as_judged.items():
         runs = {test: run for test in tests if (run := matrix.get(twin, test))}
         should_fail = measure.first_failure(entrant, tests) is not None
+        if should_fail and not any(run.is_clear_failure for run in runs.values()):
+            standings[entrant.path] = _lenient_standing(runs, limits)
         if doubt := _doubt(session, twin, runs, should_fail, limits, format):
             notes[entrant.path] = f"not filed: {doubt}"
         else:
             submissions.append(_submission(twin, runs, tests))
-    return Filing(tuple(submissions), notes)
+    return Filing(tuple(submissions), notes, standings)
+
+
+def _lenient_standing(runs: dict[Candidate, Run], limits: Limits) -> Standing:
+    cells = [run.cell for run in runs.values()]
+    passes = all(cell.verdict is Verdict.AC and cell.seconds <= limits.seconds for cell in cells)
+    return Standing.PASSES_AS_JUDGED if passes else Standing.NEAR_LIMIT
 
 
 def _as_judged(session: Session, entrant: Entrant, limits: Limits, format: JudgeFormat) -> Entrant:
@@ -115,14 +125,14 @@ def _doubt(
     failures = {run.cell.verdict for run in runs.values() if run.is_clear_failure}
     if twin.role is Role.CORRECT and failures:
         return f"it gets {min(failures)}{where}"
+    slowest = max(run.cell.seconds for run in runs.values())
     if should_fail != bool(failures):
-        ending = "does not clearly fail" if should_fail else f"gets {min(failures)}"
+        ending = f"takes {slowest:.2f} s" if should_fail else f"gets {min(failures)}"
         return f"it {ending}{where} with the package's {limits.seconds:g} s"
     if not format.has_one_limit:
         return None
     if Verdict.TLE in failures:
         return "these judges use PyPy, which is not installed" if language == "python" else None
-    slowest = max(run.cell.seconds for run in runs.values())
     if slowest * ACCEPTED_MARGIN <= limits.seconds:
         return None
     closeness = f"takes {slowest:.2f} s{where}, over half of the package's {limits.seconds:g} s"

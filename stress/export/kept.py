@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from stress.confirm.bench import Bench
 from stress.errors import InvalidInput, StressError
 from stress.export.candidates import Candidate, Given, description_within, examine
 from stress.problem import Problem
-from stress.save import read_cases, tidy
+from stress.save import CaseFile, read_cases, tidy
 from stress.search.session import Session
 from stress.search.trials import IllegalInput, legal_form, saved_trials
 
@@ -20,8 +21,21 @@ def samples(session: Session) -> list[Candidate]:
         except IllegalInput as error:
             raise StressError(f"the sample {file.path} is not a legal input: {error}") from None
         answer = file.read_answer()
-        given.setdefault(text, Given(text, f"sample {file.name}", answer and tidy(answer)))
+        if answer is not None:
+            answer = tidy(answer)
+            _check_as_output(session.bench, text, answer, file)
+        given.setdefault(text, Given(text, f"sample {file.name}", answer))
     return list(session.executor.map(examine, given.values()))
+
+
+def _check_as_output(bench: Bench, text: bytes, written: bytes, file: CaseFile) -> None:
+    """A checker may never look at the answer, but contestants will."""
+    right = bench.answer(text)
+    if right and (complaint := bench.checker.check(text, written, right.text)):
+        raise StressError(
+            f"the sample answer {file.home / str(file.answer_name)} is wrong, "
+            f"going by the {right.source}: {complaint}"
+        )
 
 
 def saved_cases(session: Session) -> list[Candidate]:

@@ -41,14 +41,14 @@ class Matrix:
 
     def __init__(self, session: Session, executor: Executor | None = None) -> None:
         self._session, self._executor = session, executor or session.executor
-        self._runs: dict[Entrant, dict[bytes, Run]] = {}
+        self._runs: dict[Entrant, dict[tuple[bytes, bytes], Run]] = {}
         self._done = self._total = 0
 
     def get(self, entrant: Entrant, test: Candidate) -> Run | None:
-        return self._runs.get(entrant, {}).get(test.input)
+        return self._runs.get(entrant, {}).get((test.input, test.answer))
 
     def put(self, entrant: Entrant, test: Candidate, run: Run) -> None:
-        self._runs.setdefault(entrant, {})[test.input] = run
+        self._runs.setdefault(entrant, {})[test.input, test.answer] = run
 
     def fill(
         self, entrants: Sequence[Entrant], tests: Sequence[Candidate], thorough: bool = False

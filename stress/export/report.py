@@ -23,9 +23,11 @@ class Standing(StrEnum):
     PASSES = "passes"
     FAILS = "fails"
     SURVIVES = "survives"
-    #: The next two are no survivors, but a judge cannot be relied on to fail them.
+    #: The rest are no survivors, but a judge cannot be relied on to fail them.
     SANITIZER_ONLY = "fails only under a sanitizer"
     NEAR_LIMIT = "fails only near the limit"
+    #: With a package's one time limit for all languages, or under PyPy.
+    PASSES_AS_JUDGED = "passes as this judge runs it"
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class TestRow:
     name: str
     #: Such as "sample 1", "saved case 3f2a9c1e" or "--size max --family path --seed 7".
     origin: str
-    #: Why it is in the suite, such as "boundary". Empty for `score`.
+    #: Why it is in the suite, such as "boundary". For `score`, what is wrong with it.
     purpose: str
     #: Its counts, such as "R=3,C=4", or its length in bytes.
     size: str
@@ -69,6 +71,11 @@ class SolutionRow:
     filed: str = ""
     #: One line, such as why it was not filed.
     note: str = ""
+
+    @property
+    def is_doubtful(self) -> bool:
+        """It fails here, but a judge may accept it."""
+        return self.standing not in (Standing.PASSES, Standing.FAILS, Standing.SURVIVES)
 
 
 @dataclass(frozen=True)
@@ -136,6 +143,8 @@ class SuiteReport:
     package_seconds: float | None = None
     #: `score` only.
     missing: tuple[MissingCase, ...] = ()
+    #: `score` only: the tests whose answer is wrong. They count for nothing, and make the exit 1.
+    disputed: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
 
     @property

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stress.cache import write_atomically
 from stress.errors import StressError
-from stress.export.agreement import check_inputs_and_oracle
+from stress.export.agreement import check_inputs_and_oracle, disputed_answers
 from stress.export.candidates import Candidate, Given, examine
 from stress.export.cover import cover
 from stress.export.entrants import Entrant, enter_all, with_role
@@ -18,10 +18,9 @@ from stress.export.mutation import RunnableMutant, make_mutants, mutation_report
 from stress.export.pool import MUTANT, WRONG_SOLUTION, Pool
 from stress.export.report import MissingCase, Role, SuiteReport
 from stress.export.selection import FURTHER_MEDIUM, FURTHER_SMALL
-from stress.save import read_cases
+from stress.save import read_cases, untidiness
 from stress.search.session import Session
 from stress.search.trials import file_trials
-from stress.verdict import Verdict
 
 MOST_MISSING = 20
 LARGEST_AT_ONCE, MOST_LARGEST = 4, 24
@@ -38,47 +37,43 @@ def score(
     tests = read_tests(session, source)
     names = [test.origin for test in tests]
     measure = Measure(session, enter_all(session, solutions))
-    measure.run(sorted(tests, key=lambda test: len(test.input)))
     solvers = with_role(measure.entrants, Role.CORRECT)
-    tests_to_trust = _not_disputed(session, measure, solvers, tests)
+    suspects = with_role(measure.entrants, Role.KNOWN_WRONG, Role.GIVEN)
+    measure.run(tests, solvers)
+    # A wrong answer file fails every solution, which would pass for catching the wrong ones.
+    disputed = disputed_answers(session, measure.matrix, solvers, tests)
+    tests_to_trust = [test for test in tests if test not in disputed]
+    measure.run(sorted(tests_to_trust, key=lambda test: len(test.input)), suspects)
     pool = Pool(session)
     can_generate = session.problem.input is not None or session.assignment.generator is not None
     small = pool.make_small() if can_generate else []
     mutants = make_mutants(session, [one.program for one in solvers], tests_to_trust + small[:100])
     alive = surviving_mutants(session, mutants.each, tests_to_trust) if mutants else []
-    suspects = with_role(measure.entrants, Role.KNOWN_WRONG, Role.GIVEN)
     survivors = measure.unfailed(suspects, tests)
     missing: list[MissingCase] = []
     if small:
         missing = _missing(session, measure, pool, small, survivors, alive, out)
     elif survivors or alive:
         session.notice("To be offered the missing cases, add --gen.")
-    report = suite_report(
-        "score", session, measure, dict.fromkeys(tests, ""), names, source, started
-    )
+    remarks = {test: "its answer is disputed" if test in disputed else "" for test in tests}
+    report = suite_report("score", session, measure, remarks, names, source, started)
     mutation = mutation_report(mutants, alive, tests) if mutants else None
-    return replace(report, mutation=mutation, missing=tuple(missing))
+    disputes = tuple(test.origin for test in disputed)
+    return replace(report, mutation=mutation, missing=tuple(missing), disputed=disputes)
 
 
 def read_tests(session: Session, source: Path) -> list[Candidate]:
-    trials = file_trials(session, read_cases(source))
+    trials = list(file_trials(session, read_cases(source)))
+    if untidy := [(one.name, untidiness(one.original)) for one in trials if one.original]:
+        name, fault = untidy[0]
+        session.notice(
+            f"{len(untidy)} of the inputs were tidied before they were run, as a validator would "
+            f"refuse them: {name} has {fault}."
+        )
     given = [Given(one.text, one.name, one.answer.text) for one in trials if one.answer]
     if not given:
         raise StressError(f"none of the cases in {source} has a legal input and an answer")
     return list(session.executor.map(examine, given))
-
-
-def _not_disputed(
-    session: Session, measure: Measure, solvers: Sequence[Entrant], tests: Sequence[Candidate]
-) -> list[Candidate]:
-    trusted = []
-    for test in tests:
-        runs = ((one.path.name, measure.matrix.get(one, test)) for one in solvers)
-        if names := [name for name, run in runs if run and run.cell.verdict is Verdict.WA]:
-            session.notice(f"The answer to {test.origin} is not that of {', '.join(names)}.")
-        else:
-            trusted.append(test)
-    return trusted
 
 
 def _missing(

@@ -64,7 +64,10 @@ class _Selection:
             raise StressError(
                 f"--max-tests {most} leaves no test for some of {len(names)} subtasks"
             )
-        self._samples = samples(session)[: most - len(names)]
+        every_sample = samples(session)
+        self._samples = every_sample[: most - len(names)]
+        if left_out := len(every_sample) - len(self._samples):
+            session.notice(f"{left_out} of the samples did not fit: raise --max-tests.")
         rooms = _shares(most - len(self._samples), len(names))
         self._groups = [
             _Group(Evidence(session, Pool(session, name)), room)

@@ -75,6 +75,8 @@ def _the_problem(path: Path, names: dict[str, object]) -> Problem:
     if not (0 < problem.time_limit < 250 and 0 < problem.memory_limit < 65_536):
         raise StressError(f"{path}: time_limit is in seconds, below 250, and memory_limit in MB")
     for solution, verdict in problem.wrong.items():
+        if Path(solution) in map(Path, problem.solvers):
+            raise StressError(f"{path}: {solution} is listed both in solvers and in wrong")
         if verdict not in Verdict.__members__:
             raise StressError(f"{path}: {verdict!r}, given for {solution}, is not a verdict")
     return problem

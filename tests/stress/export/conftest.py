@@ -31,6 +31,11 @@ def halves(write):
 
 
 @pytest.fixture
+def standings():
+    return lambda report: {Path(row["solution"]).name: row["standing"] for row in report["results"]}
+
+
+@pytest.fixture
 def read_folder():
     def read(folder):
         files = (path for path in Path(folder).rglob("*") if path.is_file())

@@ -7,12 +7,8 @@ import pytest
 import yaml
 
 
-def standings(report):
-    return {row["solution"].rpartition("/")[2]: row["standing"] for row in report["results"]}
-
-
 def test_a_suite_keeps_what_it_must_and_is_the_same_for_any_jobs(
-    report, halves, write, read_folder, tmp_path
+    report, halves, write, read_folder, tmp_path, standings
 ):
     halves({"wrong_at_37.py": "WA"}, "samples='samples'")
     write("samples/a.in", b"9\r\n")
@@ -76,7 +72,9 @@ def test_subtasks_keep_to_their_bounds_and_earn_points(report, halves, read_fold
     assert "submissions/accepted/half.py" in files
 
 
-def test_a_generator_and_a_reference_are_enough_for_plain(report, sums, read_folder, tmp_path):
+def test_a_generator_and_a_reference_are_enough_for_plain(
+    report, sums, read_folder, tmp_path, standings
+):
     flags = ("--gen", "gen.py", "--ref", "brute.py", "wrong.py", "--out", "out", "--max-tests", 5)
     assert "input description" in report("export", *flags, "--format", "icpc", exit=2)["error"]
     assert standings(report("export", *flags, exit=0)) == {"wrong.py": "fails"}
@@ -91,18 +89,20 @@ def test_a_generator_and_a_reference_are_enough_for_plain(report, sums, read_fol
         ("halves.py --out . --force", "not an earlier export"),
         ("halves.py --out out --format polygon", "choose from plain, kattis"),
         ("halves.py missing.py --out out", "no such file"),
+        ("package.zip --out out", "unzip package.zip"),
         ("--gen half.py --out out", "give --ref"),
     ],
 )
-def test_bad_input_is_refused_before_the_search(report, halves, arguments, message):
+def test_bad_input_is_refused_before_the_search(report, halves, write, arguments, message):
     halves()
+    write("package.zip", b"")
     assert message in report("export", *arguments.split(), exit=2)["error"]
 
 
 @pytest.mark.slow
 @pytest.mark.needs("g++", "pypy3")
 def test_only_verdicts_that_a_judge_will_repeat_are_filed(
-    report, halves, write, read_folder, tmp_path
+    report, halves, write, read_folder, tmp_path, standings
 ):
     halves({"overflows.cpp": "RE", "loops_at_6.py": "TLE", "two_faults.py": "WA"})
     write("two_faults.py", "n = int(input())\nprint(n // 2 + n % 2 + 0 // (n - 60))\n")
@@ -132,45 +132,39 @@ def test_only_verdicts_that_a_judge_will_repeat_are_filed(
 
 
 @pytest.mark.slow
-def test_a_solution_that_only_just_misses_the_limit_is_no_survivor(report, halves, write):
-    halves({"dawdles.py": "TLE"})
-    write(
-        "dawdles.py",
-        """
-        import time
-        n = int(input())
-        while n == 60 and time.process_time() < 1.1:
-            pass
-        print(n // 2)
-        """,
-    )
-    write("cases/1.in", "60\n")
-    result = report("score", "halves.py", "--cases", "cases", "--time-limit", 1, exit=0)
-    assert standings(result)["dawdles.py"] == "fails only near the limit"
+@pytest.mark.needs("pypy3")
+def test_a_wrong_solution_that_the_judge_would_pass_is_named(cli, halves, write):
+    halves({"on_cpython.py": "WA"})
+    write("on_cpython.py", "import sys\nprint(int(input()) // 2 + ('PyPy' not in sys.version))\n")
+    done = cli("export", "halves.py", "--format", "kattis", "--out", "out", "--max-tests", 3)
+    assert "on_cpython.py (known-wrong) passes as this judge runs it" in done.stdout
+    assert "A judge may still accept on_cpython.py" in done.stdout
 
 
-@pytest.mark.slow
-def test_score_names_what_tests_miss_and_offers_it(report, halves, write, tmp_path):
-    halves({"wrong_at_37.py": "WA", "rounds_up.py": "WA"})
-    write("cases/odd.in", b"5 \r\n")
-    write("cases/odd.out", "2\n")
-    write("cases/unanswered.in", "60\n")
-    write("cases/illegal.in", "61\n")
-    result = report("score", "halves.py", "--cases", "cases", "--out", "cases", exit=1)
-    assert result["survivors"] == [str(tmp_path / "wrong_at_37.py")]
-    assert result["untouched_bounds"] == ["N = 1"]
-    assert [(case["fails"], case["input"]) for case in result["missing"]] == [
-        (["wrong_at_37.py"], "37\n")
-    ]
-    notices = " ".join(result["notices"])
-    assert "unanswered.in has no answer file" in notices
-    assert "illegal.in was skipped" in notices
-    assert report("score", "halves.py", "--cases", "cases", exit=0)["survivors"] == []
+def test_a_wrong_sample_is_refused_though_the_checker_never_reads_answers(report, halves, write):
+    checker = "lambda input, output, answer: int(output) == int(input) // 2 or 'not half'"
+    halves(more=f"samples='samples', checker={checker}")
+    write("samples/1.in", "8\n")
+    write("samples/1.ans", "5\n")
+    error = report("export", "halves.py", "--out", "out", exit=2)["error"]
+    assert "1.ans is wrong, going by the oracle: not half" in error
 
 
-def test_score_names_an_answer_that_the_solver_disputes(report, halves, write):
-    halves()
-    write("cases/1.in", "8\n")
-    write("cases/1.ans", "5\n")
-    result = report("score", "halves.py", "--cases", "cases", exit=0)
-    assert "The answer to 1 is not that of half.py." in result["notices"]
+def test_a_sample_that_does_not_fit_is_mentioned(report, halves, write):
+    halves(more="samples='samples'")
+    write("samples/1.in", "8\n")
+    flags = ("--out", "out", "--max-tests", 1, "--effort", 0)
+    notices = report("export", "halves.py", *flags, exit=0)["notices"]
+    assert "1 of the samples did not fit: raise --max-tests." in notices
+
+
+@pytest.mark.parametrize(
+    ("wrong", "more", "message"),
+    [
+        ({"half.py": "WA"}, "", "half.py is listed both in solvers and in wrong"),
+        ({}, "subtasks=[Subtask('tiny', 9, {'n': 5})]", "subtask tiny: n: there is no Int"),
+    ],
+)
+def test_a_problem_that_contradicts_itself_is_refused(report, halves, wrong, more, message):
+    halves(wrong, more)
+    assert message in report("export", "halves.py", "--out", "out", exit=2)["error"]
