@@ -20,12 +20,12 @@ RECURSION_LIMIT = 10_000
 MEMORY_BYTES = 3 << 30
 
 
-class _Overdue(BaseException):
+class Overdue(BaseException):
     """Not an Exception, so that the function's own handlers let it through."""
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
-    raise _Overdue
+    raise Overdue
 
 
 @contextmanager
@@ -45,20 +45,26 @@ def guarded() -> Iterator[None]:
         signal.signal(signal.SIGALRM, handler)
 
 
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """Raises Overdue. Only for use inside `guarded`."""
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
 def function_answer(
     function: Callable[..., object], values: Values, text: bytes, seconds: float
 ) -> bytes | None:
     """What the function printed and returned, or None if the input is too much for it."""
     printed = io.StringIO()
     try:
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-        try:
-            with redirect_stdout(printed):
-                results = [result for result in call(function, values) if result is not None]
-                returned = "".join(map(_lines, results))
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-    except (_Overdue, MemoryError):
+        with deadline(seconds), redirect_stdout(printed):
+            results = [result for result in call(function, values) if result is not None]
+            returned = "".join(map(_lines, results))
+    except (Overdue, MemoryError):
         return None
     except StressError:
         raise

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import cast
 
+from stress.confirm.function_reference import Overdue, deadline, guarded
 from stress.describe import Values, call, pictures
 from stress.describe.picture import GraphPicture, GridPicture
 from stress.errors import InvalidInput
@@ -16,6 +17,7 @@ from stress.problem import Problem, Step
 #: Nobody follows the story of a longer input, and a trace may be as slow as the oracle.
 LONGEST_TRACED_INPUT = 2000
 MOST_STEPS = 500
+TRACE_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,10 @@ def story_of(problem: Problem, text: bytes, *, traced: bool) -> Story:
     if not traced or len(text) > LONGEST_TRACED_INPUT:
         return Story(drawn)
     try:
-        return Story(drawn, _traces(problem, values))
+        with guarded(), deadline(TRACE_SECONDS):
+            return Story(drawn, _traces(problem, values))
+    except Overdue:
+        return Story(drawn, note=f"the trace did not finish in {TRACE_SECONDS:g} s")
     except (Exception, SystemExit) as error:  # An illustration must never cost the finding.
         return Story(drawn, note=one_line(f"the trace failed: {type(error).__name__}: {error}"))
 

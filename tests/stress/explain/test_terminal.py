@@ -173,6 +173,16 @@ def test_a_trace_that_crashes_or_prints_costs_only_a_note(make, shown):
     assert "Replay" in text and "forgotten" not in text
 
 
+def test_a_trace_that_hangs_costs_only_a_note(make, shown, monkeypatch):
+    def trace(maze):
+        while True:
+            pass
+
+    monkeypatch.setattr("stress.explain.story.TRACE_SECONDS", 0.05)
+    text = shown(make.failure(problem=replace(FIRE, trace=trace)))
+    assert "note: the trace did not finish" in text and "Replay" in text
+
+
 def test_an_endless_trace_is_cut_short(make, shown):
     endless = replace(FIRE, trace=lambda maze: (Step(f"step {n}") for n in itertools.count()))
     text = shown(make.failure(problem=endless))
