@@ -11,6 +11,7 @@ from math import prod
 from stress.describe.calling import parameters
 from stress.describe.cut import Cut, Cuts
 from stress.describe.demands import Demand, Solver
+from stress.describe.endings import check_endings, with_terminators
 from stress.describe.field import COUNTLESS, Axes, Field, Inline, Options, Slot, side_by_side
 from stress.describe.fields.integer import Int
 from stress.describe.fields.vertex import Vertex
@@ -28,15 +29,17 @@ class Block:
         self, parts: Sequence[Field | Line], outer: Sequence[str] = (), rule: Rule | None = None
     ) -> None:
         """`outer` names the fields around it. `rule` is a `where` function."""
-        if not parts:
-            raise DescriptionError("a description needs at least one field")
         self.rule = rule
         self.parts = [Line(part) if isinstance(part, Inline) else part for part in parts]
-        self.printed: list[Field] = []
         for part in self.parts:
             if not isinstance(part, (Field, Line)):
-                raise DescriptionError(f"expected a field or a Line, not {part!r}")
-            self.printed += part.fields if isinstance(part, Line) else [part]
+                hint = f": fixed text is Line({part!r})" if isinstance(part, (int, str)) else ""
+                raise DescriptionError(f"expected a field or a Line, not {part!r}{hint}")
+        self._known = {*outer, *(field.name for field in _fields_of(self.parts))}
+        self._layout = with_terminators(self.parts, self._known)
+        self.printed = _fields_of(self._layout)
+        if not self.printed:
+            raise DescriptionError("a description needs at least one field")
         self.fields = _with_implicit_counts(self.printed, outer)
         self.names = [field.name for field in self.fields]
         self.references = [
@@ -62,18 +65,13 @@ class Block:
         others = [field for field in self.fields if field not in self.integers]
         return Solver(self.integers, [*(d for field in others for d in field.demands()), *more])
 
+    def check_endings(self, is_last: bool) -> None:
+        check_endings(self._layout, self._known, is_last)
+
     def parse(self, reader: Reader, outer: Values) -> Values:
         scope, first_line = dict(outer), reader.line + 1
-        for part in self.parts:
-            fields: Sequence[Field] = part.fields if isinstance(part, Line) else [part]
-            if isinstance(part, Line):
-                reader.start_line(fields[0].name)
-            for field in fields:
-                scope[field.name] = value = field.parse(reader, scope)
-                if field.measures_itself:
-                    scope.update(field.measure(value))
-            if isinstance(part, Line):
-                reader.end_line(fields[-1].name)
+        for part in self._layout:
+            part.parse_into(reader, scope)
         try:
             self.check_rules(scope)
         except Broken as broken:
@@ -221,7 +219,15 @@ def unprinted_counts(block: Block) -> list[tuple[str, str]]:
     return [
         (count.name, field.name)
         for count, field in zip(block.fields, block.fields[1:])
-        if not isinstance(field, Inline) and all(count is not each for each in block.printed)
+        if not isinstance(field, Inline)
+        and field.terminator is None
+        and all(count is not each for each in block.printed)
+    ]
+
+
+def _fields_of(parts: Sequence[Field | Line]) -> list[Field]:
+    return [
+        field for part in parts for field in (part.fields if isinstance(part, Line) else [part])
     ]
 
 

@@ -7,13 +7,14 @@ A `scope` maps names to the values that a field may refer to. Methods that estim
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from stress.describe.bounds import Expression
 from stress.describe.cut import Cut, Cuts
 from stress.describe.demands import Demand
-from stress.describe.drawing import Drawing, refuse_if_huge
+from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
 from stress.describe.node import Node, Values
 from stress.describe.reader import Broken, Reader
 from stress.errors import DescriptionError
@@ -28,6 +29,7 @@ COUNTLESS = 10**18
 
 Axes = dict[str, tuple[str, ...]]
 Options = dict[str, str]
+_F = TypeVar("_F", bound="Field")
 
 
 class Slot(NamedTuple):
@@ -63,6 +65,10 @@ class Field(Node):
     block: Block | None = None
     #: Whether the text shows its length, so that its count need not be printed.
     measures_itself = False
+    #: Whether, with no count printed, it takes every token or line up to its terminator.
+    runs_on = False
+    #: The fixed token or line that follows it, and so cannot be one of its items.
+    terminator: str | None = None
 
     @property
     def references(self) -> list[Int]:
@@ -99,6 +105,24 @@ class Field(Node):
             raise broken.at(first_line) from None
         return value
 
+    def parse_into(self, reader: Reader, scope: Values) -> None:
+        scope[self.name] = value = self.parse(reader, scope)
+        if self.measures_itself:
+            scope.update(self.measure(value))
+
+    def ended_by(self: _F, terminator: str) -> _F:
+        ended = copy(self)
+        ended.terminator = terminator
+        return ended
+
+    def openings(self, value: Any) -> list[str]:
+        """For each item, the text that a reader would compare with the terminator."""
+        raise NotImplementedError
+
+    def check_terminator(self, value: Any) -> None:
+        if self.terminator is not None and self.terminator in self.openings(value):
+            raise Broken(self.name, f"{self.terminator!r} would end it early")
+
     def lengths(self, value: Any) -> tuple[int | None, ...]:
         """What each of `counts` comes to for a value, where the value shows it."""
         return (len(value),) if self.counts else ()
@@ -118,6 +142,15 @@ class Field(Node):
 
     def draw(self, drawing: Drawing, scope: Values) -> Any:
         raise NotImplementedError
+
+    def without_terminator(self, items: list[Any], drawing: Drawing, may_repeat: bool) -> list[Any]:
+        if self.terminator is None:
+            return items
+        pairs = zip(items, self.openings(items))
+        fine = [item for item, opening in pairs if opening != self.terminator]
+        if len(fine) < len(items) and not (fine and may_repeat):
+            raise Rejected(f"{self.name}: {self.terminator!r} would end it early")
+        return fine + [drawing.random.choice(fine) for _ in items[len(fine) :]]
 
     def axes(self) -> Axes:
         """The options of each way in which its values vary."""

@@ -34,6 +34,8 @@ class Format(Node):
         if where is not None:
             self._assemble(parts, self.blocks.index(self.block_for(where)))
         _check_names(self.block, [])
+        for block in self.blocks:
+            block.check_endings(is_last=block is self.block)
         self.block.solver.spans({})
 
     def _assemble(self, parts: tuple[Field | Line, ...], ruled: int | None) -> None:

@@ -45,6 +45,15 @@ class Reader:
     def tokens_left(self) -> int:
         return len(self._tokens) - self._taken
 
+    def lines_before(self, terminator: str | None) -> int:
+        try:
+            return self._lines.index(terminator, self.line) - self.line  # type: ignore[arg-type]
+        except ValueError:
+            return self.lines_left
+
+    def tokens_before(self, terminator: str | None) -> int:
+        return [*self.peek(), terminator].index(terminator)
+
     def upcoming(self, count: int) -> list[str]:
         """Up to `count` lines, without moving on."""
         return self._lines[self.line : self.line + min(count, self.lines_left)]

@@ -15,9 +15,11 @@ from stress.describe.drawing import Drawing, Rejected
 from stress.describe.field import Axes, Inline, Options, Slot, field_name
 from stress.describe.node import Values
 from stress.describe.reader import Broken, Reader, excerpt
+from stress.errors import DescriptionError
 
 # Python refuses to convert more than 4,300 digits.
 INTEGER = r"(?:0|-?[1-9][0-9]{0,3999})"
+_TOO_LONG = 10**4000
 _is_integer = re.compile(INTEGER).fullmatch
 _SINGLE_OPTIONS = ("greatest", "middle", "uniform", "least", "square-root", "log-uniform")
 _FLAWS = (
@@ -35,6 +37,8 @@ class Int(Inline, Expression):
         self.name = field_name(name)
         self.bounds = self.low, self.high = expression(low, name), expression(high, name)
         self.variables = (self,)
+        if max(map(abs, self.limits({}))) >= _TOO_LONG:
+            raise DescriptionError(f"{name}: for a number of over 4,000 digits, use a String")
         self.own_demands()[0].insist({})
 
     def __str__(self) -> str:

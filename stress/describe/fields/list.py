@@ -51,7 +51,7 @@ class List(Repeated, Inline):
 
     def read(self, reader: Reader, scope: Values) -> list[Any]:
         least, most = self.count.span(scope)
-        count = max(0, least) if least == most else reader.tokens_left
+        count = max(0, least) if least == most else reader.tokens_before(self.terminator)
         if count > reader.tokens_left:
             reader.take(count, self.name)
         return self.element.read_many(reader, count, scope)
@@ -76,6 +76,7 @@ class List(Repeated, Inline):
         items = self.draw_items(drawing, self.draw_length(drawing, scope), scope)
         if self.bounds and isinstance(self.element, Int):
             items = self._within_sums(drawing, items, self.element, scope)
+        items = self.without_terminator(items, drawing, not (self.distinct or self.bounds))
         return sorted(items) if self.sorted else items
 
     def _within_sums(

@@ -32,7 +32,7 @@ class _OneOf(Inline):
         self.name = name
         self._kinds: dict[str, Row] = {}
         for kind in kinds:
-            row = Row(name, kind if isinstance(kind, (tuple, list)) else ())
+            row = Row(name, kind if isinstance(kind, (tuple, list)) else (kind,))
             tag = row.columns[0]
             if not isinstance(tag, Tag) or tag.text in self._kinds:
                 raise DescriptionError(f"{name}: each kind must start with a tag of its own")

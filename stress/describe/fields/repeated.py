@@ -22,7 +22,7 @@ _MOST_TRIMMED = 50
 class Repeated(Field):
     """`count` values of one element."""
 
-    measures_itself = True
+    measures_itself = runs_on = True
 
     def __init__(self, name: str, count: Bound, element: Inline, distinct: bool) -> None:
         self.name, self.element, self.distinct = field_name(name), element, distinct
@@ -42,8 +42,12 @@ class Repeated(Field):
     def check(self, value: list[Any], scope: Values) -> None:
         self.check_length(len(value), self.count, scope, "values")
         self.element.check_many(value, scope)
+        self.check_terminator(value)
         if self.distinct and (index := first_repeat(self._keys(value))) is not None:
             raise Broken(self.name, f"{excerpt(value[index])} appears twice", index)
+
+    def openings(self, value: list[Any]) -> list[str]:
+        return self.element.write_many(value)
 
     def _keys(self, values: list[Any]) -> Sequence[Hashable]:
         return self.element.write_many(values) if self.element.all_counts else values

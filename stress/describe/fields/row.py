@@ -27,10 +27,14 @@ class Row(Inline):
         if not columns:
             raise DescriptionError(f"{name}: a row needs at least one column")
         self.name = name
-        self.elements = self.columns = tuple(
+        fields = [
             Tag(name, column) if isinstance(column, (int, str)) else inline(column, name)
             for column in columns
-        )
+        ]
+        for at, (field, after) in enumerate(zip(fields, fields[1:])):
+            if field.runs_on and isinstance(after, Tag) and _is_uncounted(field, fields):
+                fields[at] = field.ended_by(after.text)
+        self.elements = self.columns = tuple(fields)
         #: The columns that a later one refers to.
         self.leaders = [
             column
@@ -210,3 +214,7 @@ class Row(Inline):
                 yield tuple(
                     counts.get(part.name, old) if part in self.leaders else old for part, old in row
                 )
+
+
+def _is_uncounted(field: Inline, columns: Sequence[Inline]) -> bool:
+    return isinstance(count := field.counts[0], Int) and count not in columns

@@ -26,14 +26,15 @@ class Rows(Repeated):
 
     def read(self, reader: Reader, scope: Values) -> list[Any]:
         least, most = self.count.span(scope)
-        count = least if least == most else reader.lines_left
+        count = least if least == most else reader.lines_before(self.terminator)
         return read_lines(self.name, self.element, reader, count, scope)
 
     def write(self, value: list[Any]) -> str:
         return as_lines(self.element.write_many(value))
 
     def draw(self, drawing: Drawing, scope: Values) -> list[Any]:
-        return self.draw_items(drawing, self.count.evaluate(scope), scope)
+        rows = self.draw_items(drawing, self.count.evaluate(scope), scope)
+        return self.without_terminator(rows, drawing, may_repeat=not self.distinct)
 
 
 def as_lines(texts: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice, product
 
@@ -17,7 +18,12 @@ from stress.errors import DescriptionError
 
 def checked_alphabet(name: str, alphabet: object) -> str:
     if not isinstance(alphabet, str) or alphabet.split() != [alphabet]:
-        raise DescriptionError(f"{name}: the symbols must be a string with no whitespace")
+        raise DescriptionError(
+            f"{name}: the symbols must be a string with no whitespace"
+            " (a line of words is a List of String)"
+        )
+    if span := re.search("a-z|A-Z|[01]-9", alphabet):
+        raise DescriptionError(f"{name}: list every symbol, as {span[0]} would be three of them")
     if len(set(alphabet)) < len(alphabet):
         raise DescriptionError(f"{name}: a symbol is listed twice in {alphabet!r}")
     return alphabet
@@ -35,6 +41,7 @@ class String(Inline):
         self.length = expression(length, name)
         self.counts = (self.length,)
         self._ranks = {letter: rank for rank, letter in enumerate(alphabet)}
+        self._pairs = [pair for pair in ("()", "[]", "{}") if set(pair) <= set(alphabet)]
 
     def demands(self) -> list[Demand]:
         return [not_negative(self.name, self.length)]
@@ -54,14 +61,20 @@ class String(Inline):
         return value
 
     def draw(self, drawing: Drawing, scope: Values) -> str:
+        from stress.describe.shapes.brackets import BRACKET_SHAPES
         from stress.describe.shapes.sequences import STRING_SHAPES
 
         length, random, axis = self.draw_length(drawing, scope), drawing.random, self._axis
+        if self._pairs:
+            brackets = drawing.option(axis, tuple(BRACKET_SHAPES), 0.6)
+            if brackets in BRACKET_SHAPES:
+                return BRACKET_SHAPES[brackets](random, length, self._pairs, self.alphabet)
         # Strings that share their few letters have something in common to find.
         low, high = 0, len(self.alphabet) - 1
         if axis not in drawing.options:
             low, high = drawing.window(low, high)
-        shape = drawing.option(axis, self.options(), 0.3) or "uniform"
+        plain = [option for option in self.options() if option in STRING_SHAPES]
+        shape = drawing.option(axis, plain, 0.3) or "uniform"
         return STRING_SHAPES[shape](random, length, self.alphabet[low : high + 1]) if length else ""
 
     @property
@@ -69,9 +82,11 @@ class String(Inline):
         return f"{self.name}.letters"
 
     def options(self) -> tuple[str, ...]:
+        from stress.describe.shapes.brackets import BRACKET_SHAPES
         from stress.describe.shapes.sequences import STRING_SHAPES
 
-        return tuple(dict.fromkeys(("one-letter", "odd-end", "uniform", *STRING_SHAPES)))
+        brackets = BRACKET_SHAPES if self._pairs else ()
+        return tuple(dict.fromkeys((*brackets, "one-letter", "odd-end", "uniform", *STRING_SHAPES)))
 
     def axes(self) -> Axes:
         return {self._axis: self.options()}

@@ -25,7 +25,7 @@ class Tests(Field):
     """`count` tests, each made of `parts`. `total` caps sums over all tests, as in {N: 200_000}."""
 
     __test__ = False  # For pytest, which would take it for a class of tests.
-    measures_itself = True
+    measures_itself = runs_on = True
     block: Block
 
     def __init__(
@@ -80,16 +80,21 @@ class Tests(Field):
         least, most = self.count.span(scope)
         tests: list[Values] = []
         sums = [0] * len(self.totals)
-        while len(tests) < least or (len(tests) < most and reader.lines_left):
+        while len(tests) < least or (len(tests) < most and self._goes_on(reader)):
             first_line = reader.line + 1
             tests.append(self.block.parse(reader, scope))
             try:
                 sums = self._added(sums, tests[-1], scope)
+                if len(tests) <= least:
+                    self.check_terminator(tests[-1:])
                 if reader.line < first_line:
                     raise Broken(self.name, "a test has no lines")
             except Broken as broken:
                 raise broken.at(first_line) from None
         return tests
+
+    def _goes_on(self, reader: Reader) -> bool:
+        return any(line != self.terminator for line in reader.upcoming(1))
 
     def _added(self, sums: list[int], test: Values, scope: Values) -> list[int]:
         sums = [total + part.evaluate(test) for total, (part, _) in zip(sums, self.totals)]
@@ -104,6 +109,10 @@ class Tests(Field):
         for test in value:
             self.block.check(test, scope)
             sums = self._added(sums, test, scope)
+        self.check_terminator(value)
+
+    def openings(self, value: list[Values]) -> list[str]:
+        return [self.block.write(test).partition("\n")[0] for test in value]
 
     def write(self, value: list[Values]) -> str:
         return "".join(map(self.block.write, value))
@@ -111,7 +120,7 @@ class Tests(Field):
     def draw(self, drawing: Drawing, scope: Values) -> list[Values]:
         from stress.describe.styles.tests import draw_tests
 
-        return draw_tests(self, drawing, scope)
+        return self.without_terminator(draw_tests(self, drawing, scope), drawing, not self.totals)
 
     def axes(self) -> Axes:
         return {f"{self.name}.split": SPLITS, **self.block.axes()}

@@ -94,6 +94,16 @@ DESCRIPTIONS = {
         T, Tests("tests", T, Line(N, K), List("a", N, W), total={N: 600}), where=lambda a: a[0] != 7
     ),
     "tests to the end": Format(Tests("tests", T, String("s", Int("n", 1, 20), "()"))),
+    "brackets and letters": Format(String("s", Int("n", 0, 40), "x()[]")),
+    "rows up to a line": Format(Rows("r", T, Int("a", 0, 1), Int("b", 0, 2)), Line(0, 0), N),
+    "tests up to a line": Format(Tests("tests", T, Line(_k, List("a", _k, W))), Line(0)),
+    "lists up to a value": Format(
+        Line("list:", List("a", Int("K", 0, 9), Int("x", -1, 3)), -1, R),
+        Rows("r", R, W, List("b", _k, Int("y", 0, 2)), 0),
+    ),
+    "tests that end with a word": Format(
+        T, Tests("tests", T, Line(""), Queries("q", Q, "pop", ("push", W)), Line("THE END"))
+    ),
     "sum of the length": Format(N, List("a", N, Int("a", 0, 3), min_sum=N)),
     "rows with a sum": Format(
         Line(R, S), Rows("r", R, _k, List("a", _k + 1, Int("a", 0, 5000), min_sum=S))

@@ -69,6 +69,12 @@ TWO_TESTS = DESCRIPTIONS["tests"].parse("2\n1 0\n5\n2 1\n3 4\n")
         (lambda: Grid("g", 2, 2, ".#", counts={"J": 1}), "g: 'J' is not one of its symbols"),
         (lambda: Queries("q", 2, (1, W), (1, W)), "q: each kind must start with a tag of its own"),
         (lambda: Rows("r", 2), "r: a row needs at least one column"),
+        (lambda: String("s", 3, "a-z"), "s: list every symbol"),
+        (lambda: Int("x", 0, 10**10000), "x: .* use a String"),
+        (lambda: Format(Rows("r", T, W), N), "r: T is never printed, so nothing tells"),
+        (lambda: Format(Line(List("a", T, W), N)), "a: T is never printed"),
+        (lambda: Format(Rows("r", 2, List("a", T, W), N)), "a: T is never printed"),
+        (lambda: Format(Tests("t", 2, Rows("r", T, W))), "r: T is never printed"),
         (lambda: Vertex(N), "Vertex takes a Graph or a Tree"),
     ],
 )
@@ -162,3 +168,26 @@ def test_a_total_is_a_bound_only_if_the_tests_can_reach_it(longest, is_bound):
     T, N = Int("T", 1, 10), Int("N", 1, longest)
     description = Format(T, Tests("tests", T, N, total={N: 100}))
     assert ("total of N = 100" in all_bounds(description)) == is_bound
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("1 7\n", "line 2, the line '0': the input ends too early"),
+        ("1 7\n0\n1 7\n0\n", "line 3, input: expected the input to end"),
+        ("0\n0\n", "line 1, tests: '0' would end it early"),
+    ],
+)
+def test_a_terminator_stands_at_the_end_and_nowhere_else(text, complaint):
+    with pytest.raises(InvalidInput, match=complaint):
+        DESCRIPTIONS["tests up to a line"].parse(text)
+
+
+@pytest.mark.parametrize("family", ["balanced", "deeply-nested"])
+def test_bracket_families_are_balanced(family):
+    for seed in range(20):
+        word = draw(DESCRIPTIONS["brackets and letters"], Recipe(seed, "n=31", family))["s"]
+        word = word.replace("x", "")
+        for _ in range(len(word)):
+            word = word.replace("()", "").replace("[]", "")
+        assert word == ""
