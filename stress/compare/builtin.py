@@ -28,7 +28,7 @@ class Difference(NamedTuple):
 
     #: Counted from 0.
     token: int
-    #: In the actual output, counted from 1.
+    #: Counted from 1, in the actual output or, where that has ended, in the expected one.
     line: int
     expected: bytes
     actual: bytes
@@ -51,7 +51,8 @@ def first_difference(
         if wanted != got and not alike(wanted, got):
             skipped = sum(len(piece.split()) for piece in _pieces(expected[:start], 0))
             spans = _span(expected, start, index), _span(actual, start, index)
-            line = actual.count(b"\n", 0, spans[1][0]) + 1
+            text, span = (actual, spans[1]) if got else (expected, spans[0])
+            line = text.count(b"\n", 0, span[0]) + 1
             return Difference(skipped + index, line, wanted, got, *spans)
     return None
 

@@ -34,6 +34,8 @@ def guarded() -> Iterator[None]:
     handler = signal.signal(signal.SIGALRM, _interrupt)
     depth = sys.getrecursionlimit()
     sys.setrecursionlimit(max(depth, RECURSION_LIMIT))
+    digits = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
     memory, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
     if memory == resource.RLIM_INFINITY:
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, ceiling))
@@ -41,6 +43,7 @@ def guarded() -> Iterator[None]:
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_DATA, (memory, ceiling))
+        sys.set_int_max_str_digits(digits)
         sys.setrecursionlimit(depth)
         signal.signal(signal.SIGALRM, handler)
 

@@ -59,7 +59,7 @@ def _failure(finding: Finding) -> dict[str, Any]:
         "expected_from": judgement.expected.source if judgement.expected else None,
         **_run(judgement),
         "other_run": _run(judgement.other) if judgement.other else None,
-        "smallest": "possible" if finding.proven_smallest else smallest,
+        "smallest": "shortest" if finding.proven_smallest else smallest,
         "origin": finding.origin,
         "replay_command": finding.replay_command or None,
         "gen_command": finding.gen_command or None,

@@ -41,7 +41,9 @@ def input_panel(finding: Finding) -> Panel | None:
         return None
     remarks = []
     if finding.proven_smallest or finding.shrunk_from is not None:
-        remarks.append("smallest possible" if finding.proven_smallest else "smallest found")
+        remarks.append("smallest found")
+    if finding.proven_smallest:
+        remarks.append("no shorter input fails")
     if not excerpt.is_shown_whole(finding.input):
         remarks.append(extent(finding.input))
     if finding.shrunk_from and finding.shrunk_from > len(finding.input):

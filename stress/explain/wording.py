@@ -102,7 +102,8 @@ def _facts(coverage: Coverage) -> Iterator[tuple[str, str]]:
     if coverage.exhausted:
         yield "Exhaustive", "every input of " + listed(_ranges(coverage.exhausted), 6, "; ")
     if coverage.largest:
-        yield "Largest", coverage.largest + (" (the maximum)" if coverage.reached_maximum else "")
+        remark = " (drawn at the maximum size)" if coverage.reached_maximum else ""
+        yield "Largest", coverage.largest + remark
     if coverage.reached_maximum is False:
         yield "Untested", "the budget ended before the maximum size"
     options = dict.fromkeys(part for name in coverage.families for part in name.split("+") if part)

@@ -267,10 +267,10 @@ class _Search:
         if problem.reference is None and not problem.solvers:
             doubts.append("With no reference, only crashes and limits were judged.")
         elif tally.unanswered_from is not None:
-            doubts.append(
-                f"From {tally.unanswered_from.label}, the reference is too slow: "
-                "only crashes and limits were judged there."
-            )
+            where = f"From {tally.unanswered_from.label}, the reference is too slow"
+            if problem.reference_fits:
+                where = f"Inputs such as {tally.unanswered_from.label} are beyond the reference"
+            doubts.append(f"{where}: only crashes and limits were judged there.")
         if tally.refusal:
             doubts.append(f"Some families or sizes could not be drawn: {tally.refusal}")
         for contestant in still_in(self._contestants):

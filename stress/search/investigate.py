@@ -234,7 +234,11 @@ class _Inquiry:
         assert self._confirmed is not None
         best, judgement = self._confirmed
         plain = self._contestant.program
-        if judgement.verdict is not Verdict.RE or not self._bench.job.sanitize:
+        # An overrun that tramples one of the C library's locks leaves the program waiting.
+        is_stuck = (
+            judgement.verdict is Verdict.TLE and judgement.seconds < self._contestant.limits.seconds
+        )
+        if not (judgement.verdict is Verdict.RE or is_stuck) or not self._bench.job.sanitize:
             return
         if judgement.sanitized:
             ordinary = self._bench.confirm(plain, best.text, judgement.expected)

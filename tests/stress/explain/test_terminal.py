@@ -45,12 +45,15 @@ def test_a_wrong_answer_shows_everything_needed_to_fix_it(make, shown):
     [
         ({}, []),
         ({"shrunk_from": 99}, ["smallest found"]),
-        ({"shrunk_from": 99, "proven_smallest": True}, ["smallest possible"]),
+        (
+            {"shrunk_from": 99, "proven_smallest": True},
+            ["smallest found", "no shorter input fails"],
+        ),
     ],
 )
 def test_an_input_is_called_the_smallest_possible_only_when_proven(make, shown, fields, claims):
     report = make.report(make.result(replace(make.finding(), **fields)))
-    assert re.findall(r"smallest \w+", shown(report)) == claims
+    assert re.findall(r"smallest \w+|no shorter input fails", shown(report)) == claims
 
 
 def test_a_terminal_gets_colour_and_the_same_unwrapped_text(make, shown, monkeypatch):

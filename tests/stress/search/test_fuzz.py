@@ -297,6 +297,11 @@ class TestReferenceFunction:
         self.problem(write, tmp_path, "def reference(a): print(sum(a))")
         report("fuzz", "total.py", "right.py", "--count", 20, exit=0)
 
+    def test_it_may_return_a_huge_number(self, report, sums, write, tmp_path):
+        self.problem(write, tmp_path, "def reference(a): return 10**5000")
+        write("huge.py", "print('1' + '0' * 5000)")
+        report("fuzz", "total.py", "huge.py", "--count", 3, exit=0)
+
     def test_where_it_is_too_slow_the_pass_says_so(self, report, sums, write, tmp_path):
         self.problem(write, tmp_path, "def reference(a):\n while len(a) > 99: pass\n return sum(a)")
         found = report("fuzz", "total.py", "right.py", "--size", "max", "--count", 3, exit=0)
