@@ -13,6 +13,8 @@ SMALLEST_STACK = 8
 LARGEST_STACK = 2048
 #: Address space that is reserved and never touched is free, so this only backs up the Watch.
 DATA_MARGIN = 4096
+#: Each thread reserves a stack as large as the main one's, and Node alone starts several.
+THREAD_STACKS = 16
 SANITIZER_OPTIONS = {
     "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigfpe=1:print_legend=0"
     ":malloc_context_size=4:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0",
@@ -34,12 +36,14 @@ def launch_of(program: Program, megabytes: int, warm: bool, arguments: Sequence[
     command = _command(program, megabytes, kind, host)
     visible = (*sandbox.needed_by(program), str(program.folder), host)
     is_java = language.syntax == "java"
+    stack = min(max(megabytes, SMALLEST_STACK), LARGEST_STACK)
+    data = megabytes + max(DATA_MARGIN, THREAD_STACKS * stack)
     return Launch(
         (*command, *arguments),
         variables,
         warm=kind,
-        stack=0 if is_java else min(max(megabytes, SMALLEST_STACK), LARGEST_STACK) * MEGABYTE,
-        data=0 if is_java or program.sanitized else (megabytes + DATA_MARGIN) * MEGABYTE,
+        stack=0 if is_java else stack * MEGABYTE,
+        data=0 if is_java or program.sanitized else data * MEGABYTE,
         watch_memory=not is_java,
         visible=visible if program.sandboxed else None,
     )

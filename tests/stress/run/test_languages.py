@@ -91,3 +91,11 @@ def test_an_allowance_is_added_once_and_never_to_a_final_limit(tmp_path):
     program = build(tmp_path / "a.py", load_toolchain(tmp_path))
     assert program.allowed(program.allowed(Limits(1, 256))) == Limits(5, 544, True, True)
     assert program.allowed(Limits(1, 256, time_is_final=True)) == Limits(1, 544, True, True)
+
+
+@pytest.mark.needs("node")
+def test_threads_can_start_under_a_large_memory_limit(tmp_path):
+    source = tmp_path / "lines.js"
+    source.write_text("require('readline').createInterface(process.stdin).on('line', console.log)")
+    outcome = run_cold(build(source, load_toolchain(tmp_path)), b"hello\n", Limits(5, 2048))
+    assert (outcome.failure, outcome.stdout) == (None, b"hello\n")
