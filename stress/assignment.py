@@ -13,6 +13,10 @@ class Command:
 
     source: Path
     arguments: tuple[str, ...] = ()
+    #: For a package's validator, the arguments of its other test groups. Any one may accept.
+    alternatives: tuple[tuple[str, ...], ...] = ()
+    #: A package's validator accepts only with 42.
+    is_strict: bool = False
 
 
 @dataclass(frozen=True)

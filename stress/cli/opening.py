@@ -18,7 +18,7 @@ from stress.confirm.bench import Job
 from stress.errors import StressError
 from stress.explain.as_json import report_json
 from stress.explain.terminal import TerminalProgress, show_report, use_stderr
-from stress.load.package_limit import language_settings, prepare
+from stress.load.package_ready import language_settings, prepare
 from stress.load.resolve import Amendments, resolve, split_words
 from stress.run import load_toolchain
 from stress.search.results import Report

@@ -86,7 +86,7 @@ class Bench:
     def _validator(self) -> Validator:
         commands = self.assignment.validators
         return Validator(
-            [(self.build_trusted(each.source, "validator"), each.arguments) for each in commands]
+            [(self.build_trusted(each.source, "validator"), each) for each in commands]
         )
 
     def build_trusted(self, source: Path, role: str) -> Program:

@@ -11,6 +11,7 @@ from stress.export.candidates import Candidate, description_within
 from stress.export.entrants import Entrant, with_role
 from stress.export.matrix import Matrix
 from stress.export.report import Cell, Role, Slowest, SolutionRow, Standing, SuiteReport, TestRow
+from stress.load.package_programs import promised_verdict
 from stress.problem import Problem
 from stress.search.session import Session
 from stress.verdict import Verdict
@@ -55,8 +56,9 @@ class Measure:
     def row(self, entrant: Entrant, tests: Sequence[Candidate]) -> SolutionRow:
         cells = tuple(self._cell(entrant, test) for test in tests)
         standing, verdict = self._standing(entrant, tests, cells)
+        expected = promised_verdict(self._session.assignment, entrant.path)
         return SolutionRow(
-            entrant.path, entrant.role, standing, verdict, entrant.limits, cells, entrant.expected
+            entrant.path, entrant.role, standing, verdict, entrant.limits, cells, expected
         )
 
     def slowest(self, tests: Sequence[Candidate], names: Sequence[str]) -> Slowest | None:

@@ -1,10 +1,11 @@
 """An ICPC or Kattis package folder, legacy or 2025-09, as a problem.
 
-Loading runs nothing. `package_limit.prepare` must follow once the toolchain is known: it gives
+Loading runs nothing. `package_ready.prepare` must follow once the toolchain is known: it gives
 the notices, and derives the time limit that a package may leave to its judge.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,21 +13,12 @@ from typing import Any
 from stress.assignment import Assignment, Command
 from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
+from stress.load.package_programs import WRONG_FOLDERS
 from stress.load.package_settings import flags_of_tests, number, read_yaml, section, words
 from stress.problem import Problem
 
 LEGACY_VERSIONS = ("legacy", "legacy-icpc")
 VERSIONS = (*LEGACY_VERSIONS, "2023-07-draft", "2023-07", "2025-09")
-#: The first four promise one verdict. The others only promise a failure, most often this one.
-WRONG_FOLDERS = {
-    "wrong_answer": "WA",
-    "time_limit_exceeded": "TLE",
-    "run_time_error": "RE",
-    "memory_limit_exceeded": "MLE",
-    "rejected": "WA",
-    "partially_accepted": "WA",
-    "brute_force": "TLE",
-}
 #: Input formats in languages of their own, for which we have no interpreter.
 FORMAT_LANGUAGES = {".ctd": "Checktestdata", ".viva": "VIVA"}
 #: What DOMjudge takes where nothing else gives a limit.
@@ -51,6 +43,8 @@ def load_package(folder: Path) -> Assignment:
     version = str(settings.get("problem_format_version", "legacy"))
     if reason := _unsupported(home, settings, version):
         raise StressError(f"{folder} {reason}, which is not supported")
+    if not (home / "data").is_dir():
+        raise StressError(f"{folder} has no data folder: generate its tests first")
     is_legacy = version in LEGACY_VERSIONS
     stated = section(settings, "limits")
     limits = _limits(home, stated)
@@ -64,7 +58,7 @@ def load_package(folder: Path) -> Assignment:
         validators=validators,
         checker_arguments=_checker_arguments(home, settings),
         tests=home / "data",
-        notices=tuple(notices),
+        notices=(*notices, *_passed_over(home / "submissions")),
         time_multiplier=(
             number(stated, "time_multiplier", 5)
             if is_legacy
@@ -91,6 +85,14 @@ def _unsupported(home: Path, settings: dict[str, Any], version: str) -> str | No
     if (constant := _constant_in_use(home, settings)) is not None:
         return f"has the constant {constant} substituted into its programs or test groups"
     return None
+
+
+def _passed_over(submissions: Path) -> Iterator[str]:
+    for path in _programs(submissions):
+        if path.name == "submissions.yaml":
+            yield "submissions.yaml is not read: each submission is taken by its folder."
+        elif path.name not in ("accepted", *WRONG_FOLDERS) and _programs(path):
+            yield f"submissions/{path.name} was skipped, as its name gives no verdict."
 
 
 def _constant_in_use(home: Path, settings: dict[str, Any]) -> str | None:
@@ -175,9 +177,8 @@ def _validators(home: Path) -> tuple[tuple[Command, ...], list[str]]:
             )
             continue
         flags = flags_of_tests(home, "input_validator_args", "input_validator_flags", program=path)
-        if len(flags) > 1:
-            notices.append(f"The flags of {path.name} differ by test group, so it is given none.")
-        commands.append(Command(path, flags[0] if len(flags) == 1 else ()))
+        first, *others = flags or [()]
+        commands.append(Command(path, first, tuple(others), is_strict=True))
     return tuple(commands), notices
 
 

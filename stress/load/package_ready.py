@@ -1,4 +1,4 @@
-"""What a package needs once its programs can be run: its judge's Python, and its time limit."""
+"""What a package needs once its programs can be run: its judge's languages, and its time limit."""
 
 import hashlib
 import math
@@ -11,6 +11,7 @@ from stress.assignment import Assignment
 from stress.cache import cache_dir, write_atomically
 from stress.errors import StressError
 from stress.load.package import Package
+from stress.load.package_programs import with_usable_programs
 from stress.progress import Progress
 from stress.run import Program, Runner, Toolchain, build
 from stress.save import CaseFile, read_cases
@@ -20,9 +21,11 @@ PATIENCE_SECONDS = 60.0
 
 
 def language_settings(assignment: Assignment) -> list[str]:
-    """These judges run Python on PyPy, and a package's verdicts may hang on that."""
-    is_usable = isinstance(assignment, Package) and shutil.which("pypy3")
-    return ["pypy.extensions=.py .py3 .pypy"] if is_usable else []
+    """These judges compile C++23 and run Python on PyPy, and verdicts may hang on that."""
+    if not isinstance(assignment, Package):
+        return []
+    pypy = ["pypy.extensions=.py .py3 .pypy"] if shutil.which("pypy3") else []
+    return ["cpp.std=gnu++2b", *pypy]
 
 
 def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) -> Assignment:
@@ -31,6 +34,7 @@ def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) ->
         return assignment
     for notice in assignment.notices:
         progress.notice(notice)
+    assignment = with_usable_programs(assignment, toolchain, progress)
     limits = assignment.limits
     if limits.time_is_final:
         return assignment

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from stress.errors import StressError
-from stress.save import read_limited
+from stress.save import files_under, read_limited
 
 GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 
@@ -47,8 +47,9 @@ def words(value: object) -> tuple[str, ...]:
 def flags_of_tests(home: Path, *keys: str, program: Path | None = None) -> list[tuple[str, ...]]:
     """Each distinct value that the tests have, or inherit from their groups, for these keys."""
     data, found = home / "data", set()
-    files = {path: read_yaml(path) for path in data.rglob("*.yaml")}
-    for test in (path for group in ("sample", "secret") for path in (data / group).rglob("*.in")):
+    files = {path: read_yaml(path) for path in files_under(data) if path.suffix == ".yaml"}
+    inside = (path for group in ("sample", "secret") for path in files_under(data / group))
+    for test in (path for path in inside if path.suffix == ".in"):
         groups = (folder / name for folder in test.parents for name in GROUP_FILES)
         inherited = (files.get(path, {}) for path in (test.with_suffix(".yaml"), *groups))
         value = next((each[key] for each in inherited for key in keys if key in each), None)

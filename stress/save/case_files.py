@@ -3,7 +3,7 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -49,9 +49,7 @@ class CaseFile:
 def read_cases(source: Path) -> list[CaseFile]:
     """In natural order: 2 comes before 10."""
     if source.is_dir():
-        names = (
-            path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()
-        )
+        names = (path.relative_to(source).as_posix() for path in files_under(source))
         cases = _pair(source, names)
     elif not source.exists():
         raise StressError(f"{source} does not exist")
@@ -62,6 +60,16 @@ def read_cases(source: Path) -> list[CaseFile]:
     if not cases:
         raise StressError(f"{source} holds no cases: expected NAME.in with NAME.ans or NAME.out")
     return cases
+
+
+def files_under(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Unlike `rglob`, it follows a link to a folder, as packages share test groups that way."""
+    if (real := folder.resolve()) not in above:
+        for path in folder.glob("*"):
+            if path.is_dir():
+                yield from files_under(path, (*above, real))
+            elif path.is_file():
+                yield path
 
 
 def read_limited(path: Path) -> bytes:

@@ -1,7 +1,7 @@
 """A solution under test, and what has been learnt of it so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from stress.confirm.bench import Bench
@@ -12,6 +12,7 @@ from stress.limits import Limits
 from stress.problem import Problem
 from stress.progress import Progress
 from stress.run import CompileError, Program, build
+from stress.run.sources.java import STRICT_JUDGE
 from stress.search.results import CaseRun, Finding, Growth, SolutionResult
 from stress.verdict import Verdict
 
@@ -84,6 +85,9 @@ def enter_one(bench: Bench, path: Path, progress: Progress) -> Contestant:
     except CompileError as error:
         finding = Finding(b"", Judgement(Verdict.CE, detail=str(error)))
         return Contestant(path, bench.assignment.limits, None, finding)
+    if bench.assignment.tests is not None:
+        rejections = tuple(each for each in program.rejections if STRICT_JUDGE not in each)
+        program = replace(program, rejections=rejections)
     return Contestant(path, bench.limits(program), program, cold=not bench.job.warm)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from stress.confirm.fresh import flaky, fresh_verdict
 from stress.confirm.judgement import Judgement
 from stress.errors import StressError
+from stress.load.package_programs import promised_verdict
 from stress.save import read_cases, untidiness
 from stress.search.contestant import Contestant, enter, enter_one, still_in
 from stress.search.results import CaseRun, Finding, Report
@@ -24,11 +25,12 @@ def replay(session: Session, solutions: Sequence[Path], cases: Path | None = Non
     files = read_cases(source) if source else None
     contestants = _contestants(session, solutions)
     running = still_in(contestants)
+    is_whole_package = not solutions and cases is None and source is not None
     trials = saved_trials(session) if files is None else file_trials(session, files)
     started, done = time.monotonic(), 0
     try:
         while running and (some := list(islice(trials, CASES_AT_ONCE * session.settings.jobs))):
-            _run(session, running, some)
+            _run(session, running, some, spare_the_slow=is_whole_package)
             done += len(some)
     except KeyboardInterrupt:
         session.interrupted = True
@@ -36,6 +38,8 @@ def replay(session: Session, solutions: Sequence[Path], cases: Path | None = Non
         if source or session.store.paths():
             raise StressError(f"none of the cases in {source or session.store.folder} can be run")
         raise StressError(f"there are no saved cases in {session.store.folder}: try --cases")
+    if is_whole_package and not session.interrupted:
+        _compare_with_folders(session, contestants)
     return session.report("replay", contestants, done, time.monotonic() - started)
 
 
@@ -51,8 +55,33 @@ def _contestants(session: Session, solutions: Sequence[Path]) -> list[Contestant
     return submissions or enter(session.bench, solutions, session)
 
 
-def _run(session: Session, contestants: Iterable[Contestant], trials: list[Trial]) -> None:
-    pairs = [(contestant, trial) for trial in trials for contestant in contestants]
+def _compare_with_folders(session: Session, contestants: Sequence[Contestant]) -> None:
+    strays = [each for each in contestants if not _keeps_to_its_folder(session, each)]
+    for each in strays:
+        verdict = each.result().verdict
+        session.notice(f"{each.path.name} is under {each.path.parent.name}, but gets {verdict}.")
+    if not strays:
+        session.notice("Every submission that was run gets the verdict of its folder.")
+
+
+def _keeps_to_its_folder(session: Session, contestant: Contestant) -> bool:
+    if contestant.path in map(Path, session.problem.solvers):
+        return contestant.finding is None
+    verdicts = {run.verdict for run in contestant.runs} - {Verdict.AC}
+    promised = promised_verdict(session.assignment, contestant.path)
+    # These judges call running out of memory a run-time error.
+    if promised is None or (promised is Verdict.RE and Verdict.MLE in verdicts):
+        return bool(verdicts)
+    return promised in verdicts
+
+
+def _run(
+    session: Session, contestants: Iterable[Contestant], trials: list[Trial], spare_the_slow: bool
+) -> None:
+    def is_spared(contestant: Contestant) -> bool:
+        return spare_the_slow and any(run.verdict is Verdict.TLE for run in contestant.runs)
+
+    pairs = [(one, trial) for trial in trials for one in contestants if not is_spared(one)]
     items = [(contestant.program, trial, None) for contestant, trial in pairs]
     judgements = []
     for (contestant, trial), judgement in zip(
@@ -62,6 +91,8 @@ def _run(session: Session, contestants: Iterable[Contestant], trials: list[Trial
         judgements.append(judgement)
     # Failures are looked at only now, when nothing else is running.
     for (contestant, trial), first in zip(pairs, judgements, strict=True):
+        if is_spared(contestant):
+            continue
         judgement = settle(session, contestant, trial, first)
         verdict = judgement.verdict
         contestant.runs.append(CaseRun(trial.name, verdict, judgement.seconds, judgement.megabytes))

@@ -31,6 +31,8 @@ _JVM_WIDE = re.compile(
     r"\b(addShutdownHook|ProcessBuilder|setProperty|setDefault\w*|setSecurityManager)\b"
     r"|getRuntime\s*\(\s*\)\s*\.\s*(exit|halt|exec)\b"
 )
+#: Kattis and the ICPC judges find the main class themselves.
+STRICT_JUDGE = "Baekjoon"
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,12 @@ def mend(text: str) -> Mended:
     main = min(runnable or outermost or [_Type("Main", 0)], key=lambda t: t.name != "Main")
     edits = [*_redirects(text, code), *_publics(code, outermost, main)]
     if main.name != "Main":
-        rejection = f"the class is named {main.name}, and the judge wants Main"
+        rejection = f"the class is named {main.name}, and {STRICT_JUDGE} wants Main"
         edits.append(Edit(main.at, main.at, "", rejection))
     prefix = ""
     if package := _PACKAGE.search(code):
         prefix = "".join(package[1].split()) + "."
-        rejection = "the judge does not accept a package line"
+        rejection = f"{STRICT_JUDGE} does not accept a package line"
         edits.append(Edit(package.start(), package.start(), "", rejection))
     return replace(
         apply(text, edits),

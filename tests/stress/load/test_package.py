@@ -2,7 +2,7 @@ import pytest
 
 from stress.errors import StressError
 from stress.load.package import load_package
-from stress.load.package_limit import prepare
+from stress.load.package_ready import prepare
 from stress.progress import Progress
 from stress.run import load_toolchain
 
@@ -36,13 +36,65 @@ class Notices(Progress):
 
 def test_replay_gives_each_submission_the_verdict_of_its_folder(package, report):
     package(NEW + "limits: {time_limit: 5}", {"submissions/run_time_error/c.py": "1 / 0"})
-    results = report("replay", "double", exit=1)["results"]
-    assert [result["verdict"] for result in results] == ["AC", "WA", "RE"]
+    found = report("replay", "double", exit=1)
+    assert [result["verdict"] for result in found["results"]] == ["AC", "WA", "RE"]
+    assert found["notices"] == ["Every submission that was run gets the verdict of its folder."]
+
+
+def test_replay_names_what_it_skips_and_what_strays_from_its_folder(package, cli):
+    files = {
+        "submissions/accepted/0.py": "#!/usr/bin/env python2\nprint 2 * input(), 'Twice'",
+        "submissions/accepted/1.hs": "main = undefined",
+        "submissions/run_time_error/c.py": "print(0)",
+        "submissions/rejected/d.py": "1 / 0",
+        "submissions/slow_accepted/e.py": "",
+    }
+    package("", {**files, ".timelimit": "5"})
+    notes = cli("replay", "double").stderr
+    for skipped in ("0.py", "1.hs", "submissions/slow_accepted"):
+        assert f"{skipped} was skipped" in notes
+    assert "c.py is under run_time_error, but gets WA." in notes
+    assert notes.count("but gets") == 1
+
+
+def test_tests_behind_a_linked_folder_count(package, report, write):
+    folder = package("", {".timelimit": "5"})
+    (folder / "data/secret/big").rename(folder / "shared")
+    (folder / "data/secret/big").symlink_to("../../shared")
+    (folder / "shared/loop").symlink_to("../data")
+    assert report("replay", "double", exit=1)["cases"] == 2
+
+
+@pytest.mark.slow
+@pytest.mark.needs("g++", "javac")
+def test_submissions_are_built_as_these_judges_build_them(package, report):
+    files = {
+        "submissions/accepted/new.cpp": """
+            #include <iostream>
+            int twice(auto n) requires (sizeof n > 1) { return 2 * n; }
+            int main() { int n; std::cin >> n; std::cout << twice(n) << " Twice"; }
+        """,
+        "submissions/accepted/Twice.java": """
+            public class Twice {
+                public static void main(String[] arguments) {
+                    System.out.println(2 * new java.util.Scanner(System.in).nextInt() + " Twice");
+                }
+            }
+        """,
+    }
+    package("", {**files, ".timelimit": "5"})
+    *accepted, _ = report("replay", "double", exit=1)["results"]
+    assert [(each["verdict"], each["warnings"]) for each in accepted] == [("AC", [])] * 3
 
 
 def test_shrink_keeps_to_the_packages_validator(package, report, write):
-    validator = "import sys\nsys.exit(42 if int(input()) >= int(sys.argv[1]) else 43)"
-    files = {"input_validators/v.py": validator, "data/testdata.yaml": "input_validator_flags: 30"}
+    files = {
+        "input_validators/v.py": "import sys\nif int(input()) >= int(sys.argv[1]): sys.exit(42)",
+        "input_validators/old.py": "#!/usr/bin/python2\nprint 'never run'",
+        "data/sample/testdata.yaml": "input_validator_flags: 100",
+        "data/secret/testdata.yaml": "input_validator_flags: 30",
+        "submissions/accepted/0.py": "print 'does not build'",
+    }
     package("", {**files, ".timelimit": "5"})
     wrong = "double/submissions/wrong_answer/b.py"
     (result,) = report("shrink", "double", wrong, "--input", write("in", "70\n"), exit=1)["results"]

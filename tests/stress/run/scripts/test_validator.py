@@ -1,12 +1,17 @@
 import pytest
 
+from stress.assignment import Command
 from stress.errors import BrokenProgram
 from stress.run.scripts import Validator, validator
 
 
 @pytest.fixture
 def complaint(program):
-    return lambda source: Validator([(program("validate.py", source), ())]).complaint(b"5\n")
+    def complain(source):
+        built = program("validate.py", source)
+        return Validator([(built, Command(built.source))]).complaint(b"5\n")
+
+    return complain
 
 
 @pytest.mark.parametrize("code", [0, 42])
@@ -30,7 +35,7 @@ def test_a_rejection_is_in_the_validators_own_words(complaint, source, words):
 
 def test_every_validator_must_accept_and_each_gets_its_arguments(program):
     at_most = program("at_most.py", "import sys; assert int(input()) <= int(sys.argv[1]), 'large'")
-    both = Validator([(at_most, ["9"]), (at_most, ["4"])])
+    both = Validator([(at_most, Command(at_most.source, (most,))) for most in "94"])
     assert both.complaint(b"4\n") is None
     assert "large" in both.complaint(b"5\n")
 
