@@ -310,6 +310,30 @@ class TestReferenceFunction:
 
 @pytest.mark.slow
 @pytest.mark.needs("gcc")
+def test_a_program_that_an_overrun_leaves_stuck_is_shown_the_overrun(report, write):
+    write("one.py", "from stress import *\nPROBLEM = Problem(Format(Int('N', 4, 4)), lambda N: N)")
+    write(
+        "stuck.c",
+        """
+        #include <stdio.h>
+        #include <unistd.h>
+        struct { int cells[4], lock; } state;
+        int main() {
+            int n;
+            scanf("%d", &n);
+            state.cells[n] = 1;
+            while (*(volatile int *)&state.lock) pause();
+        }
+        """,
+    )
+    flags = ("--count", 1, "--time-limit", 0.2)
+    (result,) = report("fuzz", "one.py", "stuck.c", *flags, exit=1)["results"]
+    assert result["verdict"] == "TLE"
+    assert "index 4 out of bounds" in result["detail"]
+
+
+@pytest.mark.slow
+@pytest.mark.needs("gcc")
 def test_a_faulty_second_solver_neither_condemns_a_solution_nor_clears_itself(report, write):
     write(
         "long.py",
