@@ -43,12 +43,12 @@ def load_package(folder: Path) -> Assignment:
     version = str(settings.get("problem_format_version", "legacy"))
     if reason := _unsupported(home, settings, version):
         raise StressError(f"{folder} {reason}, which is not supported")
-    if not (home / "data").is_dir():
-        raise StressError(f"{folder} has no data folder: generate its tests first")
     is_legacy = version in LEGACY_VERSIONS
     stated = section(settings, "limits")
     limits = _limits(home, stated)
     validators, notices = _validators(home)
+    if not (home / "data").is_dir():
+        notices.append("The package has no data folder. Have its tests been generated?")
     if "scoring" in words(settings.get("type")):
         notices.append("The package gives scores. Here each test is only passed or failed.")
     return Package(
