@@ -1,6 +1,7 @@
 """Searching for any failure that is lighter than the best, once the greedy passes have stalled."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -24,6 +25,7 @@ _PROBES, _ENOUGH_FAILURES = 150, 8
 _LEAST_PATIENCE, _MOST_PATIENCE = 700, 2500
 #: Heavier inputs take longer to make and to run, so fewer are tried.
 _PATIENCE_IN_WEIGHT = 150_000
+_PLAIN = ("", "uniform")
 _MOST_WALKERS = 30
 _SLOW_DETOURS = 16
 #: Light inputs run in batches, unless each failure is slow.
@@ -36,7 +38,7 @@ class Search:
         self._detours = _SLOW_DETOURS if failures_are_slow else math.inf
         self.state, self.fmt, self.random = state, state.fmt, random
         self._covered: list[ExactSize] = []
-        self._families = ("", "uniform", *self.fmt.families)
+        self._families = (*_PLAIN, *self.fmt.families)
         #: Each family, and once more for every failure that it has given.
         self._promising = ["", *self._families]
         #: Sizes and families that give no input, which takes many attempts to find out.
@@ -109,17 +111,23 @@ class Search:
                 yield self._cropped(walker)
 
     def _patience(self, best: dict[str, int]) -> int:
-        """Where failures of this size are common, any lighter ones would soon show."""
+        """Where failures of this size are common, any lighter ones would soon show.
+
+        A family may be made for the fault and need this much room, so it counts only once.
+        """
         most = min(_MOST_PATIENCE, _PATIENCE_IN_WEIGHT // max(1, self.state.weight))
         if most <= _LEAST_PATIENCE:
             return most
-        for probe in range(_PROBES):
-            family = self._families[probe % len(self._families)]
-            if self._keep_if_failing(self._drawn(best, family)):
+        families, probes = deque(self._families), 0
+        while probes < _PROBES and len(self._walkers) <= _ENOUGH_FAILURES:
+            probes += 1
+            family = families.popleft()
+            failed = self._keep_if_failing(self._drawn(best, family))
+            if failed:
                 self._promising.append(family)
-            if len(self._walkers) > _ENOUGH_FAILURES:
-                break
-        runs_per_failure = (probe + 1) // len(self._walkers)
+            if not failed or family in _PLAIN:
+                families.append(family)
+        runs_per_failure = probes // len(self._walkers)
         return clamp(100 * runs_per_failure, _LEAST_PATIENCE, most)
 
     def _drawn(self, exact: dict[str, int], family: str) -> Values | None:

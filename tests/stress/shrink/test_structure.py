@@ -2,7 +2,7 @@ from itertools import count, pairwise
 
 import pytest
 
-from stress import Format, Grid, Int, Line
+from stress import Format, Grid, Int, Line, List
 from stress.describe import call, sort_key
 from stress.generate import draw
 from stress.generate.edits import Site, without
@@ -133,6 +133,29 @@ def test_a_lighter_failure_that_no_deletion_leads_to_is_found_afresh():
         failures[1],
         True,
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_family_that_always_fails_does_not_cut_short_the_search_for_a_rare_lighter_failure(seed):
+    n = Int("N", 4, 5)
+    fmt = Format(n, Line(List("a", n, Int("x", 0, 99))))
+
+    @fmt.family
+    def with_check_digits(random, N):
+        a = [random.randrange(100) for _ in range(4)]
+        return {"a": [*a, (sum(a) + 37) % 100][:N]}
+
+    lighter = []
+
+    def fails(text):
+        a = fmt.parse(text.decode())["a"]
+        if len(a) == 4:
+            lighter.append(text)
+            return len(lighter) == 1000
+        return a[4] == (sum(a[:4]) + 37) % 100
+
+    *_, (text, _) = shrink_structure(fmt, b"5\n1 2 3 4 47\n", fails, seed)
+    assert text == lighter[999]
 
 
 def test_smallest_is_claimed_only_when_every_lighter_input_was_run():
