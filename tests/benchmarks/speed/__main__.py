@@ -6,12 +6,14 @@ The first run installs oj and CYaRon, each in a virtual environment of its own.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import sys
 import tempfile
 from pathlib import Path
 
+import stress
 from stress.cache import cache_dir
 from stress.confirm.pool import visible_cores
 from stress.errors import StressError
@@ -49,6 +51,8 @@ def main():
     options = parse_options()
     print(f"{visible_cores()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| Work | Measured | Target | |\n|---|---|---|---|")
+    # pip compiled the peers, but a checkout has no bytecode under PYTHONDONTWRITEBYTECODE.
+    compileall.compile_dir(Path(stress.__file__).parent, quiet=1)
     missed = False
     with tempfile.TemporaryDirectory(prefix="stress-speed-") as folder:
         os.environ["STRESS_CACHE"] = f"{folder}/cache"
