@@ -22,6 +22,7 @@ from stress.run.hosts.linux import Kinship
 MOST_DEATHS = 3
 #: A worker this close to done is worth waiting for: its programs stay warm.
 GRACE_SECONDS = 0.1
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def visible_cores() -> int:
@@ -122,13 +123,18 @@ class LocalPool(Executor):
         parent = os.getpid()
         sys.stdout.flush()
         sys.stderr.flush()
-        pid = os.fork()
-        if pid == 0:
-            for connection in (ours, *(worker.connection for worker in self._workers)):
-                connection.close()
-            _serve(self._job, theirs, parent)
-        theirs.close()
-        self._workers.append(_Worker(pid, ours))
+        # A worker stopped before it serves would unwind into the parent's code, and run on as it.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            pid = os.fork()
+            if pid == 0:
+                for connection in (ours, *(worker.connection for worker in self._workers)):
+                    connection.close()
+                _serve(self._job, theirs, parent)
+            theirs.close()
+            self._workers.append(_Worker(pid, ours))
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         return self._workers[-1]
 
     def _stop(self, workers: list[_Worker]) -> None:
@@ -158,6 +164,7 @@ def _serve(job: Job, connection: "Connection[Any, Any]", parent: int) -> NoRetur
         # Its own group keeps Ctrl-C for the main process, which decides what stops.
         os.setpgid(0, 0)
         signal.signal(signal.SIGTERM, _stop_serving)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         Kinship().die_with_parent()
         with Bench(job) as bench:
             while os.getppid() == parent:
