@@ -1,5 +1,6 @@
 """Start a server below a guard, with the files and pipes that hosts/protocol.py describes."""
 
+import ctypes
 import os
 import select
 import shutil
@@ -18,6 +19,8 @@ from stress.run.modes import FRESH
 from stress.run.platform import system
 from stress.run.platform.posix.pipes import Pipes
 from stress.run.platform.processes import kill_marked
+
+_CLOEXEC = 1
 
 
 def start(launch: Launch) -> "GuardedProcess":
@@ -91,7 +94,10 @@ def _guard_command(launch: Launch, stop_pipe: int, scratch: str) -> Words:
 def _new_file(folder: str, name: str) -> int:
     if folder:
         return os.open(os.path.join(folder, name), os.O_RDWR | os.O_CREAT)
-    return os.memfd_create("stress")
+    # Python's own os.memfd_create is missing from the builds of conda-forge and uv.
+    if (descriptor := ctypes.CDLL(None, use_errno=True).memfd_create(b"stress", _CLOEXEC)) < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return int(descriptor)
 
 
 def _stop(
