@@ -4,12 +4,13 @@ statement -> layout -> values seen -> rules stated -> rules guessed -> plan -> t
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from stress.describe import Format
 from stress.draft.definitions import describe
+from stress.draft.doubts import Doubts, Leaning
 from stress.draft.fitting import Fit, Origin, fit_layout
 from stress.draft.guesses import Reach, guess_structure, guess_values
 from stress.draft.inference import infer_layouts
@@ -55,11 +56,20 @@ class Draft:
     #: With their spacing tidied, so that `format` parses each.
     samples: tuple[Sample, ...]
     remarks: Remarks
+    doubts: Doubts
+    #: The guesses that may keep the inputs narrower than the real problem.
+    guessed_bounds: tuple[str, ...] = ()
     title: str = ""
     #: Those of the guesses that belong to no one field.
     general_guesses: tuple[str, ...] = ()
     #: Whether a search goes on with a wider draft, once this one has found nothing.
     has_wider: bool = False
+
+    def leans_on(self, text: bytes) -> Leaning:
+        """Say why an input of this draft may be illegal."""
+        lines = text.decode(errors="replace")
+        is_sample = any(lines.split() == sample.input.split() for sample in self.samples)
+        return Leaning() if is_sample else self.doubts.about(lines)
 
     def problem_file(self, paths: Mapping[str, str]) -> str:
         notes = [f"Guess: {guess}." for guess in self.general_guesses]
@@ -82,9 +92,16 @@ class Draft:
 
 
 def draft(
-    source: str | None, given: Sequence[Sample] = (), *, reach: Reach = Reach.NARROW
+    source: str | None,
+    given: Sequence[Sample] = (),
+    *,
+    reach: Reach = Reach.NARROW,
+    kept: Collection[str] = (),
 ) -> Draft:
-    """`source` is a statement's text. What it leaves unbounded never rises above the samples."""
+    """`source` is a statement's text. What it leaves unbounded never rises above the samples.
+
+    `kept` holds the rules from `Leaning.breaks` that the user has confirmed.
+    """
     if source is not None and reach is Reach.WIDE:
         reach = Reach.LOWER
     statement = None if source is None else read_statement(source)
@@ -98,6 +115,8 @@ def draft(
     if stated.contradicted:
         raise StressError(_contradiction(stated, fit, statement, samples))
     general = [*_layout_guess(fit), *dict.fromkeys(stated.powers)]
+    hypotheses = _hypotheses(statement, stated, seen)
+    stated.rules.update((rule, "") for rule in hypotheses if str(rule) in kept)
     failure: Exception | None = None
     for rules, guesses in _narrowest_first(statement, stated, seen, reach):
         try:
@@ -106,8 +125,12 @@ def draft(
             failure = error
             continue
         title = statement.title if statement else ""
+        leaned = general if statement else [*general, "the samples show every rule of the input"]
+        words = {rule: str(rule) for rule in hypotheses}
         return replace(
             drafted,
+            doubts=Doubts(seen, tuple(leaned), drafted.not_understood, words),
+            guessed_bounds=drafted.guesses,
             guesses=(*general, *drafted.guesses),
             general_guesses=tuple(general),
             remarks=remarks,
@@ -174,6 +197,14 @@ def _layout_guess(fit: Fit) -> list[str]:
     return [f"the layout, which is taken from the samples: {in_words(fit.layout)}"] * (
         fit.origin is Origin.SAMPLES
     )
+
+
+def _hypotheses(statement: Statement | None, stated: Stated, seen: Observed) -> list[Rule]:
+    """The rules that every sample keeps, and that the statement neither gives nor denies."""
+    rules, guesses = next(_narrowest_first(statement, stated, seen, Reach.NARROW))
+    plan = make_plan(seen, rules, [], fallbacks := _fallbacks(seen, rules, Reach.NARROW))
+    used = {*plan.others, *(rule for each in plan.ranges.values() for rule in each.sources)}
+    return [*guesses, *(rule for rule in fallbacks if rule in used and rule not in rules)]
 
 
 def _narrowest_first(
@@ -270,7 +301,8 @@ def _build(
     unread = dict.fromkeys(
         [*(each.sentence for each in stated.not_understood), *filter(None, lost)]
     )
-    return Draft(built, text, tuple(filter(None, lines)), tuple(unread), parsed, Remarks())
+    doubts = Doubts(seen, (), (), {})
+    return Draft(built, text, tuple(filter(None, lines)), tuple(unread), parsed, Remarks(), doubts)
 
 
 def _parsed(built: Format, sample: Sample) -> Sample:

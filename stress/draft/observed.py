@@ -48,6 +48,10 @@ class Observed:
     def is_integer(self, name: str) -> bool:
         return self.kinds[name] is Kind.INTEGER
 
+    def alike(self, tokens: list[Record]) -> "Observed":
+        """Other inputs with the same layout and kinds. A token of another kind is a ValueError."""
+        return _converted(self.layout, self.kinds, tokens)
+
 
 def observe(layout: Layout, tokens: list[Record], words: Collection[str] = ()) -> Observed:
     """`words` names the values that the statement calls strings, though they may be digits."""
@@ -57,6 +61,10 @@ def observe(layout: Layout, tokens: list[Record], words: Collection[str] = ()) -
             is_word = value.length is not None or value.name in words
             texts = flat(record.get(value.name, []) for record in tokens)
             kinds[value.name] = Kind.WORD if is_word else _kind(texts)
+    return _converted(layout, kinds, tokens)
+
+
+def _converted(layout: Layout, kinds: dict[str, Kind], tokens: list[Record]) -> Observed:
     converters: dict[Kind, Callable[[str], Any]]
     converters = {Kind.INTEGER: int, Kind.DECIMAL: float, Kind.WORD: str}
     records = [

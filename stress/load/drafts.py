@@ -6,7 +6,7 @@ The room that drafts is imported only once it is needed, so that other commands 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,14 +25,14 @@ def load_draft(
     samples: Path | None,
     to_shrink: Path | None = None,
     is_wide: bool = False,
+    kept: Collection[str] = (),
 ) -> Draft:
     from stress.draft import Reach, draft
 
     source = _text(read_limited(statement, MAX_STATEMENT_BYTES), statement) if statement else None
     given = [sample for path in (samples, to_shrink) if path for sample in _read_samples(path)]
-    drafted = draft(
-        source, given, reach=Reach.LOWER if to_shrink else Reach.WIDE if is_wide else Reach.NARROW
-    )
+    reach = Reach.LOWER if to_shrink else Reach.WIDE if is_wide else Reach.NARROW
+    drafted = draft(source, given, reach=reach, kept=kept)
     if sent := samples and read_companion(samples):
         remarks = replace(
             drafted.remarks,
