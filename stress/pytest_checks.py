@@ -15,7 +15,7 @@ from stress.api.options import ReplayOptions, RunOptions, SearchOptions
 from stress.assignment import Assignment
 from stress.cache import DEFAULT_STORE
 from stress.explain.terminal import show_report
-from stress.load import Amendments, assignment_of_named, callers_modules_kept, resolve
+from stress.load import Amendments, assignment_of_named, resolve
 from stress.problem import Problem
 from stress.progress import Progress
 from stress.search import Report, open_store, own_solvers
@@ -53,8 +53,7 @@ def _assignment(folder: Path, problem: Problem | str | Path) -> Assignment:
     if isinstance(problem, Problem):
         return assignment_of_named(problem, folder)
     file = folder / problem
-    with callers_modules_kept():
-        return resolve(str(file if file.suffix or file.is_dir() else problem), Amendments())
+    return resolve(str(file if file.suffix or file.is_dir() else problem), Amendments())
 
 
 def _check(command: Callable[[commands.Call], Report], call: commands.Call) -> None:

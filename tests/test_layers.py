@@ -8,8 +8,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 ROOMS = """errors shell verdict limits progress best cache outputs describe problem __init__
-    generate draft assignment run job workers compare save inputs judge shrink load cluster search
-    export explain api cli __main__ pytest_checks pytest_plugin"""
+    built_in generate draft assignment run job workers compare save inputs judge shrink load
+    cluster search export explain api cli __main__ pytest_checks pytest_plugin"""
 ORDER = {room: place for place, room in enumerate(ROOMS.split())}
 
 
@@ -82,13 +82,12 @@ def test_calls_that_only_some_systems_have_sit_in_one_folder():
     assert folders == {"platform"}
 
 
-@pytest.mark.parametrize(
-    ("package", "later"), [("stress", {"generators", "reference"}), ("generators", {"reference"})]
-)
-def test_no_package_imports_a_later_one(package, later):
-    assert [path for path, name in all_imports(package) if name[0] in later] == []
+@pytest.mark.parametrize("package", ["stress", "generators"])
+def test_the_engine_and_the_descriptions_import_no_problem(package):
+    assert [path for path, name in all_imports(package) if name[1:2] == ["built_in"]] == []
 
 
 @pytest.mark.parametrize("package", ["generators", "reference"])
 def test_problems_use_only_the_public_api(package):
-    assert [path for path, name in all_imports(package) if name[0] == "stress" and name[1:]] == []
+    rooms = {name[1] for _, name in all_imports(package) if name[0] == "stress" and name[1:]}
+    assert rooms <= {"built_in"}

@@ -1,8 +1,10 @@
 """Baby Shark (BOJ 16236)."""
 
-from generators.baby_shark import INPUT
-from reference.baby_shark import oracle, trace
+from stress.built_in.generators.baby_shark import INPUT
+
 from stress import Problem
+
+from . import oracle, trace
 
 PROBLEM = Problem(
     INPUT,

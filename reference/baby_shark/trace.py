@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from reference.baby_shark.oracle import fits, meals
 from stress import Step
+
+from .oracle import fits, meals
 
 
 def hunt(N: int, sea: list[list[int]]) -> Iterator[Step]:

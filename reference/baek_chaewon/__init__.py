@@ -1,8 +1,10 @@
 """Baek Chaewon (BOJ 16211)."""
 
-from generators.baek_chaewon import INPUT
-from reference.baek_chaewon import oracle, trace
+from stress.built_in.generators.baek_chaewon import INPUT
+
 from stress import Problem
+
+from . import oracle, trace
 
 PROBLEM = Problem(
     INPUT,

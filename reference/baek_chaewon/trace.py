@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from reference.baek_chaewon.oracle import Road, distances
 from stress import Step
+
+from .oracle import Road, distances
 
 MOST_POINTS = 30
 

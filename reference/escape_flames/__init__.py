@@ -1,8 +1,10 @@
 """Escape the Flames (Jungol 1082). The limits are ours: the judge's are not confirmed."""
 
-from generators.escape_flames import INPUT
-from reference.escape_flames import oracle
+from stress.built_in.generators.escape_flames import INPUT
+
 from stress import Problem
+
+from . import oracle
 
 PROBLEM = Problem(
     INPUT,

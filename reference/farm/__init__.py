@@ -1,8 +1,10 @@
 """Farm (BOJ 16283)."""
 
-from generators.farm import INPUT
-from reference.farm import oracle
+from stress.built_in.generators.farm import INPUT
+
 from stress import Problem
+
+from . import oracle
 
 PROBLEM = Problem(
     INPUT,

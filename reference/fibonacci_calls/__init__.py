@@ -1,8 +1,10 @@
 """Fibonacci Calls (BOJ 1003). The bound on T is ours: the judge states none."""
 
-from generators.fibonacci_calls import INPUT
-from reference.fibonacci_calls import oracle
+from stress.built_in.generators.fibonacci_calls import INPUT
+
 from stress import Problem
+
+from . import oracle
 
 PROBLEM = Problem(
     INPUT,

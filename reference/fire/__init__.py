@@ -1,8 +1,10 @@
 """Fire (BOJ 4179, Kattis fire3, Waterloo 2009-06-13 B)."""
 
-from generators.fire import INPUT
-from reference.fire import oracle, trace
+from stress.built_in.generators.fire import INPUT
+
 from stress import Problem
+
+from . import oracle, trace
 
 PROBLEM = Problem(
     INPUT,

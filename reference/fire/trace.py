@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reference.fire.oracle import Cell, find, fits, on_border, play, spread
 from stress import Step
+
+from .oracle import Cell, find, fits, on_border, play, spread
 
 
 def escape(R: int, C: int, maze: list[str]) -> Iterator[Step]:

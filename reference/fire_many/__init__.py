@@ -1,8 +1,10 @@
 """Fire, with many mazes (UVa 11624). The limits are ours: the judge's are not confirmed."""
 
-from generators.fire_many import INPUT
-from reference.fire_many import oracle
+from stress.built_in.generators.fire_many import INPUT
+
 from stress import Problem
+
+from . import oracle
 
 PROBLEM = Problem(
     INPUT,

@@ -1,8 +1,10 @@
 """Laboratory (BOJ 14502)."""
 
-from generators.laboratory import INPUT
-from reference.laboratory import oracle
+from stress.built_in.generators.laboratory import INPUT
+
 from stress import Problem
+
+from . import oracle
 
 PROBLEM = Problem(
     INPUT,

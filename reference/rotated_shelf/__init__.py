@@ -1,8 +1,10 @@
 """Rotated Shelf: an interactive problem of our own."""
 
-from generators.rotated_shelf import INPUT
-from reference.rotated_shelf.interactor import interact
+from stress.built_in.generators.rotated_shelf import INPUT
+
 from stress import Problem
+
+from .interactor import interact
 
 PROBLEM = Problem(
     INPUT,

@@ -1,8 +1,10 @@
 """Stair Climbing (BOJ 2579)."""
 
-from generators.stair_climbing import INPUT
-from reference.stair_climbing import oracle
+from stress.built_in.generators.stair_climbing import INPUT
+
 from stress import Problem
+
+from . import oracle
 
 PROBLEM = Problem(
     INPUT,

@@ -1,8 +1,10 @@
 """Tree Cutting (BOJ 2805)."""
 
-from generators.tree_cutting import INPUT
-from reference.tree_cutting import oracle
+from stress.built_in.generators.tree_cutting import INPUT
+
 from stress import Problem
+
+from . import oracle
 
 PROBLEM = Problem(
     INPUT,

@@ -1,8 +1,7 @@
-"""Let a user's Python file import its neighbours, even ones named like our own packages."""
+"""Let a user's Python file import its neighbours, which no other file then sees."""
 
 import sys
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 
@@ -14,11 +13,12 @@ class OwnImports:
         self._folder = folder
         files = {path.stem for path in folder.glob("*.py")}
         packages = {path.parent.name for path in folder.glob("*/__init__.py")}
-        # Python ranks a folder with no __init__.py below any installed package of that name.
-        bare = {name for name in ("generators", "reference") if any(folder.glob(f"{name}/*.py"))}
+        # Python ranks a folder with no __init__.py below any installed module of that name.
+        folders = {path.parent.name for path in folder.glob("*/*.py")} - files - packages
+        bare = {name for name in folders if not getattr(PathFinder.find_spec(name), "origin", None)}
         self._shadows = not sys.stdlib_module_names.isdisjoint(files | packages)
         self._names = (files | packages | bare) - sys.stdlib_module_names - {"__main__", *keep}
-        self._set_aside = {name: _namespace(folder / name) for name in bare - files - packages}
+        self._set_aside: dict[str, ModuleType] = {}
 
     def __enter__(self) -> None:
         # A user's queue.py must come after the standard library, or it breaks our own imports.
@@ -39,9 +39,3 @@ class OwnImports:
         incoming = self._set_aside
         self._set_aside = {name: sys.modules.pop(name) for name in loaded}
         sys.modules.update(incoming)
-
-
-def _namespace(folder: Path) -> ModuleType:
-    spec = ModuleSpec(folder.name, None, is_package=True)
-    spec.submodule_search_locations = [str(folder)]
-    return module_from_spec(spec)

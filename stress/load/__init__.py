@@ -1,7 +1,7 @@
 """From the words on a command line to the problem that they stand for."""
 
 from stress.load.drafts import draft_of_texts, drafted_file, load_draft, with_draft
-from stress.load.installed import PROBLEMS_GROUP, callers_modules_kept, is_installed
+from stress.load.installed import PROBLEMS_GROUP, is_installed
 from stress.load.package.additions import NewTest, additions
 from stress.load.package.model import Group, Package
 from stress.load.package.programs import filed_solutions, promised_verdict
@@ -18,7 +18,6 @@ __all__ = [
     "Package",
     "additions",
     "assignment_of_named",
-    "callers_modules_kept",
     "draft_of_texts",
     "drafted_file",
     "filed_solutions",

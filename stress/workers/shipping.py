@@ -59,9 +59,8 @@ def _is_installed(module: ModuleType) -> bool:
     file = getattr(module, "__file__", None)
     if module.__name__ == "__main__" or file is None:
         return module.__name__ != "__main__"
-    ours = (Path(__file__).parents[2] / name for name in ("stress", "generators", "reference"))
-    folders = (sysconfig.get_path("stdlib"), *map(str, ours))
-    return "-packages" in file or any(map(Path(file).is_relative_to, folders))
+    is_ours = module.__name__.partition(".")[0] == "stress"
+    return is_ours or "-packages" in file or Path(file).is_relative_to(sysconfig.get_path("stdlib"))
 
 
 def _cached(function: Any, parameters: dict[str, Any]) -> Any:

@@ -3,10 +3,10 @@
 from collections import Counter
 
 import pytest
+from stress.built_in.reference.baby_shark.oracle import meals
+from stress.built_in.reference.farm.oracle import sheep_and_goats
+from stress.built_in.reference.fire.oracle import fewest_minutes, find
 
-from reference.baby_shark.oracle import meals
-from reference.farm.oracle import sheep_and_goats
-from reference.fire.oracle import fewest_minutes, find
 from stress.generate import draw
 from stress.generate.recipe import Recipe
 from tests.reference.catalogue import PROBLEMS

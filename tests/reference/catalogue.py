@@ -5,14 +5,17 @@ from pathlib import Path
 
 import pytest
 
-import reference
+from stress.built_in import reference
 from stress.describe import call
 
 FOLDERS = {
     path.parent.name.replace("_", "-"): path.parent
-    for path in sorted(Path(reference.__file__).parent.glob("*/oracle.py"))
+    for path in sorted(Path(reference.__path__[0]).glob("*/oracle.py"))
 }
-PROBLEMS = {name: import_module(f"reference.{path.name}").PROBLEM for name, path in FOLDERS.items()}
+PROBLEMS = {
+    name: import_module(f"stress.built_in.reference.{path.name}").PROBLEM
+    for name, path in FOLDERS.items()
+}
 VERDICTS = {
     (name, Path(path).name): verdict
     for name, problem in PROBLEMS.items()

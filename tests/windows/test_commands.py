@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-import reference
+from stress.built_in import reference
 
-BUILT_IN = Path(reference.__file__).parent
+BUILT_IN = Path(reference.__path__[0])
 BRUTE = "input()\nprint(sum(map(int, input().split())))\n"
 WRONG = "input()\nprint(sum(set(map(int, input().split()))))\n"
 GENERATOR = """#include <cstdio>

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 SHARED_IMPORTS = """array bisect cmath collections copy dataclasses datetime decimal enum fractions
     functools heapq itertools json math numpy operator pprint queue random re statistics string
     threading typing"""
-OUR_PACKAGES = ("stress", "generators", "reference")
 #: Frames of ours under the solution's, which must not cost it recursion depth.
 OUR_FRAMES = 5
 IS_CPYTHON = sys.implementation.name == "cpython"
@@ -38,10 +37,10 @@ class SiblingFinder:
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         # A solution saved as queue.py has another name on the judge, and gets the real module.
-        if name == self._own_name and name not in OUR_PACKAGES:
+        if name == self._own_name and name != "stress":
             folders = [folder for folder in sys.path if folder != self._folder]
         # A folder with no __init__.py would lose to our installed package of the same name.
-        elif name in OUR_PACKAGES:
+        elif name == "stress":
             folders = [self._folder]
         else:
             return None

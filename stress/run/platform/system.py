@@ -57,14 +57,14 @@ def visible_cores() -> int:
 def python_calling(function: Callable[[], None], *arguments: object) -> list[str]:
     """A command for a Python that has our modules, and then the caller's search path.
 
-    A user's stress.py or reference.py may come first on that path, and the script's folder is left
-    out of it, as its random.py is not ours to import.
+    A user's stress.py may come first on that path, and the script's folder is left out of it,
+    as its random.py is not ours to import.
     """
     script = os.path.dirname(os.path.abspath(getattr(sys.modules["__main__"], "__file__", "x")))
     ours = os.path.abspath(os.path.join(__file__, "../../../.."))
     path = [each for each in sys.path if each == ours or os.path.abspath(each) != script]
     code = (
-        f"import sys; sys.path[0] = {ours!a}; import stress, generators, reference; "
+        f"import sys; sys.path[0] = {ours!a}; import stress; "
         f"sys.path[:] = {path!a}; from {function.__module__} import {function.__name__} as f; f()"
     )
     return [sys.executable, "-c", code, *map(str, arguments)]

@@ -8,10 +8,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import reference
+from stress.built_in import reference
 
 PROGRAMS = Path(__file__).with_name("programs")
-FIRE = Path(reference.__file__).parent / "fire"
+FIRE = Path(reference.__path__[0]) / "fire"
 SOLVERS = {"C++": FIRE / "solver.cpp", "Python": FIRE / "solver.py", "Java": FIRE / "solver.java"}
 STRESS = Path(sys.executable).with_name("stress")
 PYTHON = Path(sys.executable).resolve()

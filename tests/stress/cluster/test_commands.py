@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-import reference
+from stress.built_in import reference
 
-FIRE = Path(reference.__file__).parent / "fire"
+FIRE = Path(reference.__path__[0]) / "fire"
 SUM = {
     "gen.py": "import random, sys\nrandom.seed(sys.argv[1])\nprint(*random.sample(range(99), 3))\n",
     "brute.py": "print(sum(map(int, input().split())))\n",

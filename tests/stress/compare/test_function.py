@@ -69,9 +69,8 @@ def test_a_missing_file_is_explained(tmp_path):
         load_checker(f"{tmp_path}/absent.py:check", None)
 
 
-def test_a_checker_imports_its_own_neighbours_and_leaves_ours_alone(tmp_path):
-    import reference
-
+def test_a_checker_imports_its_own_neighbours_and_leaves_others_alone(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "reference", reference := type(sys)("reference"))
     (tmp_path / "reference.py").write_text("WORD = 'own'")
     (tmp_path / "generators").mkdir()
     (tmp_path / "generators" / "late.py").write_text("WORD = 'files'")

@@ -3,8 +3,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from stress.built_in.reference.fire import PROBLEM as FIRE
 
-from reference.fire import PROBLEM as FIRE
 from stress.assignment import Assignment
 from stress.explain.terminal import show_report
 from stress.inputs.case import Answer, Author

@@ -6,8 +6,8 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from stress.built_in.reference.baek_chaewon import PROBLEM as BAEK_CHAEWON
 
-from reference.baek_chaewon import PROBLEM as BAEK_CHAEWON
 from stress import Format, Graph, Int, Line, List, Points, Polygon, Problem, Tree
 from stress.explain.page import report_page, suite_page
 from stress.export import report as suites

@@ -4,9 +4,9 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from stress.built_in.reference.baek_chaewon import PROBLEM as BAEK_CHAEWON
+from stress.built_in.reference.fire import PROBLEM as FIRE
 
-from reference.baek_chaewon import PROBLEM as BAEK_CHAEWON
-from reference.fire import PROBLEM as FIRE
 from stress import Format, Grid, Int, Problem, Step, Tests
 from stress.describe.picture import GraphPicture
 from stress.explain.page import report_page, suite_page

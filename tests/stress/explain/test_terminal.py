@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from stress.built_in.reference.fire import PROBLEM as FIRE
 
-from reference.fire import PROBLEM as FIRE
 from stress import Format, Grid, Int, Line, Problem, Step
 from stress.errors import BrokenProgram
 from stress.explain.terminal import show_error, show_report

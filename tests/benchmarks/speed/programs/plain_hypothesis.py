@@ -6,8 +6,7 @@ import time
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-
-from reference.fire.oracle import fewest_minutes
+from stress.built_in.reference.fire.oracle import fewest_minutes
 
 cases = 0
 

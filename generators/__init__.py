@@ -1,1 +1,0 @@
-"""The input description and the families of each built-in problem."""

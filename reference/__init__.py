@@ -1,1 +1,0 @@
-"""The oracle, solvers and known-wrong solutions of each built-in problem."""
