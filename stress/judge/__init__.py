@@ -8,7 +8,7 @@ from stress.judge.cutoff import Cutoff
 from stress.judge.dialogue import KEPT_LINES, Dialogue, Side, Utterance
 from stress.judge.function_reference import own_traceback
 from stress.judge.judge import Judge, flaky, well_beyond
-from stress.judge.judgement import Judgement
+from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.judge.opening import local_workers, open_job
 from stress.run import guarded
 
@@ -17,6 +17,7 @@ __all__ = [
     "Answers",
     "Cutoff",
     "Dialogue",
+    "DoubtfulAnswer",
     "Judge",
     "Judgement",
     "Preference",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 
 from stress.compare import Checker, load_checker
@@ -13,12 +13,13 @@ from stress.errors import BrokenProgram, DescriptionError
 from stress.generate import Recipe
 from stress.inputs import EXAMPLE_SEEDS, LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Source
 from stress.job import Programs
-from stress.judge import examine_reference
 from stress.judge.answers import Answers, Preference
 from stress.judge.cutoff import FIRST_SECONDS
+from stress.judge.examine import reference as examine_reference
+from stress.judge.examine.checker import PROBES, require_strict_checker
 from stress.judge.function_reference import function_traces
 from stress.judge.judge import Judge, Tracing
-from stress.judge.judgement import Judgement
+from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.limits import Limits
 from stress.run import Example, Outcome, Program, Request, adapt
 from stress.save import read_cases
@@ -116,19 +117,32 @@ class ByAnswer(Judge):
             return None
         return lambda cases: tracer.trace([case.text for case in cases], patience)
 
-    def examine(self, program: Program, text: bytes, judgement: Judgement) -> str | None:
+    def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
         used, is_wrong = judgement.expected, judgement.verdict in (Verdict.WA, Verdict.FLAKY)
         if not used or used.author is Author.FILE or not is_wrong:
             return None
+        case, author = Case(case.text, answer=used), self._answers.program_of(used.author)
         if not used.text.strip():
-            examine_reference.require_some_answer(self._source, self)
-        self.require_steady(text, used)
-        if (author := self._answers.program_of(used.author)) is None:
-            return None
-        if not used.text.strip():
-            examine_reference.require_no_excuse(self._source, self, author, Case(text, answer=used))
+            self.require_some_answer()
+        self.require_steady(case.text, used)
         agreed = self._agreed_inputs(program)
-        return examine_reference.undefined_behaviour(self, author, Case(text, answer=used), agreed)
+        return examine_reference.examine_answer(self._source, self, author, case, judgement, agreed)
+
+    def require_strictness(self, program: Program, at_hand: Sequence[Case]) -> None:
+        if self.checker.judges_without_answer:
+            require_strict_checker(self, program, self.probes(at_hand))
+
+    def require_some_answer(self) -> None:
+        if self.checker.needs_answer:
+            examine_reference.require_some_answer(self._source, self)
+
+    def is_reference(self, program: Program) -> bool:
+        reference = self._answers.program_of(Author.REFERENCE)
+        return bool(reference and reference.digest == program.digest and self.checker.needs_answer)
+
+    def probes(self, at_hand: Sequence[Case]) -> list[Case]:
+        """A few different inputs, on which to try a checker or an interactor."""
+        return list({case.text: case for case in islice(self.examples(at_hand), PROBES)}.values())
 
     def seek_quicker_answers(self, cases: Sequence[Case]) -> None:
         def agrees(text: bytes, output: bytes, answer: bytes) -> bool:

@@ -13,7 +13,7 @@ from stress.compare import Checker
 from stress.inputs import Answer, Author, Case
 from stress.job import Programs
 from stress.judge.answers import Preference
-from stress.judge.judgement import Judgement
+from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.limits import Limits
 from stress.run import Program, Traces
 from stress.verdict import Verdict
@@ -76,8 +76,12 @@ class Judge(ABC):
         """
 
     @abstractmethod
-    def examine(self, program: Program, text: bytes, judgement: Judgement) -> str | None:
-        """Raises BrokenProgram if the failure may be another program's. Returns any warning."""
+    def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
+        """Raises BrokenProgram if the failure is another program's fault."""
+
+    @abstractmethod
+    def require_strictness(self, program: Program, at_hand: Sequence[Case]) -> None:
+        """Raises BrokenProgram if the checker or the interactor accepts garbage."""
 
     @abstractmethod
     def require_steady(self, text: bytes, answer: Answer) -> None:
@@ -91,9 +95,17 @@ class Judge(ABC):
         """A solution passed this case, here or in a worker. `examine` may want to know."""
         return
 
-    def warnings(self, program: Program, at_hand: Sequence[Case]) -> list[str]:
-        """What this way of judging cannot tell about a solution."""
-        return []
+    def require_some_answer(self) -> None:
+        """Every answer so far was empty. Raises BrokenProgram if the reference never gives one."""
+        return
+
+    def is_reference(self, program: Program) -> bool:
+        """Whether its outputs would be compared with its own."""
+        return False
+
+    def leaves_output_unchecked(self, program: Program, at_hand: Sequence[Case]) -> bool:
+        """Whether the interactor writes something for a checker, and nothing can judge that."""
+        return False
 
     def screen_small(
         self, program: Program, cases: Sequence[Case], limits: Limits

@@ -1,6 +1,7 @@
 """What one solution did on one input."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from stress.inputs import Answer
 from stress.judge.dialogue import Dialogue
@@ -37,3 +38,13 @@ class Judgement:
     def exceeds_memory(self, limits: Limits, program: Program) -> bool:
         """A JVM's resident size follows the host's memory, not the program's needs."""
         return self.megabytes > limits.megabytes and not program.language.is_jvm
+
+
+@dataclass(frozen=True)
+class DoubtfulAnswer:
+    """Its author overflowed or had undefined behaviour, and nothing showed if that mattered."""
+
+    program: Path
+    line: int | None
+    #: Such as "signed integer overflow: 65536 * 65536 cannot be represented in type 'int'".
+    detail: str

@@ -9,7 +9,7 @@ from stress.inputs import Answer, Case, Source, source_of
 from stress.job import Job, Programs
 from stress.judge.answers import Preference
 from stress.judge.by_answer import ByAnswer
-from stress.judge.examine_reference import require_steady_function
+from stress.judge.examine.reference import require_steady_function
 from stress.judge.interactive.judge import ByDialogue, interactor_kind
 from stress.judge.judge import Judge
 from stress.judge.judgement import Judgement

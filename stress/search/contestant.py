@@ -148,7 +148,12 @@ def enter_one(context: Context, path: Path, at_hand: Sequence[Case] = ()) -> Con
         contestant.warn(f"It builds as {std}, but not as {usual.std}: choose that on the judge.")
     contestant.adapt(context.judge, at_hand)
     if contestant.is_in:
-        contestant.warnings += context.judge.warnings(contestant.program, at_hand)
+        context.judge.require_strictness(contestant.program, at_hand)
+        if context.judge.leaves_output_unchecked(contestant.program, at_hand):
+            contestant.warn(
+                "What the interactor wrote to its output file went unchecked, so a wrong "
+                "answer may have passed. Add --ref, and --checker if the problem has one."
+            )
     return contestant
 
 

@@ -71,8 +71,10 @@ def needs_adapting(context: Context, contestant: Contestant, case: Case, seen: J
 def _record(context: Context, contestant: Contestant, finding: Finding, searches_on: bool) -> None:
     judgement = finding.judgement
     context.progress.status("examining the reference")
-    if warning := context.judge.examine(contestant.program, finding.input, judgement):
-        contestant.warn(warning)
+    is_given = finding.legality is Legality.GIVEN
+    case = Case(finding.input, None, finding.recipe, is_given=is_given)
+    if unsettled := context.judge.examine(contestant.program, case, judgement):
+        contestant.warn(f"{unsettled.program} has undefined behaviour at line {unsettled.line}.")
     draft = context.assignment.draft
     for doubt in draft.warnings if draft and judgement.verdict is Verdict.WA else ():
         contestant.warn(doubt)

@@ -138,8 +138,8 @@ def settle(context: Context, contestant: Contestant, case: ReadCase, first: Judg
         comparable = first.verdict.kind is not Verdict.TLE and judgement.expected == first.expected
         if judgement.verdict is Verdict.AC and comparable:
             judgement = flaky(first, judgement)
-        if warning := judge.examine(program, case.text, judgement):
-            contestant.warn(warning)
+        if doubt := judge.examine(program, case, judgement):
+            contestant.warn(f"{doubt.program} has undefined behaviour at line {doubt.line}.")
         if _reference_sides_with(context, case, judgement):
             contestant.warn(
                 f"The reference agrees with it on {case.origin}: is the answer file right?"

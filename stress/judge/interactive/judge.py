@@ -18,7 +18,7 @@ from stress.judge.interactive.ending import Ending, Interactor, Trial
 from stress.judge.interactive.function import FunctionInteractor
 from stress.judge.interactive.program import ProgramInteractor
 from stress.judge.judge import Judge
-from stress.judge.judgement import Judgement
+from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.limits import Limits
 from stress.problem import Problem
 from stress.run import Example, Program, RunLost, generous_limits, with_modules
@@ -86,19 +86,19 @@ class ByDialogue(Judge):
         job = self.programs.job
         return with_modules(program, Example(b""), job.assignment.limits, job.toolchain)
 
-    def warnings(self, program: Program, at_hand: Sequence[Case]) -> list[str]:
+    def leaves_output_unchecked(self, program: Program, at_hand: Sequence[Case]) -> bool:
         has_reference = self._problem.reference or self._problem.solvers
         if self._kind != "testlib" or has_reference or self._plain.checker.judges_without_answer:
-            return []
+            return False
         for case in islice(self._plain.examples(at_hand), PROBES):
             if not (case.answer and case.answer.text):
                 ending, _ = self._talk(program, case, self.limits(program), cold=False)
                 if ending.for_checker.strip():
-                    return [
-                        "What the interactor wrote to its output file went unchecked, so a wrong "
-                        "answer may have passed. Add --ref, and --checker if the problem has one."
-                    ]
-        return []
+                    return True
+        return False
+
+    def require_strictness(self, program: Program, at_hand: Sequence[Case]) -> None:
+        return
 
     def screen(
         self,
@@ -116,9 +116,9 @@ class ByDialogue(Judge):
                 break
         return iter(judgements)
 
-    def examine(self, program: Program, text: bytes, judgement: Judgement) -> str | None:
+    def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
         """An input on which a right solution is rejected too proves nothing."""
-        used, model = judgement.expected, self._model
+        text, used, model = case.text, judgement.expected, self._model
         is_wrong = judgement.verdict in (Verdict.WA, Verdict.FLAKY)
         if not (model and is_wrong) or (used and used.author is Author.FILE):
             return None

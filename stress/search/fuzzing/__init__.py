@@ -35,6 +35,9 @@ BUILDING_PATIENCE = 20
 
 def fuzz(context: Context, solutions: Sequence[Path], saved_first: bool = True) -> Report:
     contestants = enter(context, solutions)
+    for each in still_in(contestants) if solutions else ():
+        if context.judge.is_reference(each.program):
+            each.error = f"{each.path} is the reference, or a copy of it: name another solution"
     search = _Search(context, contestants)
     try:
         search.run(saved_first)
@@ -48,7 +51,10 @@ def fuzz(context: Context, solutions: Sequence[Path], saved_first: bool = True) 
                 verdict = found.judgement.verdict
                 error.message += f"\nBefore that, {each.path} got {verdict} on {found.path}"
         raise
-    return search.report(context.settings.abandon())
+    report = search.report(context.settings.abandon())
+    if still_in(contestants) and report.coverage and set(report.coverage.answers) == {"empty"}:
+        context.judge.require_some_answer()
+    return report
 
 
 class _Search:

@@ -119,7 +119,8 @@ def test_a_program_runs_on_the_python_that_has_its_module(
     write(packages / "adding.py", "def total(): return sum(map(int, open(0).read().split()[1:]))")
     write("a.py", "import adding; print(adding.total())")
     monkeypatch.setenv("PATH", f"{tmp_path / 'own/bin'}{os.pathsep}{os.environ['PATH']}")
-    report("fuzz", "a.py", *G, "--ref", "a.py", exit=0)
+    write("b.py", "from adding import total; print(total())")
+    report("fuzz", "a.py", *G, "--ref", "b.py", exit=0)
 
 
 @pytest.mark.parametrize("text", ["import nosuch", "assert int(inptu()) > 0"])

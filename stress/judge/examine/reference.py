@@ -10,6 +10,7 @@ from stress.generate import Recipe
 from stress.inputs import SMALL_BYTES, Author, Case, Source
 from stress.judge.answers import patience
 from stress.judge.judge import Judge
+from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.run import Outcome, Program, generous_limits
 from stress.verdict import Verdict
 
@@ -27,6 +28,21 @@ def require_some_answer(source: Source, judge: Judge) -> None:
             "the reference gave no answer to any input. A program must read standard input "
             "and print, and a function must return or print"
         )
+
+
+def examine_answer(
+    source: Source,
+    judge: Judge,
+    author: Program | None,
+    case: Case,
+    judgement: Judgement,
+    agreed: Iterable[bytes],
+) -> DoubtfulAnswer | None:
+    """The `author` is None for a function. On the `agreed` inputs, the solution passes."""
+    assert case.answer is not None
+    if author and not case.answer.text.strip():
+        require_no_excuse(source, judge, author, case)
+    return undefined_behaviour(judge, author, case, agreed) if author else None
 
 
 def require_no_excuse(source: Source, judge: Judge, program: Program, case: Case) -> None:
@@ -66,7 +82,7 @@ def require_steady_program(judge: Judge, program: Program, case: Case) -> None:
 
 def undefined_behaviour(
     judge: Judge, program: Program, case: Case, agreed: Iterable[bytes]
-) -> str | None:
+) -> DoubtfulAnswer | None:
     """Raises BrokenProgram for a sanitizer's finding, unless it shows on an agreed input too."""
     programs = judge.programs
     if (sanitized := programs.sanitized(program)) is None:
@@ -89,7 +105,7 @@ def undefined_behaviour(
     for text in list(samples.values())[:RERUNS]:
         run = runner.run(text, limits)
         if run.failure is Verdict.RE and run.source_line == finding.source_line:
-            return f"T{complaint[1:]}. It has that too where the two programs agree."
+            return DoubtfulAnswer(program.source, finding.source_line, finding.detail)
     raise BrokenProgram(f"{complaint}\nSo its answer proves nothing about a solution", case.text)
 
 
