@@ -59,7 +59,7 @@ class GuardedProcess:
             raise
         finally:
             _close_all((go, done, their_stop, blob))
-        self.pid = guard.pid
+        self.pid, self.scratch = guard.pid, scratch
         self.close = weakref.finalize(self, _stop, os.getpid(), guard, scratch, named, ours, pipes)
 
     def start_batch(self) -> None:

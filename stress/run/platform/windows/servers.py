@@ -55,8 +55,8 @@ class _Server(_Files):
         self._launch, self._folder = launch, tempfile.mkdtemp(prefix="stress-")
         cleanup.callback(shutil.rmtree, self._folder, ignore_errors=True)
         super().__init__(self._folder, cleanup)
-        self._scratch = Path(self._folder, "work")
-        self._scratch.mkdir()
+        self.scratch = Path(self._folder, "work")
+        self.scratch.mkdir()
         self.pipes = Pipes() if launch.piped else None
 
     def has_answered(self, seconds: float) -> bool:
@@ -64,9 +64,9 @@ class _Server(_Files):
 
     def _job(self, arguments: list[str], **streams: Any) -> Job:
         launch = self._launch
-        places = dict.fromkeys(("HOME", "USERPROFILE", "TEMP", "TMP"), str(self._scratch))
+        places = dict.fromkeys(("HOME", "USERPROFILE", "TEMP", "TMP"), str(self.scratch))
         variables = {**places, **launch.environment, protocol.FILES: self._folder}
-        command, folder = [*launch.command, *arguments], launch.folder or self._scratch
+        command, folder = [*launch.command, *arguments], launch.folder or self.scratch
         return Job(command, launch.data, cwd=folder, env=variables, **streams)
 
 
@@ -148,7 +148,7 @@ class ColdServer(_Server):
             protocol.empty(own.stderr)
             code, usage = self._run_case(index, arguments)
             self._input_was_read |= bool(os.lseek(own.stdin, 0, os.SEEK_CUR))
-            dirty = not self._scratch.is_dir() or any(self._scratch.iterdir())
+            dirty = not self.scratch.is_dir() or any(self.scratch.iterdir())
             added = protocol.read_from(own.blob, len(blob)) if blob else b""
             streams = None if self.pipes else own.stdout, own.stderr
             record = protocol.record(code, *usage, *streams, output_limit, added, dirty)
