@@ -42,6 +42,11 @@ class Assignment:
     checker_arguments: tuple[str, ...] = ()
     #: A package's own tests.
     tests: Path | None = None
+    #: Each says what a package has that cannot be used here, or is empty. Without its validators,
+    #: no input is known to be legal. Without the others, a pass proves too little.
+    skipped_validators: str = ""
+    skipped_generators: str = ""
+    absent_tests: str = ""
     #: The limit, checker and language flags that a command needs to judge in the same way.
     flags: tuple[str, ...] = ()
     #: The user's problem file or package, unless `--name` chose the folder in the store.

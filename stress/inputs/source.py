@@ -119,6 +119,11 @@ class Source:
 
     def complaint(self, text: bytes) -> str | None:
         """Why the input is illegal, or None if nothing says that it is."""
+        if skipped := self._assignment.skipped_validators:
+            raise StressError(
+                f"no input can be checked, as the validator {skipped.rstrip('.')}. "
+                "Give one in its place with --validator, or add a description.py to the package"
+            )
         if self.description is not None:
             try:
                 self.description.parse(text.decode(errors="replace"))

@@ -11,6 +11,7 @@ from stress.run.adapt import (
 from stress.run.adaptation import Adaptation
 from stress.run.build import build, missing_tool
 from stress.run.build.compiling import CompileError, SettingsRefused
+from stress.run.build.entries import cached, key_of
 from stress.run.build.sources import read_sources
 from stress.run.build.sources.java import STRICT_JUDGE
 from stress.run.languages import Language, Toolchain, load_toolchain
@@ -74,12 +75,14 @@ __all__ = [
     "blame",
     "build",
     "build_anywhere",
+    "cached",
     "can_fork",
     "deadline",
     "die_with_parent",
     "generous_limits",
     "guarded",
     "has_busy_descendant",
+    "key_of",
     "lacks_module",
     "listen",
     "load_toolchain",

@@ -1,13 +1,12 @@
 """A Checktestdata file as a Python validator, which can then be run warm like any other."""
 
-import hashlib
 from dataclasses import replace
 from pathlib import Path
 
 from stress.assignment import Command
-from stress.cache import cache_dir, write_atomically
 from stress.errors import BrokenProgram
 from stress.limits import MAX_SOURCE_BYTES
+from stress.run import cached, key_of
 from stress.save import read_limited
 
 
@@ -15,11 +14,8 @@ def runnable(validator: Command) -> Command:
     """Such a file takes no arguments."""
     if validator.source.suffix != ".ctd":
         return validator
-    code = _translated(validator.source).encode()
-    folder = cache_dir() / "checktestdata" / hashlib.sha256(code).hexdigest()[:16]
-    path = folder / f"{validator.source.name}.py"
-    if not path.is_file():
-        write_atomically(path, code)
+    code, name = _translated(validator.source).encode(), f"{validator.source.name}.py"
+    path = cached(key_of(code, name), lambda folder: (folder / name).write_bytes(code)) / name
     return replace(validator, source=path, arguments=(), alternatives=())
 
 

@@ -11,20 +11,13 @@ from stress.assignment import Command
 from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
 from stress.load.package.checktestdata import runnable
+from stress.load.package.flags import flags_of_tests, inputs_in, listed_inputs
 from stress.load.package.generators import read_generators
 from stress.load.package.model import Group, Package
 from stress.load.package.programs import ON_PYPY, problem_with
-from stress.load.package.settings import (
-    flags_of_tests,
-    number,
-    programs_in,
-    read_yaml,
-    section,
-    words,
-)
+from stress.load.package.settings import number, programs_in, read_yaml, section, words
 from stress.load.package.submissions import read_submissions
 from stress.problem import Problem
-from stress.save import files_under
 
 LEGACY_VERSIONS = ("legacy", "legacy-icpc")
 VERSIONS = (*LEGACY_VERSIONS, "2023-07-draft", "2023-07", "2025-09")
@@ -32,6 +25,7 @@ KINDS = {"pass-fail", "scoring", "default", "custom", "score", "interactive", "m
 #: What DOMjudge takes where nothing else gives a limit.
 FALLBACK_SECONDS = 10.0
 DEFAULT_MEGABYTES, DEFAULT_OUTPUT_MEGABYTES = 2048, 8
+UNGENERATED = "The package has no secret tests yet. `bt generate` makes those of generators.yaml."
 
 
 def load_icpc(home: Path, word: str) -> Package:
@@ -42,26 +36,27 @@ def load_icpc(home: Path, word: str) -> Package:
     is_legacy = version in LEGACY_VERSIONS
     stated = section(settings, "limits")
     limits = _limits(home, stated)
-    validators, notices = _validators(home)
-    if not (home / "data").is_dir():
-        notices.append("The package has no data folder. Have its tests been generated?")
+    notices = []
+    is_ungenerated = not inputs_in(home / "data/secret") and (
+        listed_inputs(home) or not (home / "data").is_dir()
+    )
     if "scoring" in words(settings.get("type")):
         notices.append("The package gives scores. Here each test is only passed or failed.")
     submissions = read_submissions(home, is_legacy)
-    generators, about_generators = read_generators(home)
     return Package(
         _with_settings(problem_with(submissions.filed, limits), home, settings, is_legacy),
         limits,
         (word,),
-        generators=tuple(generators),
-        validators=validators,
+        generators=tuple(read_generators(home)),
+        validators=_validators(home),
         checker_arguments=_checker_arguments(home, settings),
         tests=home / "data",
+        absent_tests=UNGENERATED if is_ungenerated else "",
         folder=home,
         filed=submissions.filed,
         # These judges compile C++23 and run Python on PyPy, and verdicts may hang on that.
         language_settings=("cpp.std=gnu++2b", *([ON_PYPY] if shutil.which("pypy3") else [])),
-        notices=(*notices, *submissions.notices, *about_generators),
+        notices=(*notices, *submissions.notices),
         groups=tuple(_groups(home)),
         time_multiplier=(
             number(stated, "time_multiplier", 5)
@@ -164,30 +159,24 @@ def _checker_arguments(home: Path, settings: dict[str, Any]) -> tuple[str, ...]:
     return (*words(settings.get("validator_flags")), *next(iter(of_groups), ()))
 
 
-def _validators(home: Path, tests: Sequence[Path] = ()) -> tuple[tuple[Command, ...], list[str]]:
+def _validators(home: Path, tests: Sequence[Path] = ()) -> tuple[Command, ...]:
     programs = programs_in(home / "input_validators") + programs_in(
         home / "input_format_validators"
     )
-    commands, notices = [], []
+    commands = []
     for path in programs:
-        if path.suffix == ".viva":
-            notices.append(
-                f"The validator {path.name} is not used, as VIVA is not supported. "
-                "--validator gives another."
-            )
-            continue
         flags = flags_of_tests(
             home, "input_validator_args", "input_validator_flags", program=path, tests=tests
         )
         first, *others = flags or [()]
         commands.append(runnable(Command(path, first, tuple(others), is_strict=True)))
-    return tuple(commands), notices
+    return tuple(commands)
 
 
 def _groups(home: Path) -> Iterator[Group]:
     """Each folder that holds secret tests, as those that hold groups may hold no test."""
     data = home / "data"
-    folders = {path.parent for path in files_under(data / "secret") if path.suffix == ".in"}
+    folders = {path.parent for path in inputs_in(data / "secret")}
     for folder in sorted(folders) or [data / "secret"]:
-        validators, _ = _validators(home, [folder / "stress.in"])
+        validators = _validators(home, [folder / "stress.in"])
         yield Group(folder.relative_to(data).as_posix(), validators)

@@ -2,26 +2,24 @@
 
 import hashlib
 import os
-import tempfile
 import zipfile
 import zlib
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from stress.cache import cache_dir
 from stress.errors import StressError
 from stress.load.package.icpc import load_icpc
 from stress.load.package.model import Package
 from stress.load.package.polygon import load_polygon
 from stress.load.problem_file import is_problem_file, load_problem_file
+from stress.run import cached, key_of
 from stress.save import archive_names
 
 LOADERS = {"problem.yaml": load_icpc, "problem.xml": load_polygon}
 
 
 def is_package(path: Path) -> bool:
-    if path.is_file() and path.suffix.lower() == ".zip":
+    if path.is_file() and path.suffix.lower() in (".zip", ".kpp"):
         return _root_in(path) is not None
     return any((path / name).is_file() for name in LOADERS)
 
@@ -63,15 +61,9 @@ def _root_in(archive: Path) -> PurePosixPath | None:
 
 def _unpacked(archive: Path) -> Path:
     with archive.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
-    folder = cache_dir() / "packages" / digest / archive.stem
-    if not folder.is_dir():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            _extract(archive, Path(scratch, "new"))
-            with suppress(OSError):  # Another process was first.
-                Path(scratch, "new").rename(folder)
-    return folder / (_root_in(archive) or "")
+        key = key_of(hashlib.file_digest(file, "sha256").hexdigest(), archive.stem)
+    entry = cached(key, lambda folder: _extract(archive, folder / archive.stem), "packages")
+    return entry / archive.stem / (_root_in(archive) or "")
 
 
 def _extract(archive: Path, folder: Path) -> None:

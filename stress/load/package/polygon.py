@@ -11,10 +11,11 @@ from xml.etree.ElementTree import Element
 
 from stress.assignment import Command
 from stress.errors import StressError
-from stress.limits import MEGABYTE, Limits
+from stress.limits import MAX_SOURCE_BYTES, MEGABYTE, Limits
 from stress.load.package.model import Group, ListedTest, Package
 from stress.load.package.programs import ON_PYPY, problem_with
 from stress.load.package.requirements import AC, FAILURES, MLE, TLE, WA, Requirement
+from stress.load.package.settings import MAX_DEPTH, too_deep
 from stress.save import read_limited
 
 MANIFEST = "problem.xml"
@@ -73,10 +74,16 @@ def load_polygon(home: Path, word: str) -> Package:
 
 
 def read_manifest(home: Path) -> Element:
+    """The parser itself limits what entities may expand to."""
     try:
-        return ElementTree.fromstring(read_limited(home / MANIFEST))
-    except ElementTree.ParseError as error:
+        level = [root := ElementTree.fromstring(read_limited(home / MANIFEST, MAX_SOURCE_BYTES))]
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise StressError(f"{home / MANIFEST} is not valid XML: {error}") from None
+    for _ in range(MAX_DEPTH):
+        level = [child for element in level for child in element]
+    if level:
+        raise too_deep(home / MANIFEST)
+    return root
 
 
 def main_testset(root: Element) -> Element:
@@ -90,10 +97,9 @@ def main_testset(root: Element) -> Element:
 def files_of_test(home: Path, testset: Element, number: int) -> tuple[Path, Path]:
     given = testset.findtext("input-path-pattern") or "tests/%02d"
     patterns = given, testset.findtext("answer-path-pattern") or f"{given}.a"
-    try:
-        input, answer = (_inside(home, each.strip() % number) for each in patterns)
-    except (TypeError, ValueError):
-        raise StressError(f"a path pattern in {MANIFEST} must be like tests/%02d") from None
+    if not all(re.fullmatch(r"[^%]*%\d{0,2}d[^%]*", each) for each in patterns):
+        raise StressError(f"a path pattern in {MANIFEST} must be like tests/%02d")
+    input, answer = (_inside(home, each.strip() % number) for each in patterns)
     return input, answer
 
 
@@ -181,6 +187,6 @@ def _in_english(elements: list[Element]) -> Element:
 
 def _number(testset: Element, key: str) -> int:
     text = (testset.findtext(key) or "").strip()
-    if not text.isdecimal() or not int(text):
-        raise StressError(f"{key} in {MANIFEST} must be a whole number above 0, not {text!r}")
+    if not re.fullmatch(r"0*[1-9]\d{0,14}", text):
+        raise StressError(f"{key} in {MANIFEST} must be a whole number above 0, not {text[:30]!r}")
     return int(text)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stress.assignment import Assignment
+from stress.assignment import Assignment, Command
 from stress.errors import StressError
 from stress.limits import Limits
 from stress.load.package.model import Package
@@ -56,10 +56,16 @@ def promised_verdict(assignment: Assignment, solution: Path) -> Verdict | None:
 def with_usable_programs(package: Package, toolchain: Toolchain, progress: Progress) -> Package:
     """The others are named and left out. The first solver, which gives the answers, builds."""
 
+    skipped: dict[Path, str] = {}
+
     def is_usable(source: Path) -> bool:
         if reason := _obstacle(source, toolchain, must_build=False):
-            progress.notice(f"{source.name} was skipped: {reason}")
+            skipped[source] = f"{source.name} was skipped: {reason}"
+            progress.notice(skipped[source])
         return reason is None
+
+    def reasons(commands: Sequence[Command]) -> str:
+        return "; ".join(dict.fromkeys(skipped[c.source] for c in commands if c.source in skipped))
 
     problem = package.problem
     filed = {path: each for path, each in package.filed.items() if is_usable(path)}
@@ -71,16 +77,30 @@ def with_usable_programs(package: Package, toolchain: Toolchain, progress: Progr
     validators = [
         each for each in package.validators if not each.is_strict or is_usable(each.source)
     ]
+    generators = tuple(each for each in package.generators if is_usable(each.source))
+    # A description or the user's validator takes a skipped one's place. Their generator does only
+    # if no validator is left, as one that accepts an input of ours is believed.
+    is_replaced = (
+        (problem.input is not None and package.draft is None)
+        or any(not each.is_strict for each in validators)
+        or (package.generator is not None and not validators)
+    )
     return replace(
         package,
         problem=replace(problem, solvers=solvers, wrong=wrong),
         filed=filed,
         validators=tuple(validators),
-        generators=tuple(each for each in package.generators if is_usable(each.source)),
+        generators=generators,
+        skipped_validators="" if is_replaced else reasons(package.validators),
+        skipped_generators="" if package.generator else reasons(package.generators),
     )
 
 
 def _obstacle(source: Path, toolchain: Toolchain, must_build: bool) -> str | None:
+    if not source.exists():
+        return "there is no such file"
+    if source.suffix == ".viva":
+        return "VIVA is not supported"
     try:
         if toolchain.language_of(source).syntax == "python" and _is_python_2(source):
             return "it is in Python 2"

@@ -1,6 +1,5 @@
 """What a package needs once its programs can be run: its judge's languages, and its time limit."""
 
-import hashlib
 import math
 from collections.abc import Generator
 from contextlib import closing, suppress
@@ -8,17 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.assignment import Assignment
-from stress.cache import cache_dir, write_atomically
 from stress.errors import StressError
 from stress.inputs import Answer, Author, Case
 from stress.job import Job
 from stress.judge import open_job
+from stress.load.package.flags import inputs_in
 from stress.load.package.listed_tests import with_test_files
 from stress.load.package.model import Package
 from stress.load.package.programs import with_usable_programs
 from stress.progress import Progress
-from stress.run import Program, Runner, Toolchain, build
-from stress.save import CaseFile, files_under, read_cases
+from stress.run import Program, Runner, Toolchain, build, cached, key_of
+from stress.save import CaseFile, read_cases
 from stress.verdict import Verdict
 
 #: An accepted submission that needs longer than this says nothing about the limit.
@@ -37,11 +36,13 @@ def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) ->
         progress.notice(notice)
     assignment = with_usable_programs(assignment, toolchain, progress)
     assignment = with_test_files(assignment, toolchain, progress)
+    if assignment.absent_tests:
+        progress.notice(assignment.absent_tests)
     limits = assignment.limits
     if limits.time_is_final:
         return assignment
     # Samples say nothing of how long the largest inputs take.
-    has_tests = any(path.suffix == ".in" for path in files_under(assignment.folder / "data/secret"))
+    has_tests = bool(inputs_in(assignment.folder / "data/secret"))
     times = _submission_times(assignment, toolchain, progress) if has_tests else {}
     if times:
         slowest = max(times, key=lambda path: times[path])
@@ -74,15 +75,12 @@ def _remembered_time(
     job: Job, program: Program, cases: list[CaseFile], progress: Progress
 ) -> float:
     """Kept, so that the limit holds still from one command to the next."""
-    stamps = [(case.path, case.path.stat().st_mtime_ns) for case in cases]
-    key = hashlib.sha256(ascii((program.folder, stamps)).encode()).hexdigest()
-    path = cache_dir() / "timings" / key
-    with suppress(OSError, ValueError):
-        return float(path.read_text("ascii"))
-    seconds = _slowest_time(job, program, cases, progress)
-    with suppress(OSError):
-        write_atomically(path, str(seconds).encode())
-    return seconds
+
+    def measure(folder: Path) -> None:
+        (folder / "seconds").write_text(str(_slowest_time(job, program, cases, progress)), "ascii")
+
+    key = key_of(program.folder, [(case.path, case.path.stat().st_mtime_ns) for case in cases])
+    return float((cached(key, measure, "timings") / "seconds").read_text("ascii"))
 
 
 def _slowest_time(job: Job, program: Program, cases: list[CaseFile], progress: Progress) -> float:

@@ -1,7 +1,7 @@
 """What a submission's folder, tag or listing says of its verdicts."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from stress.verdict import Verdict
@@ -60,13 +60,7 @@ def failures_required(requirements: Sequence[Requirement]) -> list[Verdict]:
 
 def matches(glob: str, path: str) -> bool:
     """The package format's globs: `*` within a name, braces, and a folder for all that it holds."""
-    patterns = ("[^/]*".join(map(re.escape, each.split("*"))) for each in _expanded(glob))
-    return any(re.fullmatch(f"{each}(/.*)?", path) for each in patterns)
-
-
-def _expanded(glob: str) -> Iterator[str]:
-    if found := re.search(r"\{([^{}]*)\}", glob):
-        for choice in found[1].split(","):
-            yield from _expanded(glob[: found.start()] + choice + glob[found.end() :])
-    else:
-        yield glob.rstrip("/")
+    pattern = "[^/]*".join(map(re.escape, re.split(r"\*+", glob.rstrip("/"))))
+    while found := re.search(r"\\\{([^{}]*)\\\}", pattern):
+        pattern = pattern.replace(found[0], f"(?:{found[1].replace(',', '|')})")
+    return re.fullmatch(f"{pattern}(/.*)?", path) is not None

@@ -31,8 +31,10 @@ FOLDERS = {
 }
 VERDICTS = {"AC": AC, "WA": WA, "TLE": TLE, "RTE": RTE}
 #: Any other key of an entry names tests.
-OWN_KEYS = ("permitted", "required", "use_for_time_limit", "model_solution", "authors")
-UNUSED_KEYS = ("score", "message", "language", "entrypoint")
+OWN_KEYS = "permitted required use_for_time_limit model_solution authors language entrypoint"
+UNUSED_KEYS = ("score", "message")
+#: The package format's name for the language that a suffix stands for here.
+LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".java": "java", ".py": "python3"}
 
 
 @dataclass
@@ -54,7 +56,9 @@ def read_submissions(home: Path, is_legacy: bool) -> Submissions:
         key=lambda path: _rank(path, entries),
     ):
         own = _entries_about(path, entries)
-        if requirements := _requirements(path.parent.name, own, is_legacy):
+        if key := _unsupported_key(path, own):
+            found.notices.append(f"{path.name} was skipped: submissions.yaml sets its {key}.")
+        elif requirements := _requirements(path.parent.name, own, is_legacy):
             found.filed[path] = requirements
             if _is_timed(requirements, own, is_legacy):
                 found.timed.append(path)
@@ -79,6 +83,15 @@ def _entries_about(path: Path, entries: dict[str, dict[str, Any]]) -> dict[str, 
     return {glob: entry for glob, entry in entries.items() if matches(glob, name)}
 
 
+def _unsupported_key(path: Path, entries: dict[str, dict[str, Any]]) -> str | None:
+    """Run in another way than the package asks, a submission could get a false verdict."""
+    ours = {"language": LANGUAGES.get(path.suffix), "entrypoint": path.name}
+    differing = (
+        key for key in ours for e in entries.values() if e.get(key, ours[key]) != ours[key]
+    )
+    return next(differing, None)
+
+
 def _rank(path: Path, entries: dict[str, dict[str, Any]]) -> tuple[bool, int]:
     is_model = any(each.get("model_solution") for each in _entries_about(path, entries).values())
     return not is_model, [*FOLDERS, path.parent.name].index(path.parent.name)
@@ -97,7 +110,7 @@ def _requirements(
         if glob != folder:
             found.append(_amended(Requirement(), entry))
         for tests, inner in entry.items():
-            if tests not in (*OWN_KEYS, *UNUSED_KEYS):
+            if tests not in (*OWN_KEYS.split(), *UNUSED_KEYS):
                 if not isinstance(inner, dict):
                     raise StressError(f"submissions.yaml has the unknown key {tests}, under {glob}")
                 found.append(_amended(Requirement(tests=str(tests)), inner))

@@ -1,4 +1,4 @@
-"""The build cache: one folder per key, complete only while its manifest matches its files."""
+"""The cache: one folder per key, complete only while its manifest matches its files."""
 
 import atexit
 import contextlib
@@ -23,10 +23,10 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
-def cached(key: str, fill: Callable[[Path], object]) -> Path:
+def cached(key: str, fill: Callable[[Path], object], kind: str = "builds") -> Path:
     """The folder for `key`. One process calls `fill` on it while the others wait."""
     try:
-        return _cached_in(builds_folder(), key, fill)
+        return _cached_in(cache_dir() / kind, key, fill)
     except OSError:
         try:
             return _cached_in(_temporary_cache(), key, fill)

@@ -83,3 +83,10 @@ def test_a_slip_in_the_listing_is_named(package, listing, message):
 )
 def test_a_glob_matches_within_names_and_takes_in_folders(glob, is_match):
     assert matches(glob, "secret/1-b") == is_match
+
+
+def test_a_submission_is_never_run_in_another_way_than_it_is_filed(package):
+    listing = "accepted: {language: python3}\nwrong_answer/b.py: {language: python2}"
+    loaded = load_package(package(NEW, {LISTING: listing}))
+    assert [path.name for path in loaded.filed] == ["a.py"]
+    assert loaded.notices == ("b.py was skipped: submissions.yaml sets its language.",)

@@ -117,7 +117,7 @@ def test_a_missing_time_limit_follows_from_the_slowest_accepted_run(package, tmp
     limits = prepare(loaded, load_toolchain(tmp_path), notices).limits
     assert limits.time_is_final
     assert limits.seconds >= 20
-    assert "format.viva is not used" in notices.said
+    assert "format.viva was skipped" in notices.said
 
 
 @pytest.mark.parametrize(

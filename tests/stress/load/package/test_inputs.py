@@ -6,6 +6,9 @@ import pytest
 
 from stress.errors import StressError
 from stress.load.package.opening import load_package
+from stress.load.package.ready import prepare
+from stress.progress import Progress
+from stress.run import load_toolchain
 
 LIMIT = "limits: {time_limit: 5}"
 WRONG = "double/submissions/wrong_answer/b.py"
@@ -30,12 +33,12 @@ LISTING = """
 GENERATORS = {"generators/gen.py": GENERATOR, "generators/generators.yaml": LISTING}
 
 
-def test_the_listing_gives_the_commands_of_legal_tests(package):
-    loaded = load_package(package("", GENERATORS))
+def test_the_listing_gives_the_commands_of_legal_tests(package, tmp_path):
+    loaded = prepare(load_package(package(LIMIT, GENERATORS)), load_toolchain(tmp_path), Progress())
     assert [(each.source.name, *each.arguments) for each in loaded.generators] == [
         ("gen.py", most, "{seed}") for most in ("99", "7", "8")
     ]
-    assert loaded.notices == ("The generator absent.py was skipped: there is no such file.",)
+    assert loaded.skipped_generators == "absent.py was skipped: there is no such file"
 
 
 @pytest.mark.slow
@@ -98,3 +101,38 @@ def test_a_zip_may_hold_the_package_in_a_folder(package, tmp_path):
 def test_samples_alone_set_no_time_limit(package, report):
     shutil.rmtree(package() / "data/secret")
     assert report("replay", "double", exit=0)["results"][0]["time_limit"] == 10
+
+
+def test_a_quoted_argument_stays_one_word(package):
+    listing = "data: {secret: {data: {a: 'gen.py \"1 100\" {seed}', b: by_hand.in}}}"
+    loaded = load_package(package("", {**GENERATORS, "generators/generators.yaml": listing}))
+    assert [each.arguments for each in loaded.generators] == [("1 100", "{seed}")]
+
+
+@pytest.mark.parametrize("key", ["test_group.yaml", "testdata.yaml"])
+def test_a_fresh_clone_keeps_the_flags_of_its_listing(package, key):
+    listing = f"""
+        {key}: {{output_validator_args: float_tolerance 1e-6}}
+        data:
+          secret:
+            data:
+              - small: {{{key}: {{input_validator_args: small}}, data: {{a: gen.py 9 1}}}}
+              - big: {{generate: gen.py 99 1, yaml: {{input_validator_args: big}}}}
+    """
+    files = {"generators/generators.yaml": listing, "input_validators/v.py": ""}
+    shutil.rmtree((folder := package("", GENERATORS | files)) / "data/secret")
+    loaded = load_package(folder)
+    assert loaded.checker_arguments == ("float_tolerance", "1e-6")
+    assert loaded.validators[0].alternatives == (("big",), ("small",))
+    assert "no secret tests" in loaded.absent_tests
+
+
+@pytest.mark.parametrize("name", [pytest.param("full.viva", marks=pytest.mark.slow), "full.hs", "full.py"])
+def test_no_new_input_is_tried_past_a_validator_that_cannot_run(package, report, write, name):
+    files = {f"input_validators/{name}": "#!/usr/bin/python2", "input_validators/v.py": "exit(42)"}
+    package(LIMIT, GENERATORS | files)
+    fuzz = ("fuzz", "double", WRONG, "--count", 99, "--seed", 1, "-j", 1)
+    assert f"the validator {name} was skipped" in report(*fuzz, exit=2)["error"]
+    if name == "full.viva":
+        report("replay", "double", WRONG, "-j", 1, exit=1)
+        report(*fuzz, "--validator", write("own.py", "assert 0 <= int(input()) < 100"), exit=1)

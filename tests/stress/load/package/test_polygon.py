@@ -4,6 +4,9 @@ import pytest
 
 from stress.errors import StressError
 from stress.load.package.opening import load_package
+from stress.load.package.ready import prepare
+from stress.progress import Progress
+from stress.run import load_toolchain
 
 MANIFEST = """\
 <problem short-name="total">
@@ -147,3 +150,16 @@ def test_the_checker_judges_what_the_interactor_wrote(polygon, report, write):
     found = report("replay", "total", "--as-filed", exit=0)
     assert [each["verdict"] for each in found["results"]] == ["AC", "WA", "AC"]
     assert found["results"][1]["dialogue"][0]["text"] == "500"
+
+
+def test_tests_that_were_made_and_then_damaged_are_made_again(polygon, tmp_path):
+    def answer():
+        return prepare(load_package(folder), load_toolchain(tmp_path), Progress()).tests / "01.ans"
+
+    folder = polygon("</tests>", '<test method="manual"/></tests>')
+    answer().write_text("")
+    assert answer().read_text() == "7\n"
+    assert (
+        "test 03"
+        in prepare(load_package(folder), load_toolchain(tmp_path), Progress()).absent_tests
+    )
