@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from stress.run.build.entries import cached, key_of
+from stress.run.build.sources.siblings import without_dots
 from stress.run.build.support import SPARE_HEADERS
 from stress.run.program import Program
 
@@ -16,7 +17,7 @@ _RECORD = "stress-headers.json"
 
 def record_headers(folder: Path, program: Program) -> None:
     """Of the compiler's list, those that the build's key does not cover."""
-    listed = {Path(os.path.normpath(folder / name)) for name in _listed(folder)}
+    listed = {without_dots(folder / name) for name in _listed(folder)}
     others = [
         path
         for path in sorted(listed.difference(program.files))

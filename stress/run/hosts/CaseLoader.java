@@ -12,6 +12,7 @@ final class CaseLoader extends ClassLoader {
     /** Members that StressHost stands in for, under the same names and types. */
     private static final Set<String> REPLACED = Set.of(
             "java/lang/System.exit",
+            "java/lang/IO.readln",
             "java/io/FileDescriptor.in",
             "java/io/FileDescriptor.out",
             "java/io/FileDescriptor.err");

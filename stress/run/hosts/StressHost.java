@@ -2,11 +2,13 @@ package stresshost;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
 import java.lang.reflect.Constructor;
@@ -91,6 +93,17 @@ public final class StressHost {
     public static void exit(int code) {
         current.end(code & 0xFF);
         throw new Error("System.exit");
+    }
+
+    /** What a solution gets for IO.readln, whose own reader would keep the first case's input. */
+    public static String readln() throws IOException {
+        if (current.lines == null) current.lines = new BufferedReader(new InputStreamReader(System.in));
+        return current.lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        return readln();
     }
 
     private static void runBatch() throws IOException, InterruptedException {
@@ -270,6 +283,7 @@ public final class StressHost {
         /** Null until the case has ended. */
         final AtomicReference<Integer> code = new AtomicReference<>();
         volatile boolean crashed;
+        BufferedReader lines;
 
         private final FileInputStream input = new FileInputStream(STDIN);
         private final FileOutputStream output = new FileOutputStream(STDOUT, true);

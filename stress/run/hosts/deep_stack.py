@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import sys
 import threading
 from collections.abc import Callable
 
 #: The most that Python allows a thread there.
 MOST_BYTES = (1 << 28) - (1 << 16)
-#: Those of a thread, which must not cost the solution recursion depth.
-FRAMES = 4
 
 
 def run_with_deep_stack(main: Callable[[], None]) -> None:
@@ -24,7 +21,6 @@ def run_with_deep_stack(main: Callable[[], None]) -> None:
         except SystemExit as request:
             exits.append(request)
 
-    sys.setrecursionlimit(sys.getrecursionlimit() + FRAMES)
     set_size(MOST_BYTES)
     thread = threading.Thread(target=run, name="MainThread")
     thread.start()

@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 INPUT, OUTPUT, HIDDEN, WATCH = "STRESS_INPUT", "STRESS_OUTPUT", "STRESS_HIDDEN", "STRESS_WATCH"
 SKIP_PAUSE, SHIFT_CLOCK = "STRESS_SKIP_PAUSE", "STRESS_SHIFT_CLOCK"  # Only for native programs.
 NOTE = "STRESS-FILE"
-STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+_INSTALLED = [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
+LIBRARIES = tuple(folder + os.sep for folder in (os.path.dirname(os.__file__), *_INSTALLED))
 
 
 def short_name(name: str) -> str:
@@ -42,7 +43,7 @@ def short_name(name: str) -> str:
 
 
 def is_library(path: str) -> bool:
-    return path.startswith(STANDARD_LIBRARY) or f"-packages{os.sep}" in path  # site- or dist-
+    return path.startswith(LIBRARIES)
 
 
 def serve_files() -> None:

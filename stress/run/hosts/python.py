@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from importlib.machinery import ModuleSpec
-    from types import CodeType, ModuleType
+    from types import CodeType, FrameType, ModuleType
 
     from .draws.generator import GeneratorHooks
     from .trace.tracer import Tracer
@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 SHARED_IMPORTS = """array bisect cmath collections copy dataclasses datetime decimal enum fractions
     functools heapq itertools json math numpy operator pprint queue random re statistics string
     threading typing"""
-#: Frames of ours under the solution's, which must not cost it recursion depth.
-OUR_FRAMES = 5
+#: Up to Python 3.11, the call of `exec` counts as a level of recursion.
+EXEC_DEPTH = int(sys.version_info < (3, 12))
+LARGEST_LIMIT = 2**31 - 1
+DEFAULT_LIMIT, _set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
 IS_CPYTHON = sys.implementation.name == "cpython"
 
 
@@ -32,7 +34,7 @@ class SiblingFinder:
     """Mends two cases where the order of sys.path gives the wrong module."""
 
     def __init__(self, original: str) -> None:
-        self._folder, name = os.path.split(original)
+        self._folder, name = os.path.split(os.path.realpath(original))
         self._own_name = os.path.splitext(name)[0]
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
@@ -132,10 +134,9 @@ def _server(library: str) -> Callable[[], list[str]]:
 def _become_main(original: str, arguments: list[str]) -> ModuleType:
     for name in [name for name in sys.modules if name.partition(".")[0] == "hosts"]:
         del sys.modules[name]
-    sys.path[:] = [os.path.dirname(original), *filter(None, sys.path)]
+    sys.path[:] = [os.path.dirname(os.path.realpath(original)), *filter(None, sys.path)]
     sys.meta_path.insert(0, SiblingFinder(original))
     sys.argv = [original, *arguments]
-    sys.setrecursionlimit(sys.getrecursionlimit() + OUR_FRAMES)
     module = sys.modules["__main__"] = type(sys)("__main__")
     vars(module).update(__file__=original, __builtins__=builtins)
     return module
@@ -152,7 +153,7 @@ def _import_early(names: set[str], original: str) -> None:
     sys.path.insert(0, folder)
     for name in set(sys.modules) - before:
         sibling = os.path.join(folder, f"{name}.py")
-        if sibling != original and os.path.exists(sibling):
+        if sibling != os.path.realpath(original) and os.path.exists(sibling):
             del sys.modules[name]
 
 
@@ -161,7 +162,24 @@ def _names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
+def _hide_our_depth() -> None:
+    """The caller's frames lie beneath the program's, and must not count towards its limit."""
+    depth, chosen = EXEC_DEPTH, DEFAULT_LIMIT
+    frame: FrameType | None = sys._getframe(1)
+    while frame:
+        depth, frame = depth + 1, frame.f_back
+
+    def setrecursionlimit(limit: int) -> None:
+        nonlocal chosen
+        _set_limit(limit + depth if 0 < limit <= LARGEST_LIMIT - depth else limit)
+        chosen = limit
+
+    setrecursionlimit(DEFAULT_LIMIT)
+    vars(sys).update(setrecursionlimit=setrecursionlimit, getrecursionlimit=lambda: chosen)
+
+
 def execute(code: CodeType, module: ModuleType) -> int:
+    _hide_our_depth()
     try:
         exec(code, vars(module))
     except SystemExit as request:
@@ -170,6 +188,7 @@ def execute(code: CodeType, module: ModuleType) -> int:
         sys.stderr.write(f"{request.code}\n")
         return 1
     except BaseException as error:
+        _set_limit(DEFAULT_LIMIT)  # The program's own may be too low to print a traceback.
         error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error, error.__traceback__)
         return 1

@@ -10,7 +10,11 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
-enum { PAGE = 4096, MOST_DATA = 1 << 20, MOST_STACK = 1 << 15, MOST_ZEROED_PAGES = 64 };
+/* Kernels for ARM have pages of 4, 16 or 64 KB. A solution may not use this name for its own. */
+int __getpagesize(void) __attribute__((const));
+#define PAGE ((long)__getpagesize())
+
+enum { MOST_DATA = 1 << 20, MOST_STACK = 1 << 15, MOST_ZEROED_PAGES = 64 };
 enum { MOST_DESCRIPTORS = 64 };
 /* A program that grows by more in one batch leaks, or gains little from sharing a process. */
 enum { MOST_KILOBYTES = 1 << 16 };
@@ -91,7 +95,7 @@ static void save_program(void) {
     saved->heap_end = (char *)syscall(SYS_brk, 0L);
     unsigned char is_used;
     char *heap = page_up(saved->heap_end);
-    while (heap > page_up(_end) && syscall(SYS_mincore, heap - PAGE, (long)PAGE, &is_used) == 0) heap -= PAGE;
+    while (heap > page_up(_end) && syscall(SYS_mincore, heap - PAGE, PAGE, &is_used) == 0) heap -= PAGE;
     save_region(&saved->globals, data_end, _end);
     save_region(&saved->heap, heap, saved->heap_end);
     __builtin_memcpy(saved->data, __data_start, data_end - __data_start);

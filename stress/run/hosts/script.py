@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-RECURSION_LIMIT = sys.getrecursionlimit() + 10  # Our own frames lie beneath the script's.
 BUFFER_BYTES = 8192
 
 
@@ -81,7 +80,6 @@ class RerunScript:
         self.main = sys.modules["__main__"] = type(sys)("__main__")
         vars(self.main).update(__file__=self.command[0], __builtins__=builtins)
         sys.argv = self.command + arguments
-        sys.setrecursionlimit(RECURSION_LIMIT)
         exit_code = execute(self.code, self.main)
         self._clean_up()
         return exit_code

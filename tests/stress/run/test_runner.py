@@ -5,7 +5,7 @@ import pytest
 
 from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
-from stress.run import Request, Runner, build, load_toolchain, run_cold
+from stress.run import CompileError, Request, Runner, build, load_toolchain, run_cold
 
 both_ways = pytest.mark.parametrize("warm", [True, False], ids=["warm", "cold"])
 
@@ -176,4 +176,18 @@ def test_reruns_share_a_process_until_it_keeps_dying(evaluator):
         assert len(processes()) == 1
         assert runner.run(b"os._exit(7)", Limits()).exit_code == 7
         assert len(processes()) == 2
+        assert runner.is_warm
+
+
+@pytest.mark.slow
+@pytest.mark.needs("javac")
+def test_each_warm_case_of_java_25_reads_its_own_lines(write, tmp_path):
+    source = write("Main.java", 'void main() { IO.println(IO.readln() + IO.readln("> ")); }')
+    try:
+        program = build(source, load_toolchain(tmp_path))
+    except CompileError:
+        pytest.skip("this Java is older than 25")
+    with Runner(program) as runner:
+        runs = runner.run_many([b"a\nb\nunread\n", b"c\nd\n"], Limits(10))
+        assert [run.stdout for run in runs] == [b"> ab\n", b"> cd\n"]
         assert runner.is_warm

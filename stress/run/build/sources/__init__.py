@@ -1,14 +1,18 @@
 """Read a program as it was saved, and say what goes into its build."""
 
 import hashlib
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stress.errors import StressError
 from stress.limits import MAX_SOURCE_BYTES, MEGABYTE
 from stress.run.build.sources.java import changes_the_whole_jvm, read_java
-from stress.run.build.sources.siblings import decode, find_siblings, neighbouring_classes
+from stress.run.build.sources.siblings import (
+    decode,
+    find_siblings,
+    neighbouring_classes,
+    without_dots,
+)
 from stress.run.languages import Language
 
 #: Distinctive, so that it can be replaced by the user's name for the file in any message.
@@ -34,7 +38,7 @@ class Sources:
 
 def read_sources(source: Path, language: Language, confined: bool) -> Sources:
     """A `confined` program gets no sibling that could be an answer or a private file."""
-    path = Path(os.path.abspath(source))
+    path = without_dots(source)
     try:
         if path.is_dir():
             return _read_folder(path, language, confined)

@@ -22,17 +22,29 @@ def decode(path: Path) -> str:
     return path.read_text("utf-8-sig", errors="replace")
 
 
+def without_dots(path: Path) -> Path:
+    """An absolute path to the same file. After a link, `..` is the parent of the link's target."""
+    plain = os.path.abspath(path)
+    if ".." in path.parts and os.path.realpath(plain) != (real := os.path.realpath(path)):
+        return Path(real)
+    return Path(plain)
+
+
 def find_siblings(source: Path, language: Language, confined: bool) -> list[Path]:
     """It may name a file that a disabled branch includes: that costs only a needless rebuild."""
     found = [source]
+    # Python looks for modules beside the target of a linked script.
+    root = (
+        source.resolve() if language.syntax == "python" and source.is_symlink() else source
+    ).parent
     for file in found:
         if file.stat().st_size > MAX_SOURCE_BYTES:
             continue
-        for candidate in _candidates(file, source.parent, language):
-            path = Path(os.path.normpath(candidate))
+        for candidate in _candidates(file, root, language):
+            path = without_dots(candidate)
             if path in found or not os.path.isfile(path):
                 continue
-            if not confined or _is_own_code(path, source.parent, language):
+            if not confined or _is_own_code(path, root, language):
                 found.append(path)
     return found[1:]
 

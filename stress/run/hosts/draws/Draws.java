@@ -26,7 +26,9 @@ public final class Draws {
     static final String MODE = System.getenv("STRESS_DRAWS");
     static Draws current;
 
-    private static final long BILLION = 1_000_000_000L, TICK = 1_000_003, SEED_SPAN = 1_000_000;
+    private static final long BILLION = 1_000_000_000L, MIXER = 1_000_003, SEED_SPAN = 1_000_000;
+    /** The clock, as __init__.py describes it. Times are in nanoseconds. */
+    private static final long TICK = 1009, EARLY_LOOKS = 4096, GRACE = 200_000_000;
     private static final long FRACTION_STEPS = 1L << 53, FRACTION_MARGIN = 1L << 21;
     private static final int SITE_DEPTH = 5;
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -42,7 +44,7 @@ public final class Draws {
     private final List<long[]> draws = new ArrayList<>();
     private Set<Long> varying;
     private SplittableRandom filler; // Null without a plan.
-    private long looks, mostDraws;
+    private long looks, started, elapsed, mostDraws;
     private boolean repeats;
 
     Draws(RandomAccessFile blob) throws IOException {
@@ -62,7 +64,13 @@ public final class Draws {
     public static long nanoTime() {
         // Neighbouring seeds get distant times: Random's first numbers follow its seed closely.
         long scattered = (current.seed & 0x7FFFFFFF) * 2654435761L;
-        return (BILLION + scattered % (1 << 30)) * BILLION + scattered % (BILLION - 63) + ++current.looks * TICK;
+        return (BILLION + scattered % (1 << 30)) * BILLION + scattered % (BILLION / 2 - 63) + current.look();
+    }
+
+    private long look() {
+        if (looks == 0) started = System.nanoTime();
+        elapsed += ++looks < EARLY_LOOKS ? TICK : 1;
+        return elapsed = Math.max(elapsed, (System.nanoTime() - started - GRACE) / 2);
     }
 
     public static long currentTimeMillis() { return nanoTime() / 1_000_000; }
@@ -139,8 +147,8 @@ public final class Draws {
             for (int depth = 0; depth < SITE_DEPTH && calls.hasNext(); ) {
                 StackWalker.StackFrame call = calls.next();
                 if (!(call.getDeclaringClass().getClassLoader() instanceof CaseLoader)) continue;
-                name = (name * BILLION + call.getClassName().hashCode()) * TICK + call.getMethodName().hashCode();
-                name = name * TICK + call.getByteCodeIndex();
+                name = (name * BILLION + call.getClassName().hashCode()) * MIXER + call.getMethodName().hashCode();
+                name = name * MIXER + call.getByteCodeIndex();
                 depth++;
             }
             return name;

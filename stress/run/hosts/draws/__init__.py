@@ -9,6 +9,11 @@ could have returned by itself.
 A source of numbers that the program seeds makes draws only if that seed varies from run to run. The
 toolkit finds out which do, from the seeds that are noted. Any other source is left to itself.
 
+The clock starts at a time that follows the seed. It must be slower than the real one, or it would
+trip a guard such as `while len(seen) < n and time() - start < 0.5`. So each of the first 4,096
+looks moves it by a microsecond, which makes seeds differ, and each later one by a nanosecond. A
+timed loop must still end, so after 0.2 s of work the clock follows the real one at half its speed.
+
 Both blobs are hexadecimal integers with spaces between them, in every language:
 
     in     the seed; and to record, also:

@@ -1,4 +1,5 @@
-/* Gives a native generator a clock and entropy that follow its seed. Other programs get the real ones.
+/* Gives a native generator a clock and entropy that follow its seed. Other programs get the real
+ * ones, but for `time`.
  *
  * The linker's --wrap sends the program's calls here. This file is linked after the program's own
  * code and before any library, which recorder.c relies on.
@@ -14,11 +15,13 @@
 #include "recorder.h"
 
 #define BILLION 1000000000ULL
-#define TICK 1000003 /* Nanoseconds between two looks at the clock, so that a timed loop ends. */
+/* The clock, as __init__.py describes it. Times are in nanoseconds. */
+enum { TICK = 1009, EARLY_LOOKS = 4096, GRACE = 200000000, LOOKS_PER_READING = 256 };
+enum { MOST_SHIFT_SECONDS = 256 };
 
 clock_t __real_clock(void);
 
-static uint64_t seed, entropy, looks;
+static uint64_t seed, entropy;
 
 static int is_seeded(void) {
     static int state; /* 0 until the blob was looked for, then 1 with a seed and -1 without. */
@@ -42,9 +45,22 @@ uint64_t stress_next_bits(uint64_t *state) {
 /* Neighbouring seeds get distant times: a weak engine's first numbers follow its seed closely. */
 static uint64_t scattered(uint64_t below) { return seed * 2654435761 % below; }
 
-static int64_t seeded_nanoseconds(void) {
-    return (BILLION + scattered(1 << 30)) * BILLION + scattered(BILLION - 63) + ++looks * TICK;
+static int64_t elapsed_nanoseconds(void) {
+    static int64_t looks, started, elapsed;
+    if (!looks) started = __real_clock();
+    elapsed += ++looks < EARLY_LOOKS ? TICK : 1;
+    if (looks >= LOOKS_PER_READING && looks % LOOKS_PER_READING) return elapsed;
+    int64_t slowed = ((__real_clock() - started) * (int64_t)(BILLION / CLOCKS_PER_SEC) - GRACE) / 2;
+    return elapsed = slowed > elapsed ? slowed : elapsed;
 }
+
+/* It starts early in its second, for a guard that counts whole seconds. */
+static int64_t seeded_nanoseconds(void) {
+    return (BILLION + scattered(1 << 30)) * BILLION + scattered(BILLION / 2 - 63) + elapsed_nanoseconds();
+}
+
+/* It starts below 10 ms, as a guard may compare it with a constant. */
+static int64_t seeded_processor_time(void) { return scattered(9999991) + elapsed_nanoseconds(); }
 
 #ifdef _WIN32
 static int64_t nanoseconds(int is_steady) {
@@ -73,7 +89,8 @@ __attribute__((weak)) unsigned __real__ZNSt13random_device9_M_getvalEv(void *);
 
 int __wrap_clock_gettime(clockid_t kind, struct timespec *now) {
     if (!is_seeded()) return __real_clock_gettime(kind, now);
-    int64_t nanoseconds = seeded_nanoseconds();
+    int is_processor = kind == CLOCK_PROCESS_CPUTIME_ID || kind == CLOCK_THREAD_CPUTIME_ID;
+    int64_t nanoseconds = is_processor ? seeded_processor_time() : seeded_nanoseconds();
     *now = (struct timespec){nanoseconds / BILLION, nanoseconds % BILLION};
     return 0;
 }
@@ -113,16 +130,19 @@ unsigned __wrap__ZNSt3__113random_deviceclEv(void *device) {
 int64_t __wrap__ZNSt6chrono3_V212system_clock3nowEv(void) { return nanoseconds(0); }
 int64_t __wrap__ZNSt6chrono3_V212steady_clock3nowEv(void) { return nanoseconds(1); }
 
-/* With STRESS_SHIFT_CLOCK, each process has a clock of its own. */
+/* A judge runs its tests in different seconds, and we run thousands in one. So each run goes back
+ * by a few minutes at most, which gives `srand(time(0))` another seed. */
 time_t __wrap_time(time_t *result) {
-    time_t now = nanoseconds(0) / BILLION;
-    if (getenv("STRESS_SHIFT_CLOCK")) now += process_id();
+    static int shift = -1;
+    uint64_t exact = nanoseconds(0);
+    time_t now = exact / BILLION;
+    if (shift < 0) shift = is_seeded() ? 0 : stress_next_bits(&exact) % MOST_SHIFT_SECONDS;
+    now -= shift;
     return result ? *result = now : now;
 }
 
-/* It starts low, as a loop may run until it reaches a second. */
 clock_t __wrap_clock(void) {
-    return is_seeded() ? (clock_t)(scattered(65521) + ++looks * (TICK / 1000)) : __real_clock();
+    return is_seeded() ? (clock_t)(seeded_processor_time() / (BILLION / CLOCKS_PER_SEC)) : __real_clock();
 }
 
 int __wrap_getpid(void) { return is_seeded() ? 1 + (int)scattered(4194301) : process_id(); }

@@ -21,20 +21,23 @@ if TYPE_CHECKING:
 
 EPOCH = 1_000_000_000
 NANOSECONDS = 10**9
-TICK = 1_000_003  # Nanoseconds between two looks at the clock, so that a timed loop ends.
+#: The clock, as __init__.py describes it. Times are in nanoseconds.
+TICK, EARLY_LOOKS, GRACE = 1009, 4096, 200_000_000
+#: Reading the real clock at every look would slow a tight loop.
+LOOKS_PER_READING = 256
 
 
 class Seeder:
     def __init__(self, on_importing_numpy: Callable[[Any], object]) -> None:
         self._on_importing_numpy = on_importing_numpy
-        self.seed = self.requests = self.ticks = 0
+        self.seed = self.requests = self.looks = self.started = self.elapsed = 0
         self._replace_default_seeds()
         self._replace_clock()
         vars(os)["urandom"] = vars(random)["_urandom"] = self.random_bytes
         sys.meta_path.insert(0, self)
 
     def start(self, seed: int) -> None:
-        self.seed, self.requests, self.ticks = seed, 0, 0
+        self.seed, self.requests, self.looks, self.elapsed = seed, 0, 0, 0
         random.seed(seed)
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(seed)
@@ -49,9 +52,15 @@ class Seeder:
 
     def nanoseconds(self) -> int:
         """Both the whole seconds and their fraction vary with the seed."""
-        self.ticks += 1
-        fraction = self.seed * 2_654_435_761 % NANOSECONDS
-        return (EPOCH + self.seed) * NANOSECONDS + fraction + self.ticks * TICK
+        if not self.looks:
+            self.started = time.process_time_ns()
+        self.looks += 1
+        self.elapsed += TICK if self.looks < EARLY_LOOKS else 1
+        if self.looks < LOOKS_PER_READING or not self.looks % LOOKS_PER_READING:
+            self.elapsed = max(self.elapsed, (time.process_time_ns() - self.started - GRACE) // 2)
+        # It starts early in its second, for a guard that counts whole seconds.
+        fraction = self.seed * 2_654_435_761 % (NANOSECONDS // 2)
+        return (EPOCH + self.seed) * NANOSECONDS + fraction + self.elapsed
 
     def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
         """Seed numpy the moment that it is imported, since importing it here would be slow."""

@@ -10,6 +10,8 @@ import win32con
 import win32job
 import win32process
 
+from stress.run.platform.windows.venvs import past_the_launcher
+
 #: Stops a program that starts itself without end.
 MOST_PROCESSES = 512
 _LIMITS = win32job.JobObjectExtendedLimitInformation
@@ -32,6 +34,7 @@ class Job:
         win32job.SetInformationJobObject(self._job, _LIMITS, limits)
         # Suspended, so that it starts no child outside the job. Its own group keeps Ctrl-C away.
         flags = win32con.CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
+        command, options["env"] = past_the_launcher(command, options.get("env"))
         self.process = subprocess.Popen(command, creationflags=flags, **options)
         try:
             self._handle = win32api.OpenProcess(
