@@ -47,7 +47,9 @@ class Programs:
             try:
                 program = build_anywhere(source, self.job.toolchain, trusted=True)
                 limits = generous_limits(PROBE_SECONDS)
-                self._trusted[source] = adapt(program, examples, limits, self.job.toolchain)
+                self._trusted[source] = adapt(
+                    program, examples, limits, self.job.toolchain, is_generator=role == "generator"
+                )
             except CompileError as error:
                 raise BrokenProgram(f"the {role} {source} does not compile:\n{error}") from None
             except MissingModule as error:

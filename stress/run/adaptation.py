@@ -12,9 +12,13 @@ class Adaptation:
     #: Files' names, as hosts/files.py describes them.
     input: str | None = None
     output: str | None = None
-    hidden: str | None = None
+    hidden: tuple[str, ...] = ()
+    diverts: bool = False
+    #: For a generator that writes files: which hold inputs, as written.py names them. With none,
+    #: what it prints is the input.
+    input_files: tuple[str, ...] | None = None
     skips_pause: bool = False
-    #: Gives each run of a native program another `time(0)`.
+    #: Gives each run of a trusted program another hash seed, and of a JVM other hash codes.
     shifts_clock: bool = False
     #: For a generator, as hosts/draws describes it.
     draws: str | None = None
@@ -38,9 +42,10 @@ class Adaptation:
         values = {
             files.INPUT: self.input,
             files.OUTPUT: self.output,
-            files.HIDDEN: self.hidden,
+            files.HIDDEN: "\n".join(("", *self.hidden, "")) if self.hidden else None,
+            files.DIVERT: "1" if self.diverts or self.is_watched else None,
             files.SKIP_PAUSE: "1" if self.skips_pause else None,
-            files.SHIFT_CLOCK: "1" if self.shifts_clock else None,
+            files.VARY: "1" if self.shifts_clock else None,
             files.WATCH: "1" if self.is_watched else None,
         }
         return {name: value for name, value in values.items() if value is not None}

@@ -43,6 +43,8 @@ class Outcome:
     source_line: int | None = None
     #: What the run added to its request's blob.
     blob: bytes = b""
+    #: Its server's, as variation.py chose it, or 0 for one that the program's runtime chose.
+    hash_seed: int = 0
 
     @property
     def was_killed_from_outside(self) -> bool:

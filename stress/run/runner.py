@@ -15,6 +15,8 @@ from stress.run.outcome import Outcome, explained
 from stress.run.program import Program
 from stress.run.server import Request, Server
 from stress.run.speaker import RunLost, Speaker
+from stress.run.variation import Variation
+from stress.run.written import chosen_input, take_files
 from stress.verdict import Verdict
 
 BATCH_BYTES = 16 * MEGABYTE
@@ -50,6 +52,7 @@ class Runner:
     ) -> None:
         self.program = program
         self._modes = Modes(program, warm, reruns, piped)
+        self._variation = Variation(program)
         self._arguments, self._piped = tuple(arguments), piped
         self._lost_in_a_row = 0
         #: By mode, each with what it was started for.
@@ -80,8 +83,9 @@ class Runner:
         requests = [each if isinstance(each, Request) else Request(each) for each in inputs]
         outcomes: list[Outcome] = []
         while len(outcomes) < len(requests):
-            batch = _batch(requests, len(outcomes))
-            for outcome in self._run_in(self._modes.current, batch, limits, stop_at_failure):
+            for outcome in self._run_varied(
+                _batch(requests, len(outcomes)), limits, stop_at_failure
+            ):
                 outcomes.append(outcome)
                 if stop_at_failure and outcome.failure:
                     return outcomes
@@ -108,16 +112,19 @@ class Runner:
 
     def run_fresh(self, request: Request, limits: Limits) -> Outcome:
         """In a fresh process. If the latest `run_checked` said otherwise, its mode is dropped."""
-        (fresh,) = self._run_in(FRESH, [request], limits, False)
-        earlier = zip(*self._latest, strict=False)
-        if any(each == request and disagree(fast, fresh) for each, fast in earlier):
+        earlier = [fast for each, fast in zip(*self._latest, strict=False) if each == request]
+        # With the same hash seed, it shows again whatever that seed caused.
+        seed = earlier[0].hash_seed if earlier else 0
+        (fresh,) = self._run_in(FRESH, [request], limits, False, seed)
+        if any(fast.hash_seed == seed and disagree(fast, fresh) for fast in earlier):
             self.distrust()
         return fresh
 
     def start(self, request: Request, limits: Limits) -> Speaker:
         """A run to talk to. Raises RunLost, now or later, if the caller must begin again."""
         mode, limits = self._modes.current, self._with_room(limits)
-        server = self._server_for(mode, limits.megabytes, len(request.arguments))
+        server = self._server_for(mode, limits.megabytes, len(request.arguments), self._next_seed())
+        self._variation.count(1)
         if server.launch.mode != mode:  # Its host could not be built.
             self.distrust()
             raise RunLost
@@ -139,13 +146,28 @@ class Runner:
         for mode in list(self._servers):
             self._stop(mode)
 
+    def _next_seed(self) -> int:
+        """0 where the program does not depend on it, or each of its processes gets its own."""
+        if not (self._variation.matters and (self.is_warm or self.program.trusted)):
+            return 0
+        self._variation.renew_if_due()
+        return self._variation.seed
+
+    def _run_varied(self, requests: Sequence[Request], limits: Limits, stop: bool) -> list[Outcome]:
+        mode = self._modes.current
+        if not (seed := self._next_seed()):
+            return self._run_in(mode, requests, limits, stop, 0)
+        outcomes = self._run_in(mode, requests[: self._variation.runs_left], limits, stop, seed)
+        self._variation.count(len(outcomes))
+        return [replace(outcome, hash_seed=seed) for outcome in outcomes]
+
     def _run_in(
-        self, mode: str, requests: Sequence[Request], limits: Limits, stop: bool
+        self, mode: str, requests: Sequence[Request], limits: Limits, stop: bool, seed: int
     ) -> list[Outcome]:
         """For the leading requests. Empty if the mode had to be dropped."""
         limits = self._with_room(limits)
         for deaths in range(MOST_DEATHS):
-            server = self._server_for(mode, limits.megabytes, len(requests[0].arguments))
+            server = self._server_for(mode, limits.megabytes, len(requests[0].arguments), seed)
             if server.launch.mode != mode:  # Its host could not be built.
                 break
             try:
@@ -192,7 +214,15 @@ class Runner:
         if server.launch.mode == JVM and server.is_new:
             requests = requests[:1]
             limits = replace(limits, seconds=max(limits.seconds, JVM_FIRST_CASE_SECONDS))
-        runs = _until_killed(server.run(requests, limits, stop), is_last_try)
+        if (series := self.program.adaptation.input_files) is None:
+            runs = _until_killed(server.run(requests, limits, stop), is_last_try)
+            return self._explained(server, runs, limits)
+        runs = _until_killed(server.run(requests[:1], limits), is_last_try)
+        files = take_files(server.process.scratch)
+        if runs and not runs[0].failure:
+            server.usable = True  # The files that made it dirty are gone.
+            if series:
+                runs = [replace(runs[0], stdout=chosen_input(files, series, requests[0]))]
         return self._explained(server, runs, limits)
 
     def _explained(self, server: Server, runs: list[Outcome], limits: Limits) -> list[Outcome]:
@@ -208,15 +238,16 @@ class Runner:
             self._stop(server.launch.mode)
         return outcomes
 
-    def _server_for(self, mode: str, megabytes: int, arguments: int) -> Server:
+    def _server_for(self, mode: str, megabytes: int, arguments: int, seed: int) -> Server:
         """The stack and the heap are sized at the start, and so is a native program's `argv`."""
         blanks = arguments if mode != FRESH and self.program.warm == NATIVE else 0
-        settings = os.getpid(), megabytes, blanks
+        settings = os.getpid(), megabytes, blanks, seed
         started_for, server = self._servers.get(mode, ((), None))
         if not (server and server.usable and started_for == settings):
             self._stop(mode)
             launch = launch_of(self.program, megabytes, mode, (*self._arguments, *[""] * blanks))
-            server = Server(replace(launch, piped=self._piped))
+            variables = {**launch.environment, **({"PYTHONHASHSEED": str(seed)} if seed else {})}
+            server = Server(replace(launch, environment=variables, piped=self._piped))
             self._servers[mode] = settings, server
         return server
 

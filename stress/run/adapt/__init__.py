@@ -4,24 +4,35 @@ A program that reads standard input and prints is never changed. One that does n
 its files, and a Python program may be moved to an interpreter that has its modules.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from stress.limits import Limits
 from stress.run.adapt.files import with_files_served
+from stress.run.adapt.generators import with_inputs_found
 from stress.run.adapt.probe import Example, probe
 from stress.run.adapt.pythons import MissingModule, build_anywhere, lacks_module, with_its_modules
 from stress.run.languages import Toolchain
 from stress.run.program import Program
+from stress.run.variation import uses_identity_hashes
 
 __all__ = ["Example", "MissingModule", "adapt", "build_anywhere", "lacks_module", "with_modules"]
 
 
 def adapt(
-    program: Program, examples: Iterable[Example], limits: Limits, toolchain: Toolchain
+    program: Program,
+    examples: Iterable[Example],
+    limits: Limits,
+    toolchain: Toolchain,
+    *,
+    judges_files: Sequence[str] = (),
+    is_generator: bool = False,
 ) -> Program:
-    """Most programs are run once, on the first example. Raises MissingModule."""
+    """Most programs are run once, on the first example. Raises MissingModule.
+
+    `judges_files` are patterns for the names of the files that the judge itself uses.
+    """
     rest = iter(examples)
     if (first := next(rest, None)) is None:
         return program
@@ -29,11 +40,19 @@ def adapt(
     # Reading its input may take a program as far as another import.
     for _ in range(2):
         program, seen = with_its_modules(program, seen, first, limits, toolchain)
-        program, seen = with_files_served(program, seen, first, rest, limits, toolchain)
+        if is_generator:
+            program = with_inputs_found(program, seen, rest, limits)
+            break
+        program, seen = with_files_served(
+            program, seen, first, rest, limits, toolchain, judges_files
+        )
         if not lacks_module(seen.stderr):
             break
     reads = dict.fromkeys(chain(program.adaptation.reads, seen.files_read))
-    return replace(program, adaptation=replace(program.adaptation, reads=tuple(reads)))
+    program = replace(program, adaptation=replace(program.adaptation, reads=tuple(reads)))
+    if not program.trusted and uses_identity_hashes(program):
+        return replace(program, adaptation=replace(program.adaptation, shifts_clock=True))
+    return program
 
 
 def with_modules(

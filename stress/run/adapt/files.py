@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -22,6 +22,10 @@ SILENT_RUNS, SILENT_RUNS_WITH_INPUT_FILE = 8, 3
 
 _READS, _WRITES = ("read", "either"), ("write", "either")
 _OUTPUT_NAME = "(?i)out|ans|res"
+#: Only a Python program's commands are told where its files were diverted to.
+_STARTS_PROGRAMS = re.compile(
+    rb'system\s*\((?!\s*"(?i:pause|cls))|popen|ProcessBuilder|\.exec\(|child_process'
+)
 _JUDGE = "a judge that uses standard input"
 
 
@@ -32,31 +36,79 @@ def with_files_served(
     others: Iterator[Example],
     limits: Limits,
     toolchain: Toolchain,
+    judges_files: Sequence[str],
 ) -> tuple[Program, Observation]:
     """`seen` is its run on `first`, and the same is returned for the program that is."""
     before = program.adaptation
+    program, seen = _without_neighbours(program, seen, first, limits)
     if first.text and not seen.read_its_input:
         program, seen = _with_input(program, seen, first, limits)
+        program, seen = _without_neighbours(program, seen, first, limits)
     if names := _possible_outputs(program, seen):
         most = SILENT_RUNS if program.adaptation.input is None else SILENT_RUNS_WITH_INPUT_FILE
         program = _with_output(program, seen, names, first, islice(others, most - 1), limits)
     if seen.names("pause"):
         program = replace(program, adaptation=replace(program.adaptation, skips_pause=True))
-    if program.adaptation == before:
+    if _changes_the_users_files(program, seen):
+        program = replace(program, adaptation=replace(program.adaptation, diverts=True))
+    if replace(program.adaptation, hidden=before.hidden, diverts=before.diverts) == before:
         return program, seen
-    rejections = _rejections(program, _with_lines(program, seen, first, limits, toolchain))
+    uses = _with_lines(program, seen, first, limits, toolchain)
+    foreign = [
+        use
+        for use in uses
+        if not any(re.fullmatch(name, use.name.removeprefix("./")) for name in judges_files)
+    ]
+    rejections = _rejections(program, foreign)
     return replace(program, rejections=tuple(dict.fromkeys(rejections))), seen
+
+
+def _without_neighbours(
+    program: Program, seen: Observation, example: Example, limits: Limits
+) -> tuple[Program, Observation]:
+    """A judge has none of the user's files and modules, so hide each that it can do without."""
+    looked_at = seen.names(*_READS, "look")
+    names = [name for name in looked_at if os.path.isabs(name) and os.path.exists(name)]
+    if not program.source.is_dir():
+        names += [name for name in seen.names("module") if name != "__main__"]
+    for name in [name for name in names if name not in program.adaptation.hidden][:MOST_NAMES]:
+        adaptation = replace(program.adaptation, hidden=(*program.adaptation.hidden, name))
+        run = probe(hidden := replace(program, adaptation=adaptation), example, limits)
+        if _is_no_worse(run, seen, example, program.trusted):
+            program, seen = hidden, run
+    return program, seen
+
+
+def _is_no_worse(run: Observation, before: Observation, example: Example, trusted: bool) -> bool:
+    if run.read_its_input != before.read_its_input:
+        return run.read_its_input
+    if not run.ended_well or not run.read_its_input:
+        return False
+    if trusted:  # It may need a table on other inputs, so it must be seen to lose its debugging.
+        return set() < set(run.stdout.splitlines()) < set(before.stdout.splitlines())
+    return (
+        run.stdout == before.stdout
+        or example.accepts(run.stdout)
+        or not example.accepts(before.stdout)
+    )
+
+
+def _changes_the_users_files(program: Program, seen: Observation) -> bool:
+    names, text = seen.names(*_WRITES, "change"), program.copy.read_bytes()
+    others = [name for name in names if short_name(name) != program.adaptation.output]
+    is_outside = any(os.path.isabs(name) or ".." in name or b"chdir" in text for name in others)
+    return is_outside and not _hands_files_on(program)
+
+
+def _hands_files_on(program: Program) -> bool:
+    is_python = program.language.syntax == "python"
+    return not is_python and bool(_STARTS_PROGRAMS.search(program.copy.read_bytes()))
 
 
 def _with_input(
     program: Program, seen: Observation, example: Example, limits: Limits
 ) -> tuple[Program, Observation]:
     names = seen.names(*_READS, "look")[:MOST_NAMES]
-    # The user's own input.txt may lie where the program looks. The judge has none.
-    for name in (name for name in names if os.path.isabs(name) and os.path.exists(name)):
-        hidden = replace(program, adaptation=replace(program.adaptation, hidden=short_name(name)))
-        if (run := probe(hidden, example, limits)).read_its_input:
-            return hidden, run
     for name in map(short_name, names):
         served = replace(program, adaptation=replace(program.adaptation, input=name))
         run = probe(served, example, limits)
@@ -71,6 +123,8 @@ def _possible_outputs(program: Program, seen: Observation) -> list[str]:
     written = (name for name in seen.names(*_WRITES) if name not in read)
     either = {short_name(name) for name in seen.names("either")} & {program.adaptation.input}
     names = dict.fromkeys(name for name in map(short_name, written) if name not in either)
+    if _hands_files_on(program):
+        names = dict.fromkeys(name for name in names if re.search(_OUTPUT_NAME, name))
     return [] if program.adaptation.output in names else list(names)[:MOST_NAMES]
 
 
@@ -102,8 +156,7 @@ def _with_output(
 def _with_best_output(
     program: Program, names: list[str], printed: dict[Example, bytes], limits: Limits
 ) -> Program:
-    usual = _OUTPUT_NAME if any(example.text for example in printed) else "(?i)in"
-    names = sorted(names, key=lambda name: not re.search(usual, name))
+    names = sorted(names, key=lambda name: not re.search(_OUTPUT_NAME, name))
     served = {
         name: replace(program, adaptation=replace(program.adaptation, output=name))
         for name in names
@@ -122,7 +175,7 @@ def _with_best_output(
     # It is wrong, or it is the reference, or every answer was empty: only the names can tell.
     is_silent = not any(text.strip() for text in printed.values())
     for name in names:
-        if re.search(usual, name) and (is_silent or name in has_content):
+        if re.search(_OUTPUT_NAME, name) and (is_silent or name in has_content):
             return served[name]
     return next((served[name] for name in names if is_silent and name in has_content), program)
 
@@ -140,7 +193,7 @@ def _with_lines(
     return seen.uses
 
 
-def _rejections(program: Program, uses: tuple[Use, ...]) -> Iterator[str]:
+def _rejections(program: Program, uses: Sequence[Use]) -> Iterator[str]:
     served = program.adaptation
     yield from program.rejections
     for kinds, name, reason in (

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from stress.limits import Limits
@@ -13,10 +13,11 @@ from stress.run.modes import FRESH
 from stress.run.outcome import source_line, with_users_names
 from stress.run.program import Program
 from stress.run.server import Request, Server
+from stress.run.written import take_files
 
 #: How long a probe waits for a program that does not look as if it opened files.
 BRIEF_SECONDS = 0.5
-_MAY_OPEN_FILES = re.compile(rb"(?i)open|file|fstream|path")
+_MAY_OPEN_FILES = re.compile(rb"(?i)open|file|fstream|path|writer|os\.create")
 _NOTE = re.compile(rf"\n{NOTE}\t(.*)\n".encode())
 
 
@@ -44,6 +45,9 @@ class Observation:
     stderr: bytes = b""
     read_its_input: bool = False
     uses: tuple[Use, ...] = ()
+    ended_well: bool = False
+    #: What a trusted program left in its working folder.
+    written: dict[str, bytes] = field(default_factory=dict)
 
     def names(self, *kinds: str) -> list[str]:
         return list(dict.fromkeys(use.name for use in self.uses if use.kind in kinds))
@@ -70,6 +74,8 @@ def probe(program: Program, example: Example, limits: Limits) -> Observation:
             _NOTE.sub(b"", runs[0].stderr),
             server.process.input_was_read(),
             tuple(use for use in uses if not _is_code_or_system(use.name, program)),
+            not runs[0].failure,
+            take_files(server.process.scratch) if program.trusted else {},
         )
 
 

@@ -33,10 +33,10 @@ JAVA_AGENT = "files.jar"
 _WRAPPED_ON_WINDOWS = ("_time64", "__imp__time64")
 _WRAPPED_ON_LINUX = (
     *("freopen64", "open", "open64", "time", "clock_gettime", "gettimeofday", "getrandom"),
-    "_ZNSt3__113random_deviceclEv",
+    *("access", "stat", "_ZNSt3__113random_deviceclEv"),
 )
 WRAPPED_CALLS = (
-    *("fopen", "freopen", "remove", "system", "clock", "getpid"),
+    *("fopen", "freopen", "remove", "rename", "system", "clock", "getpid"),
     *("_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv"),
     "_ZNSt13random_device9_M_getvalEv",
     *(_WRAPPED_ON_WINDOWS if system.IS_WINDOWS else _WRAPPED_ON_LINUX),

@@ -34,6 +34,8 @@ public final class FileAgent implements ClassFileTransformer {
     private static final String INPUT = System.getenv("STRESS_INPUT");
     private static final String OUTPUT = System.getenv("STRESS_OUTPUT");
     private static final String HIDDEN = System.getenv("STRESS_HIDDEN");
+    private static final boolean DIVERTS = System.getenv("STRESS_DIVERT") != null;
+    private static final String FOLDER = System.getProperty("user.dir");
     private static final String FILES = System.getenv().getOrDefault("STRESS_FILES", "/dev");
     private static final String STDIN = FILES + "/stdin", STDOUT = FILES + "/stdout";
     private static final PrintStream NOTES = System.getenv("STRESS_WATCH") == null ? null : System.err;
@@ -54,6 +56,11 @@ public final class FileAgent implements ClassFileTransformer {
             "java/nio/file/Files.exists", "java/nio/file/Files.delete", "java/nio/file/Files.deleteIfExists");
 
     public static void premain(String options, Instrumentation instrumentation) throws Exception {
+        // Each JVM gives out the same identity hash codes, so skip a different number of them.
+        if (System.getenv("STRESS_VARY") != null) {
+            for (long left = System.nanoTime() / 1000 % 1021; left > 0; left--) new Object().hashCode();
+        }
+        if (INPUT == null && OUTPUT == null && HIDDEN == null && !DIVERTS) return;
         if (OUTPUT != null) System.setOut(System.err);
         new ClassFile(new byte[10]).bytes(); // Loads what `transform` needs before it is asked to.
         instrumentation.addTransformer(new FileAgent(), true);
@@ -96,14 +103,16 @@ public final class FileAgent implements ClassFileTransformer {
         return Files.exists(placed(path, "look"), options);
     }
 
-    public static boolean delete(File file) { return isSpared(file.getPath()) || file.delete(); }
+    public static boolean delete(File file) {
+        return isSpared(file.getPath()) || new File(placed(file.getPath(), "change")).delete();
+    }
 
     public static void delete(Path path) throws IOException {
-        if (!isSpared(path.toString())) Files.delete(path);
+        if (!isSpared(path.toString())) Files.delete(placed(path, "change"));
     }
 
     public static boolean deleteIfExists(Path path) throws IOException {
-        return isSpared(path.toString()) || Files.deleteIfExists(path);
+        return isSpared(path.toString()) || Files.deleteIfExists(placed(path, "change"));
     }
 
     public static InputStream getResourceAsStream(Class<?> owner, String name) throws IOException {
@@ -148,11 +157,18 @@ public final class FileAgent implements ClassFileTransformer {
     private static String placed(String name, String kind) {
         if (name.startsWith("/dev/") || name.startsWith("/proc/") || name.endsWith(".class")) return name;
         if (NOTES != null) note(kind, name);
-        String last = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1), shortName = shortName(name);
-        boolean reads = !kind.equals("write"), writes = !reads || kind.equals("either");
-        if (reads && shortName.equals(INPUT)) return STDIN;
-        if (writes && shortName.equals(OUTPUT)) return STDOUT;
-        return (reads ? shortName.equals(HIDDEN) : NOTES != null) ? last : name;
+        boolean changes = kind.equals("write") || kind.equals("change");
+        if (!changes && shortName(name).equals(INPUT)) return STDIN;
+        if ((kind.equals("write") || kind.equals("either")) && shortName(name).equals(OUTPUT)) return STDOUT;
+        File place = ownPlace(name);
+        if (!changes && HIDDEN != null && HIDDEN.contains("\n" + name + "\n")) return place.getPath();
+        if (!DIVERTS) return name;
+        if (changes) place.getParentFile().mkdirs();
+        return changes || place.exists() ? place.getPath() : name;
+    }
+
+    private static File ownPlace(String name) {
+        return name.startsWith(FOLDER) ? new File(name) : new File(FOLDER, name.replace("..", "_.").replace(':', '_'));
     }
 
     private static String shortName(String name) {
@@ -163,7 +179,10 @@ public final class FileAgent implements ClassFileTransformer {
         return letters.toString();
     }
 
-    private static boolean isSpared(String name) { return NOTES != null || shortName(name).equals(OUTPUT); }
+    private static boolean isSpared(String name) {
+        if (NOTES != null) note("change", name);
+        return shortName(name).equals(OUTPUT) || (DIVERTS && new File(name).exists() && !ownPlace(name).exists());
+    }
 
     private static void note(String kind, String name) {
         StringBuilder line = new StringBuilder("\nSTRESS-FILE\t" + kind + "\t" + name);

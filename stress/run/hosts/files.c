@@ -17,7 +17,7 @@ enum { NOTES = 200, ANSWER = 201 };
 
 FILE *__real_fopen(const char *, const char *);
 FILE *__real_freopen(const char *, const char *, FILE *);
-int __real_system(const char *), __real_remove(const char *);
+int __real_system(const char *), __real_remove(const char *), __real_rename(const char *, const char *);
 
 static void say(const char *text) { write_text(NOTES, text); }
 
@@ -77,12 +77,30 @@ static char folder[4096];
 
 /* The program may change to another before it opens a file. */
 __attribute__((constructor(102))) static void note_folder(void) {
-    if (getenv("STRESS_WATCH") || getenv("STRESS_HIDDEN")) working_folder(folder, sizeof folder);
+    if (getenv("STRESS_DIVERT") || getenv("STRESS_HIDDEN")) working_folder(folder, sizeof folder);
 }
 
-static const char *in_folder(const char *name) {
-    static char path[sizeof folder + 256];
-    return strncat(strcat(strcpy(path, folder), "/"), last_part(name), 255);
+/* Makes the folders that lead to it if it is to be written. */
+static const char *own_place(const char *name, int is_written) {
+    static char path[2 * sizeof folder];
+    if (!strncmp(name, folder, strlen(folder))) return name;
+    strncat(strcat(strcpy(path, folder), "/"), name, sizeof folder - 2);
+    for (char *at = path + strlen(folder) + 1; *at; at++) {
+        if (*at == ':' || (*at == '.' && at[1] == '.')) *at = '_';
+        if (!is_written || (*at != '/' && *at != '\\')) continue;
+        char separator = *at;
+        *at = 0;
+        make_folder(path);
+        *at = separator;
+    }
+    return path;
+}
+
+static int is_hidden(const char *name) {
+    const char *at = getenv("STRESS_HIDDEN");
+    for (size_t size = strlen(name); at && (at = strchr(at, '\n'));)
+        if (!strncmp(++at, name, size) && at[size] == '\n') return 1;
+    return 0;
 }
 
 static int is_named_by(const char *variable, const char *name) {
@@ -108,10 +126,13 @@ static const char *answer_path(void) {
 static const char *placed(const char *name, const char *kind) {
     if (!name || !strncmp(name, "/dev/", 5) || !strncmp(name, "/proc/", 6)) return name;
     if (is_watching()) note(kind, name);
-    if (*kind != 'w' && is_named_by("STRESS_INPUT", name)) return stream_path("stdin", "/dev/stdin");
-    if (*kind != 'w' && is_named_by("STRESS_HIDDEN", name)) return in_folder(name);
-    if (*kind != 'r' && is_named_by("STRESS_OUTPUT", name)) return answer_path();
-    return *kind == 'w' && is_watching() ? in_folder(name) : name;
+    int changes = *kind == 'w' || *kind == 'c';
+    if (!changes && is_named_by("STRESS_INPUT", name)) return stream_path("stdin", "/dev/stdin");
+    if (!changes && is_hidden(name)) return own_place(name, 0);
+    if ((*kind == 'w' || *kind == 'e') && is_named_by("STRESS_OUTPUT", name)) return answer_path();
+    if (!getenv("STRESS_DIVERT")) return name;
+    const char *place = own_place(name, changes);
+    return changes || file_exists(place) ? place : name;
 }
 
 static const char *kind_of(const char *mode) {
@@ -123,7 +144,8 @@ FILE *__wrap_fopen(const char *name, const char *mode) {
 }
 
 FILE *__wrap_freopen(const char *name, const char *mode, FILE *stream) {
-    if (stream == stderr) return __real_freopen(is_watching() ? NOWHERE : name, mode, stream);
+    if (stream == stderr && name && is_watching()) note("change", name);
+    if (stream == stderr) return __real_freopen(getenv("STRESS_DIVERT") ? NOWHERE : name, mode, stream);
     return __real_freopen(placed(name, kind_of(mode)), mode, stream);
 }
 
@@ -135,16 +157,32 @@ __attribute__((weak)) FILE *fopen64(const char *name, const char *mode) {
 
 int __wrap_open(const char *name, int flags, int permissions) {
     int access = flags & O_ACCMODE;
-    name = placed(name, access == O_RDONLY ? "read" : access == O_RDWR ? "either" : "write");
+    int is_either = access == O_RDWR && !(flags & O_TRUNC);
+    name = placed(name, access == O_RDONLY ? "read" : is_either ? "either" : "write");
     return syscall(SYS_openat, (long)AT_FDCWD, name, (long)flags, (long)permissions);
 }
+
+int __wrap_access(const char *name, int mode) {
+    return syscall(SYS_faccessat, (long)AT_FDCWD, placed(name, "look"), (long)mode);
+}
+
+int __real_stat(const char *, void *);
+int __wrap_stat(const char *name, void *status) { return __real_stat(placed(name, "look"), status); }
 
 FILE *__wrap_freopen64(const char *, const char *, FILE *) __attribute__((alias("__wrap_freopen")));
 int __wrap_open64(const char *, int, int) __attribute__((alias("__wrap_open")));
 #endif
 
 int __wrap_remove(const char *name) {
-    return is_watching() || is_named_by("STRESS_OUTPUT", name) ? 0 : __real_remove(name);
+    if (is_named_by("STRESS_OUTPUT", name)) return 0;
+    const char *place = placed(name, "change");
+    return file_exists(place) || !file_exists(name) ? __real_remove(place) : 0;
+}
+
+int __wrap_rename(const char *from, const char *to) {
+    char place[2 * sizeof folder] = {0};
+    strncat(place, placed(from, "change"), sizeof place - 1);
+    return __real_rename(place, placed(to, "change"));
 }
 
 int __wrap_system(const char *command) {

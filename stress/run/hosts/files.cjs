@@ -3,13 +3,15 @@ const fs = require("fs");
 const path = require("path");
 const { fileURLToPath } = require("url");
 
-const { STRESS_INPUT, STRESS_OUTPUT, STRESS_HIDDEN, STRESS_WATCH, STRESS_FILES } = process.env;
+const { STRESS_INPUT, STRESS_OUTPUT, STRESS_HIDDEN, STRESS_DIVERT, STRESS_WATCH, STRESS_FILES } = process.env;
 const FOLDER = process.cwd();
+const { existsSync, mkdirSync } = fs;
 const KINDS = {
   read: ["readFile", "createReadStream"],
   write: ["writeFile", "appendFile", "createWriteStream"],
   look: ["exists", "stat", "access"],
   open: ["open"],
+  change: ["mkdir"],
 };
 
 function placed(name, kind) {
@@ -19,11 +21,16 @@ function placed(name, kind) {
     fs.writeSync(2, `\n${["STRESS-FILE", kind, name, ...calls].join("\t")}\n`);
   }
   const short = path.basename(name).replace(/[0-9]/g, "");
-  if (kind !== "write" && short === STRESS_INPUT) return path.join(STRESS_FILES ?? "/dev", "stdin");
+  const changes = kind === "write" || kind === "change";
+  if (!changes && short === STRESS_INPUT) return path.join(STRESS_FILES ?? "/dev", "stdin");
   if ((kind === "write" || kind === "either") && short === STRESS_OUTPUT)
     return path.join(STRESS_FILES ?? "/dev", "stdout");
-  const isConfined = kind === "write" ? STRESS_WATCH : short === STRESS_HIDDEN;
-  return isConfined ? path.join(FOLDER, path.basename(name)) : name;
+  const whole = path.resolve(name);
+  const place = whole.startsWith(FOLDER) ? whole : path.join(FOLDER, whole.replace(":", ""));
+  if (!changes && STRESS_HIDDEN?.includes(`\n${name}\n`)) return place;
+  if (!STRESS_DIVERT) return name;
+  if (changes) mkdirSync(path.dirname(place), { recursive: true });
+  return changes || existsSync(place) ? place : name;
 }
 
 function kindOfFlags(flags) {
@@ -53,7 +60,8 @@ for (const method of ["unlinkSync", "rmSync"]) {
   const real = fs[method];
   fs[method] = (file, ...rest) => {
     const isOutput = path.basename(String(file)).replace(/[0-9]/g, "") === STRESS_OUTPUT;
-    if (!STRESS_WATCH && !isOutput) real(file, ...rest);
+    const place = placed(String(file), "change");
+    if (!isOutput && (existsSync(place) || !existsSync(file))) real(place, ...rest);
   };
 }
 require("module").syncBuiltinESMExports();

@@ -7,6 +7,7 @@ import builtins
 import gc
 import os
 import sys
+from functools import partial
 
 from .files import serve_files
 
@@ -71,6 +72,8 @@ def _run() -> None:
 
         hooks = tracer.Tracer(source, original)
         code = hooks.code
+    if not hooks and {"time", "seed"} <= _names_in(code):
+        _shift_clock()
     if mode == "rerun":
         from .rerun import RerunServer
         from .script import RerunScript
@@ -93,12 +96,30 @@ def _run() -> None:
     sys.argv += serve()
     if hooks:
         hooks.follow_this_process()
-    elif "random" in sys.modules:
-        sys.modules["random"].seed()
+    else:  # Every fork would otherwise draw the same numbers.
+        for name in sys.modules.keys() & {"random", "numpy.random"}:
+            sys.modules[name].seed()
     status = execute(code, module)
     if quick:
         _exit_quickly(status, module)
     sys.exit(status)
+
+
+def _shift_clock() -> None:
+    """As draws/seeding.c does for `time(0)`, so that `seed(int(time()))` differs between runs."""
+    import time
+
+    real = time.time
+    shifts: dict[ModuleType, int] = {}
+
+    def shifted() -> float:
+        run = sys.modules["__main__"]
+        if run not in shifts:
+            shifts.clear()
+            shifts[run] = os.urandom(1)[0]
+        return float(real() - shifts[run])
+
+    vars(time)["time"] = partial(shifted)  # No function, which a class would make a method.
 
 
 def _generator_hooks() -> GeneratorHooks | None:

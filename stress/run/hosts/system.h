@@ -32,10 +32,13 @@ static inline void write_text(int file, const char *text) { _write(file, text, s
 static inline void copy_descriptor(int from, int to) { _dup2(from, to); }
 static inline void empty_file(int file) { _chsize(file, 0); }
 static inline void working_folder(char *name, long size) { GetCurrentDirectoryA(size, name); }
+static inline void make_folder(const char *name) { CreateDirectoryA(name, NULL); }
+static inline int file_exists(const char *name) { return !_access(name, 0); }
 static inline long process_id(void) { return GetCurrentProcessId(); }
 static inline void exit_now(int code) { TerminateProcess(GetCurrentProcess(), code); }
 
 #else
+#include <fcntl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -50,6 +53,8 @@ static inline void write_text(long file, const char *text) { syscall(SYS_write, 
 static inline void copy_descriptor(long from, long to) { syscall(SYS_dup3, from, to, 0L); }
 static inline void empty_file(long file) { syscall(SYS_ftruncate, file, 0L); }
 static inline void working_folder(char *name, long size) { syscall(SYS_getcwd, name, size); }
+static inline void make_folder(const char *name) { syscall(SYS_mkdirat, (long)AT_FDCWD, name, 0777L); }
+static inline int file_exists(const char *name) { return !syscall(SYS_faccessat, (long)AT_FDCWD, name, 0L); }
 static inline long process_id(void) { return syscall(SYS_getpid); }
 static inline void exit_now(long code) { syscall(SYS_exit_group, code); }
 #endif

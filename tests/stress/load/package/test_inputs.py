@@ -127,7 +127,9 @@ def test_a_fresh_clone_keeps_the_flags_of_its_listing(package, key):
     assert "no secret tests" in loaded.absent_tests
 
 
-@pytest.mark.parametrize("name", [pytest.param("full.viva", marks=pytest.mark.slow), "full.hs", "full.py"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("full.viva", marks=pytest.mark.slow), "full.hs", "full.py"]
+)
 def test_no_new_input_is_tried_past_a_validator_that_cannot_run(package, report, write, name):
     files = {f"input_validators/{name}": "#!/usr/bin/python2", "input_validators/v.py": "exit(42)"}
     package(LIMIT, GENERATORS | files)

@@ -1,0 +1,75 @@
+"""Where a generator puts its inputs: in what it prints, or in some of the files that it writes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import PurePosixPath
+
+from stress.errors import BrokenProgram
+from stress.limits import Limits
+from stress.run.adapt.probe import Example, Observation, probe
+from stress.run.program import Program
+from stress.run.written import Role, role_of, series_of
+
+FURTHER_RUNS = 3
+#: Words of a message to the user, or letters that an input hardly ever has.
+_MESSAGE = re.compile(
+    rb"(?i)\b(done|wrote|writ(ten|ing)|generat\w+|saved?|created|finish\w*|success\w*|complete\w*"
+    rb"|seed|files?)\b|[\x80-\xff]"
+)
+
+
+def with_inputs_found(
+    program: Program, seen: Observation, others: Iterator[Example], limits: Limits
+) -> Program:
+    """`seen` is its first run. Raises BrokenProgram where the place of its inputs is unclear."""
+    if not (seen.written or seen.names("write", "either", "change")):
+        return program
+    runs = [seen, *(probe(program, example, limits) for example in islice(others, FURTHER_RUNS))]
+    names = list(dict.fromkeys(name for run in runs for name in run.written))
+    roles = {series_of(name): role_of(name) for name in names}
+    if (series := _input_series(roles, runs)) is None:
+        shown = ", ".join(dict.fromkeys(PurePosixPath(name).name for name in names[:12]))
+        also = " and prints too" if any(run.stdout.strip() for run in runs) else ""
+        raise BrokenProgram(
+            f"the generator {program.source} writes {shown}{also}, and it is unclear which is an "
+            "input. End the name of each input file with .in, and of any other with .ans or .log"
+        )
+    adaptation = replace(program.adaptation, diverts=True, input_files=tuple(series))
+    return replace(program, adaptation=adaptation)
+
+
+def _input_series(roles: dict[str, Role], runs: list[Observation]) -> list[str] | None:
+    """Empty if it prints its input, and None if that is unclear."""
+    inputs, unknown, answers = (
+        [name for name in roles if roles[name] is role]
+        for role in (Role.INPUT, Role.UNKNOWN, Role.ANSWER)
+    )
+    if all(map(_only_keeps_a_copy, runs)):
+        return []
+    if inputs:
+        return None if unknown else inputs
+    printed = {run.stdout.strip() for run in runs}
+    if not any(printed):
+        # All that it makes is one series, so even output.txt is the input.
+        only = unknown or answers or [name for name in roles if roles[name] is Role.STATE]
+        return only if len(only) <= 1 else None
+    files_vary = len({frozenset(_possible_inputs(run)) for run in runs}) > 1
+    if len(printed) == 1 and files_vary:
+        return only if len(only := unknown or answers) == 1 else None
+    if all(map(_MESSAGE.search, printed)):
+        return unknown if len(unknown) == 1 else None if unknown or answers else []
+    return None if unknown else []
+
+
+def _possible_inputs(run: Observation) -> list[bytes]:
+    roles = Role.UNKNOWN, Role.ANSWER
+    return [text for name, text in run.written.items() if role_of(name) in roles]
+
+
+def _only_keeps_a_copy(run: Observation) -> bool:
+    """Whether each file that could be an input holds just what it printed."""
+    roles = Role.INPUT, Role.UNKNOWN
+    copies = [text.split() for name, text in run.written.items() if role_of(name) in roles]
+    return bool(copies) and all(words == run.stdout.split() for words in copies)
