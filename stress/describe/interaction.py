@@ -160,12 +160,17 @@ def _end_of_words(data: bytearray, start: int) -> int:
 
 
 def hold_dialogue(
-    function: Callable[..., object], channel: Channel, text: str, values: Values | None
+    function: Callable[..., object],
+    channel: Channel,
+    text: str,
+    values: Values | None,
+    round: int = 0,
 ) -> str | None:
     """Why the solution is wrong, or None. With no `values`, the function is given the text."""
     scope = {"input": text, **values} if values else dict.fromkeys(parameters(function, 1), text)
     solution = Solution(channel)
-    random.seed(text)  # An interactor that draws must do so alike in every run.
+    # An interactor that draws must do so alike in every run.
+    random.seed(f"{round} {text}" if round else text)
     try:
         result = call_with(function, scope, solution)
         if result is True:

@@ -17,6 +17,7 @@ from stress.run.build.sources.java import STRICT_JUDGE
 from stress.run.languages import Language, Toolchain, load_toolchain
 from stress.run.literals import numbers_in, words_in
 from stress.run.outcome import Outcome
+from stress.run.overflow import Arithmetic, Fault, faults_in, watched_build, with_arithmetic
 from stress.run.platform.alarms import Overdue, deadline, guarded, ticking
 from stress.run.platform.current import Channel, Child, can_fork
 from stress.run.platform.processes import die_with_parent, has_busy_descendant
@@ -31,7 +32,7 @@ from stress.run.survey import Tool, survey
 from stress.run.tracing import Site, Tracer, Traces, tracer_for
 from stress.run.trusted.backwards import BackwardsValidator, Order, backwards_source
 from stress.run.trusted.blame import blame, generous_limits
-from stress.run.trusted.generator import Generator, with_seed
+from stress.run.trusted.generator import Generator, seed_blob, seeded, with_seed
 from stress.run.trusted.recording import Choices, Draw, Recording
 from stress.run.trusted.reference import LARGE_INPUT_BYTES, Reference
 from stress.run.trusted.validator import Validator
@@ -42,6 +43,7 @@ __all__ = [
     "STRICT_JUDGE",
     "TICK_SECONDS",
     "Adaptation",
+    "Arithmetic",
     "BackwardsValidator",
     "Channel",
     "Child",
@@ -49,6 +51,7 @@ __all__ = [
     "CompileError",
     "Draw",
     "Example",
+    "Fault",
     "Generator",
     "Language",
     "MissingModule",
@@ -79,6 +82,7 @@ __all__ = [
     "can_fork",
     "deadline",
     "die_with_parent",
+    "faults_in",
     "generous_limits",
     "guarded",
     "has_busy_descendant",
@@ -90,6 +94,8 @@ __all__ = [
     "numbers_in",
     "read_sources",
     "run_cold",
+    "seed_blob",
+    "seeded",
     "settings_files",
     "settings_places",
     "survey",
@@ -97,6 +103,8 @@ __all__ = [
     "tracer_for",
     "treat_stop_signals_as_ctrl_c",
     "visible_cores",
+    "watched_build",
+    "with_arithmetic",
     "with_modules",
     "with_seed",
     "words_in",

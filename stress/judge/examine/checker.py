@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from stress.errors import BrokenProgram
 from stress.inputs import Case
@@ -16,9 +17,12 @@ PROBES = 8
 NONSENSE = b"-987654321", b"garbage"
 
 
+Garbage = TypeVar("Garbage")
+
+
 def accepted_everywhere(
-    garbage: Iterable[bytes], cases: Sequence[Case], accepts: Callable[[bytes, Case], bool]
-) -> bytes | None:
+    garbage: Iterable[Garbage], cases: Sequence[Case], accepts: Callable[[Garbage, Case], bool]
+) -> Garbage | None:
     """Return garbage that passes on all the cases, unless something is rejected first.
 
     A crash counts as neither: it is reported when a real solution causes it.
@@ -44,7 +48,9 @@ def require_strict_checker(judge: Judge, program: Program, cases: Sequence[Case]
         output = word and re.sub(rb"\S+", word, outputs.get(case.text) or word) + b"\n"
         answer = case.answer or judge.answer(case.text)
         is_owed = bool(word or (answer and answer.text.strip()))
-        return is_owed and not judge.checker.check(case.text, output, answer and answer.text)
+        return is_owed and not judge.checker.check(
+            case.text, output, answer.text if answer else None
+        )
 
     is_silent = not any(run.failure or run.stdout.strip() for run in runs)
     word = accepted_everywhere(NONSENSE, cases, accepts)

@@ -9,10 +9,10 @@ from stress.errors import BrokenProgram, DescriptionError
 from stress.generate import Recipe
 from stress.inputs import SMALL_BYTES, Author, Case, Source
 from stress.judge.answers import patience
+from stress.judge.examine.faults import Examination, disagreement
 from stress.judge.judge import Judge
 from stress.judge.judgement import DoubtfulAnswer, Judgement
-from stress.run import Outcome, Program, generous_limits
-from stress.verdict import Verdict
+from stress.run import Program, generous_limits
 
 #: A reference that is wrong half of the time slips through once in a million.
 RERUNS = 20
@@ -42,7 +42,29 @@ def examine_answer(
     assert case.answer is not None
     if author and not case.answer.text.strip():
         require_no_excuse(source, judge, author, case)
-    return undefined_behaviour(judge, author, case, agreed) if author else None
+    if judge.checker.judges_without_answer:
+        _require_accepted_answer(source, judge, case)
+    if author is None:
+        return None
+    return Examination(judge, author, _named(author, case), case).doubt(judgement.actual, agreed)
+
+
+def _require_accepted_answer(source: Source, judge: Judge, case: Case) -> None:
+    """A reference may give only what the checker needs, such as a best score, and never pass."""
+
+    def complaint(each: Case) -> str | None:
+        answer = each.answer or judge.answer(each.text)
+        return judge.checker.check(each.text, answer.text, answer.text) if answer else "no answer"
+
+    reason, others = None, []
+    with suppress(BrokenProgram):
+        if reason := complaint(case):
+            others = [complaint(each) for each in small_cases(source)[:RERUNS]]
+    if others.count(None) > len(others) / 2:
+        raise BrokenProgram(
+            f"the checker rejects the reference's own answer, so one of them is wrong: {reason}",
+            case.text,
+        )
 
 
 def require_no_excuse(source: Source, judge: Judge, program: Program, case: Case) -> None:
@@ -60,7 +82,7 @@ def require_steady_function(_: Source, judge: Judge, case: Case) -> None:
     """Meant for a process in which the function has seen no other input."""
     for _turn in _while_cheap():
         if (again := judge.answer(case.text)) and _differs(judge, case, again.text):
-            raise _disagreement("the reference", "keep state, such as a global,", case)
+            raise disagreement("the reference", "keep state, such as a global,", case.text)
 
 
 def require_steady_program(judge: Judge, program: Program, case: Case) -> None:
@@ -77,36 +99,7 @@ def require_steady_program(judge: Judge, program: Program, case: Case) -> None:
         any(disagrees(True) for _ in _while_cheap())
         and any(disagrees(False) for _ in range(RERUNS))
     ):
-        raise _disagreement(_named(program, case), "read an unset variable,", case)
-
-
-def undefined_behaviour(
-    judge: Judge, program: Program, case: Case, agreed: Iterable[bytes]
-) -> DoubtfulAnswer | None:
-    """Raises BrokenProgram for a sanitizer's finding, unless it shows on an agreed input too."""
-    programs = judge.programs
-    if (sanitized := programs.sanitized(program)) is None:
-        return None
-    limits, runner = generous_limits(patience(programs.job)), programs.runner(sanitized, False)
-    finding = runner.run(case.text, limits)
-    # No sanitizer reports an unset variable, but its build finds other leftovers there.
-    if not finding.exit_code and _differs(judge, case, finding.stdout):
-        raise _disagreement(
-            f"{_named(program, case)}, built twice,", "read an unset variable,", case
-        )
-    if finding.failure is not Verdict.RE:
-        return None
-    # Only a fresh run's report has source lines, and it is slow: one is made for each message.
-    texts = list(agreed)
-    warm = programs.runner(sanitized).run_many(texts, limits)
-    samples = {_kind(run): text for text, run in zip(texts, warm, strict=True) if run.failure}
-    line = f" at line {finding.source_line}" if finding.source_line else ""
-    complaint = f"{_named(program, case)} has undefined behaviour{line}: {finding.detail}"
-    for text in list(samples.values())[:RERUNS]:
-        run = runner.run(text, limits)
-        if run.failure is Verdict.RE and run.source_line == finding.source_line:
-            return DoubtfulAnswer(program.source, finding.source_line, finding.detail)
-    raise BrokenProgram(f"{complaint}\nSo its answer proves nothing about a solution", case.text)
+        raise disagreement(_named(program, case), "read an unset variable,", case.text)
 
 
 def small_cases(source: Source) -> list[Case]:
@@ -125,10 +118,6 @@ def _differs(judge: Judge, case: Case, again: bytes) -> bool:
     return again != used and judge.checker.check(case.text, used, again) is not None
 
 
-def _kind(run: Outcome) -> str:
-    return "".join(letter for letter in run.detail if not letter.isdigit())
-
-
 def _while_cheap() -> Iterator[None]:
     deadline = time.monotonic() + RERUN_SECONDS
     for _ in range(RERUNS):
@@ -140,11 +129,3 @@ def _while_cheap() -> Iterator[None]:
 def _named(program: Program, case: Case) -> str:
     is_solver = case.answer and case.answer.author is Author.SOLVER
     return f"the {'solver' if is_solver else 'reference'} {program.source}"
-
-
-def _disagreement(who: str, cause: str, case: Case) -> BrokenProgram:
-    return BrokenProgram(
-        f"{who} disagrees with itself: it gave two different answers to one input. "
-        f"Does it {cause} or draw random numbers?",
-        case.text,
-    )

@@ -6,9 +6,11 @@
 4. Otherwise its word stands.
 """
 
+import hashlib
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from stress.compare.remarks import CHECKER_SECONDS
 from stress.inputs import Case
 from stress.judge.dialogue import Transcript
 from stress.limits import Limits
@@ -58,9 +60,23 @@ class Trial:
     limits: Limits
     cold: bool
     transcript: Transcript
+    #: An interactor that draws random numbers draws others in each round.
+    round: int = 0
+    #: The processor time that an interactor program may take.
+    patience: float = CHECKER_SECONDS
+
+    @property
+    def seed(self) -> int:
+        """It follows from the input, so that a saved case gives the same dialogue again."""
+        digest = hashlib.sha256(b"%d %s" % (self.round, self.case.text)).digest()
+        return int.from_bytes(digest[:4]) >> 1
 
 
 class Interactor(Protocol):
+    @property
+    def source(self) -> str:
+        """Its code, or nothing if that cannot be read."""
+
     def talk(self, trial: Trial) -> Ending:
         """All of its passes. Raises BrokenProgram, or RunLost if it must be tried again."""
 

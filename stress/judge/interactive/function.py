@@ -1,6 +1,8 @@
 """An interactor that is a Python function. It runs in this process, so only in a worker."""
 
 import inspect
+import os
+import random
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -10,7 +12,11 @@ from contextlib import (
     contextmanager,
     nullcontext,
     redirect_stdout,
+    suppress,
 )
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 from stress.compare import load_function, parse_interactor
 from stress.compare.remarks import CHECKER_SECONDS, one_line
@@ -49,6 +55,7 @@ class FunctionInteractor:
         if isinstance(given, str):
             spec = parse_interactor(given)
             assert spec.path is not None
+            random.seed(0)  # What it draws while it loads must be the same in every worker.
             given, self._imports = load_function(spec.path, spec.function, "interactor")
         self.function, self._description, self._passes = given, description, passes
         self._name = f"the interactor {getattr(given, '__name__', 'function')}"
@@ -66,9 +73,9 @@ class FunctionInteractor:
         with ExitStack() as runs:
             channel = _Channel(trial, self._passes, runs)
             try:
-                with self._supervised(channel):
+                with self._supervised(channel), self._seeded(trial.seed):
                     complaint = hold_dialogue(
-                        self.function, channel, text.decode("utf-8", "replace"), values
+                        self.function, channel, text.decode("utf-8", "replace"), values, trial.round
                     )
             except _Abandoned as abandoned:
                 if channel.error:
@@ -79,6 +86,40 @@ class FunctionInteractor:
             except (Exception, SystemExit) as error:
                 raise BrokenProgram(f"{self._name} failed:\n{own_traceback(error)}", text) from None
             return channel.ending(complaint and one_line(complaint))
+
+    @property
+    def source(self) -> str:
+        with suppress(OSError, TypeError):
+            return Path(inspect.getfile(inspect.unwrap(self.function))).read_text(
+                "utf-8", "replace"
+            )
+        return ""
+
+    @contextmanager
+    def _seeded(self, seed: int) -> Iterator[None]:
+        """`hold_dialogue` seeds only the functions of `random`. This seeds the other sources."""
+        entropy, seed_with = random.Random(seed), random.Random.seed
+
+        def seed_by_default(source: random.Random, a: Any = None, version: int = 2) -> None:
+            seed_with(source, entropy.getrandbits(64) if a is None else a, version)
+
+        replacements: list[tuple[object, str, object]] = [
+            (random.Random, "seed", seed_by_default),
+            (random, "seed", partial(seed_by_default, vars(random)["_inst"])),
+            (random, "_urandom", entropy.randbytes),
+            (os, "urandom", entropy.randbytes),
+        ]
+        if numpy := sys.modules.get("numpy.random"):
+            numpy.seed(seed)
+            replacements.append((numpy.bit_generator, "randbits", entropy.getrandbits))
+        for value in getattr(self.function, "__globals__", {}).values():
+            if type(value) is random.Random:
+                seed_by_default(value)
+        with ExitStack() as undo:
+            for owner, name, new in replacements:
+                undo.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, new)
+            yield
 
     def _require_fields(self, values: Values | None) -> None:
         for name in parameters(self.function, 1) if values else ():

@@ -1,6 +1,7 @@
 """The judge of a problem with an interactor or several passes. It needs no reference."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,11 +10,19 @@ from itertools import islice
 from pathlib import Path
 
 from stress.compare import Checker, parse_checker, parse_interactor
+from stress.compare.remarks import CHECKER_SECONDS
 from stress.errors import BrokenProgram, StressError
 from stress.inputs import Answer, Author, Case, Source
 from stress.judge.answers import Preference, patience
 from stress.judge.by_answer import ByAnswer
 from stress.judge.dialogue import Transcript
+from stress.judge.examine.generator import require_sound_generator
+from stress.judge.examine.interactor import (
+    NONSENSE_FOLDER,
+    PROBE_SECONDS,
+    require_steady_interactor,
+    require_strict_interactor,
+)
 from stress.judge.interactive.ending import Ending, Interactor, Trial
 from stress.judge.interactive.function import FunctionInteractor
 from stress.judge.interactive.program import ProgramInteractor
@@ -27,6 +36,9 @@ from stress.verdict import Verdict
 NO_ANSWER = Answer(b"", Author.REFERENCE)
 #: How many inputs are tried to see whether a testlib interactor leaves anything to a checker.
 PROBES = 3
+#: Few inputs are this short, so an interactor that draws its secret plays many rounds on each.
+SHORT_BYTES, ROUNDS = 8, 32
+_DRAWS = re.compile(r"[rR]andom|\bs?rand\b|mt19937|\bsecrets\.")
 
 
 def interactor_kind(problem: Problem) -> str:
@@ -49,6 +61,9 @@ class ByDialogue(Judge):
         self._plain, self._source = plain, source
         self._problem = plain.programs.job.assignment.problem
         self._kind = interactor_kind(self._problem)
+        self._is_strict = False
+        #: For each solution and input, the round in which it failed.
+        self._failing_rounds: dict[tuple[Path, bytes], int] = {}
 
     @property
     def checker(self) -> Checker:
@@ -98,7 +113,9 @@ class ByDialogue(Judge):
         return False
 
     def require_strictness(self, program: Program, at_hand: Sequence[Case]) -> None:
-        return
+        if not self._is_strict:
+            require_strict_interactor(self, self._plain.probes(at_hand))
+            self._is_strict = True
 
     def screen(
         self,
@@ -118,6 +135,8 @@ class ByDialogue(Judge):
 
     def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
         """An input on which a right solution is rejected too proves nothing."""
+        require_sound_generator(self.programs, self._source, case)
+        require_steady_interactor(case, judgement)
         text, used, model = case.text, judgement.expected, self._model
         is_wrong = judgement.verdict in (Verdict.WA, Verdict.FLAKY)
         if not (model and is_wrong) or (used and used.author is Author.FILE):
@@ -187,11 +206,12 @@ class ByDialogue(Judge):
         )
 
     def _talk(
-        self, program: Program, case: Case, limits: Limits, cold: bool
+        self, program: Program, case: Case, limits: Limits, cold: bool, round: int = 0
     ) -> tuple[Ending, Transcript]:
+        seconds = PROBE_SECONDS if program.source.parent == NONSENSE_FOLDER else CHECKER_SECONDS
         runner = self.programs.runner(program, not cold, piped=bool(self._problem.interactor))
         while True:  # A runner that keeps losing runs falls back, and at last raises.
-            trial = Trial(runner, case, limits, cold, Transcript())
+            trial = Trial(runner, case, limits, cold, Transcript(), round, seconds)
             with suppress(RunLost):
                 return self._interactor.talk(trial), trial.transcript
 
@@ -206,11 +226,43 @@ class ByDialogue(Judge):
     def _judge(self, program: Program, case: Case, limits: Limits, cold: bool) -> Judgement:
         if case.answer is None:
             case = replace(case, answer=self.answer(case.text))
-        ending, transcript = self._talk(program, case, limits, cold)
+        has_answer = case.answer and case.answer.text.strip()
+        if has_answer or len(case.text) > SHORT_BYTES or not self._draws:
+            return self._judge_round(program, case, limits, cold, 0)
+        key = program.source, case.text
+        if key not in self._failing_rounds:
+            for round in range(ROUNDS):
+                judgement = self._judge_round(program, case, limits, False, round)
+                if judgement.verdict is not Verdict.AC:
+                    self._failing_rounds[key] = round
+                    break
+            if not cold:
+                return judgement
+        judgement = self._judge_round(program, case, limits, cold, self._failing_rounds.get(key, 0))
+        if judgement.verdict is Verdict.AC:  # It may have failed only under a provisional limit.
+            self._failing_rounds.pop(key, None)
+        return judgement
+
+    @cached_property
+    def _draws(self) -> bool:
+        return bool(_DRAWS.search(self._interactor.source))
+
+    def _judge_round(
+        self, program: Program, case: Case, limits: Limits, cold: bool, round: int
+    ) -> Judgement:
+        ending, transcript = self._talk(program, case, limits, cold, round)
+        # A solution that makes the interactor write nothing must not pass for that.
+        is_owed = (
+            self._kind == "testlib"
+            and self._model
+            and case.answer
+            and case.answer.author is not Author.FILE
+            and case.answer.text.strip()
+        )
         (verdict, detail), run = ending.verdict, ending.run
         if program.sanitized:  # One that ran out of room has no failure, and says nothing.
             verdict, detail = (verdict, detail) if verdict is Verdict.RE else (Verdict.AC, "")
-        elif verdict is Verdict.AC and ending.for_checker.strip():
+        elif verdict is Verdict.AC and (is_owed or ending.for_checker.strip()):
             answer = case.answer.text if case.answer and case.answer.text else None
             if complaint := self._plain.checker.check(case.text, ending.for_checker, answer):
                 verdict, detail = Verdict.WA, f"in the interactor's output file: {complaint}"

@@ -15,7 +15,16 @@ from stress.judge.interactive.ending import Ending, Trial, dismiss
 from stress.judge.interactive.folder import Folder
 from stress.judge.interactive.relay import Relay
 from stress.limits import Limits
-from stress.run import Example, Outcome, Program, Request, build_anywhere, with_modules
+from stress.run import (
+    Example,
+    Outcome,
+    Program,
+    Request,
+    build_anywhere,
+    seed_blob,
+    seeded,
+    with_modules,
+)
 from stress.verdict import Verdict
 
 LIMITS = Limits(CHECKER_SECONDS, 2048, time_is_final=True, memory_is_final=True)
@@ -61,6 +70,10 @@ class ProgramInteractor:
         except StressError as error:
             raise BrokenProgram(f"{self._name} did not build: {error}") from None
 
+    @property
+    def source(self) -> str:
+        return _content(self.program.files[0]).decode(errors="replace")
+
     def _in_passes(
         self, play: Callable[[Trial, Path], Ending], trial: Trial, folder: Path
     ) -> Ending:
@@ -76,15 +89,19 @@ class ProgramInteractor:
             earlier = ending.run
         raise self._broken(f"asks for pass {most + 1}. If that is right, add --passes N", trial)
 
-    def _request(self, folder: Path, stdin: bytes = b"") -> Request:
+    def _request(self, folder: Path, trial: Trial, stdin: bytes = b"") -> Request:
         names = ("input", "answer", "feedback/") if self._is_kattis else ("input", "tout", "answer")
         flags = self._assignment.checker_arguments if self._is_kattis else ()
-        return Request(stdin, (*(f"{folder}/{name}" for name in names), *flags))
+        return Request(
+            stdin, (*(f"{folder}/{name}" for name in names), *flags), seed_blob(trial.seed)
+        )
 
     def _converse(self, trial: Trial, folder: Path) -> Ending:
-        runner = self._programs.runner(self.program, not trial.cold, piped=True)
+        runner = self._programs.runner(seeded(self.program), not trial.cold, piped=True)
         with (
-            runner.start(self._request(folder), LIMITS) as interactor,
+            runner.start(
+                self._request(folder, trial), replace(LIMITS, seconds=trial.patience)
+            ) as interactor,
             trial.runner.start(Request(), trial.limits) as solution,
         ):
             relay = Relay(solution, interactor, trial.transcript, trial.limits, trial.cold)
@@ -114,8 +131,10 @@ class ProgramInteractor:
         trial.transcript.add(Side.SOLUTION, run.stdout)
         if run.failure or run.exit_code:
             return Ending(run, None if run.failure else "it did not finish")
-        runner = self._programs.runner(self.program, not trial.cold)
-        checked = runner.run(self._request(folder, run.stdout), LIMITS)
+        runner = self._programs.runner(seeded(self.program), not trial.cold)
+        checked = runner.run(
+            self._request(folder, trial, run.stdout), replace(LIMITS, seconds=trial.patience)
+        )
         return Ending(run, self._complaint(checked, folder, trial, None))
 
     def _complaint(

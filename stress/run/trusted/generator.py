@@ -7,6 +7,7 @@ from typing import NamedTuple
 from stress.run.build.recording import recorded_builds, with_draws
 from stress.run.hosts.draws import SEEDED, write_numbers
 from stress.run.languages import Words
+from stress.run.overflow import Fault, faults_in
 from stress.run.program import Program
 from stress.run.runner import Runner
 from stress.run.server import Request
@@ -26,6 +27,15 @@ def with_seed(arguments: Sequence[str], seed: int) -> Words:
     return (*arguments, str(seed))
 
 
+def seeded(program: Program) -> Program:
+    """Its clock and its entropy will follow the `seed_blob` of each request."""
+    return with_draws(program, SEEDED)
+
+
+def seed_blob(seed: int) -> bytes:
+    return write_numbers([seed])
+
+
 class _Invocation(NamedTuple):
     runner: Runner
     arguments: Words
@@ -35,7 +45,7 @@ class _Invocation(NamedTuple):
         return with_seed(self.arguments, seed) if self.passes_seed else self.arguments
 
     def request(self, seed: int) -> Request:
-        return Request(b"", self.arguments_for(seed), write_numbers([seed]))
+        return Request(b"", self.arguments_for(seed), seed_blob(seed))
 
     def works(self, seed: int) -> bool:
         limits = generous_limits(min(TRIAL_SECONDS, SECONDS))
@@ -50,7 +60,7 @@ class Generator:
 
     def __init__(self, program: Program, arguments: Sequence[str] = (), warm: bool = True) -> None:
         self._program, self._warm = program, warm
-        self._seeded = Runner(with_draws(program, SEEDED), warm, reruns=True)
+        self._seeded = Runner(seeded(program), warm, reruns=True)
         self._plain = Runner(program, warm=False)
         is_placed = any(SEED_PLACE in word for word in arguments)
         self._usual, *self._others = (
@@ -88,6 +98,12 @@ class Generator:
     def replay(self, choices: Choices) -> Recording | None:
         """After a `record`. None if it cannot finish with these choices, which is not its fault."""
         return self._recorded.replay(choices) if self._recorded else None
+
+    def faults(self, watched: Program, seed: int) -> list[Fault]:
+        """`watched` is the `watched_build` of its program."""
+        with Runner(seeded(watched), warm=False) as runner:
+            run = runner.run(self._invocation(seed).request(seed), generous_limits(SECONDS))
+        return list(faults_in(run, watched))
 
     def close(self) -> None:
         for started in (self._seeded, self._plain, self._recorded):
