@@ -1,4 +1,4 @@
-"""A reference's or a generator's overflow is named where it matters, and hides nothing elsewhere."""
+"""An overflow in a reference or a generator is named where it matters, and only there."""
 
 from pathlib import Path
 
@@ -139,8 +139,8 @@ def test_an_overflow_in_numpy_is_named_or_doubted(examined, write):
 def generator(write, language, draw):
     """It prints two numbers, each from `draw`, which stands on line 3."""
     if language == "java":
-        text = f"""public class Gen {{ static int s; static java.util.Random g = new java.util.Random();
-            static int rand() {{ return g.nextInt() >>> 1; }}
+        text = f"""public class Gen {{ static int s;
+            static int rand() {{ return new java.util.Random().nextInt() >>> 1; }}
             static int draw() {{ {draw} }}
             public static void main(String[] x) {{ s = Integer.parseInt(x[0]);
             System.out.println(draw() + " " + draw()); }} }}"""
@@ -148,7 +148,8 @@ def generator(write, language, draw):
         text = f"""#include <stdio.h>
             #include <stdlib.h>
             int s; int draw() {{ {draw} }}
-            int main(int c, char **x) {{ srand(s = atoi(x[1])); printf("%d %d", draw(), draw()); }}"""
+            int main(int c, char **x) {{ srand(s = atoi(x[1]));
+                printf("%d %d", draw(), draw()); }}"""
     write("sum.py", "print(sum(map(int, input().split())))")
     return write(f"Gen.{language}", text).name
 

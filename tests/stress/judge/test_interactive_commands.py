@@ -26,11 +26,13 @@ def test_shrink_needs_only_the_input(report, write):
 
 
 @pytest.mark.slow
-def test_an_unchecked_output_file_is_warned_of(report, write):
+def test_an_interactor_that_only_fills_its_output_file_needs_a_reference(report, write):
     write("copies.py", "import sys\nopen(sys.argv[2], 'w').write(input())")
     write("sol.py", "print(1)")
     words = ("--gen", "gen.py", "--interactor", "testlib:copies.py", "sol.py", "--count", 10)
-    assert "unchecked" in str(report("fuzz", *words, exit=0)["results"][0]["warnings"])
+    assert "add --ref or --checker" in report("fuzz", *words, exit=2)["error"]
+    write("ref.py", "print(2)")
+    assert report("fuzz", *words, "--ref", "ref.py", exit=1)["results"][0]["verdict"] == "WA"
 
 
 @pytest.mark.slow

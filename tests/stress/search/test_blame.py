@@ -44,10 +44,10 @@ def test_a_reference_that_overflows_is_named_with_its_line(sums, write, report, 
 
 
 @native
-def test_a_finding_that_the_reference_shows_where_they_agree_is_a_warning(sums, write, report):
+def test_a_finding_that_the_reference_shows_on_every_input_excuses_nothing(sums, write, report):
     write("ref.c", c_sum(first="volatile int one = 1, bits = one << (31 + one);"))
     (result,) = report("fuzz", "wrong.py", *G, "--ref", "ref.c", exit=1)["results"]
-    assert "undefined behaviour at line 4" in result["warnings"][0]
+    assert (result["verdict"], result["warnings"]) == ("WA", [])
 
 
 @pytest.mark.slow
@@ -162,7 +162,7 @@ def test_samples_run_first_against_the_reference_and_then_the_solution(sums, wri
         report("fuzz", "p.py", "wrong.py", "--count", 999, exit=1)["results"][0]["origin"]
         == "sample one"
     )
-    error = report("fuzz", "p.py", "wrong.py", "--ref", "wrong.py", "--count", 999, exit=2)["error"]
+    error = report("fuzz", "p.py", "right.py", "--ref", "wrong.py", "--count", 999, exit=2)["error"]
     assert "fails the sample" in error and "one.in" in error
 
 
