@@ -9,6 +9,7 @@ from itertools import islice
 
 from stress.limits import Limits
 from stress.run.adapt.probe import Example, Observation, Use, probe
+from stress.run.adapt.pythons import MissingModule
 from stress.run.build import build
 from stress.run.build.compiling import CompileError
 from stress.run.hosts.files import short_name
@@ -44,6 +45,8 @@ def with_files_served(
     if first.text and not seen.read_its_input:
         program, seen = _with_input(program, seen, first, limits)
         program, seen = _without_neighbours(program, seen, first, limits)
+    if not (seen.uses or seen.read_its_input):
+        _refuse_unserved_files(program, judges_files)
     if names := _possible_outputs(program, seen):
         most = SILENT_RUNS if program.adaptation.input is None else SILENT_RUNS_WITH_INPUT_FILE
         program = _with_output(program, seen, names, first, islice(others, most - 1), limits)
@@ -61,6 +64,16 @@ def with_files_served(
     ]
     rejections = _rejections(program, foreign)
     return replace(program, rejections=tuple(dict.fromkeys(rejections))), seen
+
+
+def _refuse_unserved_files(program: Program, judges_files: Sequence[str]) -> None:
+    for pattern in judges_files:
+        if name := re.search(os.fsencode(pattern), _text_of(program)):
+            raise MissingModule(
+                f"{program.source} cannot run here: it uses the judge's file "
+                f"{os.fsdecode(name[0][:80])}, and {program.language.name} programs are not served "
+                "files. Let it read standard input while you test it."
+            )
 
 
 def _without_neighbours(
@@ -94,7 +107,7 @@ def _is_no_worse(run: Observation, before: Observation, example: Example, truste
 
 
 def _changes_the_users_files(program: Program, seen: Observation) -> bool:
-    names, text = seen.names(*_WRITES, "change"), program.copy.read_bytes()
+    names, text = seen.names(*_WRITES, "change"), _text_of(program)
     others = [name for name in names if short_name(name) != program.adaptation.output]
     is_outside = any(os.path.isabs(name) or ".." in name or b"chdir" in text for name in others)
     return is_outside and not _hands_files_on(program)
@@ -102,7 +115,12 @@ def _changes_the_users_files(program: Program, seen: Observation) -> bool:
 
 def _hands_files_on(program: Program) -> bool:
     is_python = program.language.syntax == "python"
-    return not is_python and bool(_STARTS_PROGRAMS.search(program.copy.read_bytes()))
+    return not is_python and bool(_STARTS_PROGRAMS.search(_text_of(program)))
+
+
+def _text_of(program: Program) -> bytes:
+    """An executable has no copy."""
+    return (program.copy if program.copy.exists() else program.files[0]).read_bytes()
 
 
 def _with_input(
@@ -207,6 +225,6 @@ def _rejections(program: Program, uses: Sequence[Use]) -> Iterator[str]:
 
 
 def _line_that_names(program: Program, name: str) -> int | None:
-    text = program.copy.read_bytes()
+    text = _text_of(program)
     at = text.find(os.fsencode(name))
     return None if at < 0 else text.count(b"\n", 0, at) + 1

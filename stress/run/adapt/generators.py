@@ -1,10 +1,10 @@
 """Where a generator puts its inputs: in what it prints, or in some of the files that it writes."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from pathlib import PurePosixPath
 
 from stress.errors import BrokenProgram
 from stress.limits import Limits
@@ -28,9 +28,15 @@ def with_inputs_found(
         return program
     runs = [seen, *(probe(program, example, limits) for example in islice(others, FURTHER_RUNS))]
     names = list(dict.fromkeys(name for run in runs for name in run.written))
+    if len(runs) > 1 and (state := _state_file(runs)):
+        raise BrokenProgram(
+            f"the generator {program.source} keeps its state in {state}, and so makes the same "
+            "input each time: every run starts without the files of the last. Seed it from its "
+            "last argument, or from the clock"
+        )
     roles = {series_of(name): role_of(name) for name in names}
     if (series := _input_series(roles, runs)) is None:
-        shown = ", ".join(dict.fromkeys(PurePosixPath(name).name for name in names[:12]))
+        shown = ", ".join(dict.fromkeys(map(os.path.basename, names[:12])))
         also = " and prints too" if any(run.stdout.strip() for run in runs) else ""
         raise BrokenProgram(
             f"the generator {program.source} writes {shown}{also}, and it is unclear which is an "
@@ -38,6 +44,17 @@ def with_inputs_found(
         )
     adaptation = replace(program.adaptation, diverts=True, input_files=tuple(series))
     return replace(program, adaptation=adaptation)
+
+
+def _state_file(runs: list[Observation]) -> str | None:
+    """A file that it looks for and then writes, if that is all that could make its runs differ."""
+    first = runs[0]
+    if any((run.stdout, run.written) != (first.stdout, first.written) for run in runs):
+        return None
+    sought = {os.path.basename(name) for name in first.names("look", "read")}
+    kept = (name for name in first.written if role_of(name) in (Role.STATE, Role.UNKNOWN))
+    names = [name for name in map(os.path.basename, kept) if name in sought]
+    return names[0] if len(names) == 1 else None
 
 
 def _input_series(roles: dict[str, Role], runs: list[Observation]) -> list[str] | None:

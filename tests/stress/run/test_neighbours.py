@@ -3,7 +3,7 @@
 import pytest
 
 from stress.limits import Limits
-from stress.run import Example, Runner, adapt, build, load_toolchain
+from stress.run import Example, MissingModule, Runner, adapt, build, load_toolchain
 
 LIMITS = Limits(10)
 PYTHON = "import os\nhere = os.path.dirname(__file__)\n"
@@ -110,3 +110,10 @@ def test_a_folder_named_like_installed_packages_is_the_users_own(passing):
 def test_the_judges_own_files_are_no_reason_to_reject(passing, names, rejected):
     source = "print(sum(map(int, open('p.in').read().split())), file=open('p.out', 'w'))"
     assert len(passing("a.py", source, judges_files=names).rejections) == rejected
+
+
+def test_a_program_that_cannot_be_served_the_judges_files_gets_no_verdict(write, tmp_path):
+    toolchain, script = load_toolchain(tmp_path), write("a", "#!/bin/sh\ncat p.in > p.out\n")
+    script.chmod(0o755)
+    with pytest.raises(MissingModule, match=r"uses the judge's file p\.in"):
+        adapt(build(script, toolchain), [Example(b"1")], LIMITS, toolchain, judges_files=["p.in"])

@@ -63,6 +63,17 @@ def test_unclear_files_are_named(adapted, source, names):
         adapted(START + source)
 
 
+def test_a_seed_that_is_kept_in_a_file_is_named(adapted):
+    source = """
+        import os
+        k = int(open("k.txt").read()) + 1 if os.path.exists("k.txt") else 1
+        print(k, file=open("k.txt", "w"))
+        print(k * 7)
+    """
+    with pytest.raises(BrokenProgram, match=r"keeps its state in k\.txt"):
+        adapted(source)
+
+
 def test_the_users_own_tests_are_kept_and_each_file_is_recorded(adapted, write):
     kept = write("tests/1.in", "mine")
     source = (
