@@ -38,7 +38,9 @@ class Examination:
         self._text, self._answer = case.text, case.answer.text
         self._job = judge.programs.job
 
-    def doubt(self, actual: bytes, agreed: Iterable[bytes]) -> DoubtfulAnswer | None:
+    def doubt(
+        self, actual: bytes, agreed: Iterable[bytes], others: Iterable[bytes]
+    ) -> DoubtfulAnswer | None:
         """`actual` is the solution's output. Raises BrokenProgram if the answer is spoiled."""
         is_wanted = self._job.sanitize or not self._program.language.sanitizable
         if not (watched := is_wanted and watched_build(self._program, self._job.toolchain)):
@@ -50,7 +52,24 @@ class Examination:
                 raise self._blame(faults[0])
             # No sanitizer reports an unset variable, but its build finds other leftovers there.
             raise disagreement(f"{self._name}, built twice,", "read an unset variable,", self._text)
-        return self._weigh(faults, watched, actual, agreed) if faults else None
+        if faults:
+            return self._weigh(faults, watched, actual, agreed)
+        if watched.sanitized:
+            self._require_sound_nearby(watched, agreed, others)
+        return None
+
+    def _require_sound_nearby(
+        self, watched: Program, agreed: Iterable[bytes], others: Iterable[bytes]
+    ) -> None:
+        """No sanitizer sees `cin >> a[4]` for an `int a[4]`, but a longer input shows it."""
+        words = len(self._text.split())
+        near = [text for text in others if words < len(text.split()) <= words * 1.25 + 1]
+        runs = self._runs(watched, near := near[:MOST_WITNESSES])
+        faulty = [text for text, run in zip(near, runs, strict=True) if _bad_access(run, watched)]
+        if faulty and not set(faulty).issubset(agreed):
+            (run,) = self._runs(watched, faulty[:1], warm=False)
+            if fault := _bad_access(run, watched):
+                raise self._blame(fault, faulty[0])
 
     def _weigh(
         self, faults: list[Fault], watched: Program, actual: bytes, agreed: Iterable[bytes]
@@ -112,10 +131,10 @@ class Examination:
             return not run.failure and (run.stdout == output or not check(text, output, run.stdout))
         return False
 
-    def _blame(self, fault: Fault) -> BrokenProgram:
+    def _blame(self, fault: Fault, text: bytes | None = None) -> BrokenProgram:
         complaint = f"{self._name} {described(fault, self._program)}"
         return BrokenProgram(
-            f"{complaint}\nSo its answer proves nothing about a solution", self._text
+            f"{complaint}\nSo its answer proves nothing about a solution", text or self._text
         )
 
 
@@ -130,6 +149,10 @@ def disagreement(who: str, cause: str, text: bytes) -> BrokenProgram:
         f"Does it {cause} or draw random numbers?",
         text,
     )
+
+
+def _bad_access(run: Outcome, watched: Program) -> Fault | None:
+    return next((fault for fault in faults_in(run, watched) if not fault.is_numeric), None)
 
 
 def _is_on_purpose(fault: Fault, source: str) -> bool:

@@ -46,7 +46,13 @@ def examine_answer(
         _require_accepted_answer(source, judge, case)
     if author is None:
         return None
-    return Examination(judge, author, _named(author, case), case).doubt(judgement.actual, agreed)
+    examination = Examination(judge, author, _named(author, case), case)
+    return examination.doubt(judgement.actual, agreed, _small_inputs(source))
+
+
+def _small_inputs(source: Source) -> Iterator[bytes]:
+    """They are made only if they are needed."""
+    yield from (case.text for case in small_cases(source))
 
 
 def _require_accepted_answer(source: Source, judge: Judge, case: Case) -> None:

@@ -35,7 +35,15 @@ _HELPERS = {
     0x78: ("ishl", "(III)I"),
     0x88: ("l2i", "(JI)I"),
 }
-_STREAM_SUM = "sum", "(Ljava/util/stream/IntStream;I)I"
+#: The sums in Java's and Kotlin's libraries, which are not rewritten themselves.
+_CALLS = {
+    "java/util/stream/IntStream sum ()I": ("sum", "(Ljava/util/stream/IntStream;I)I"),
+    "kotlin/collections/ArraysKt sum ([I)I": ("sum", "([II)I"),
+    "kotlin/collections/CollectionsKt sumOfInt (Ljava/lang/Iterable;)I": (
+        "sum",
+        "(Ljava/lang/Iterable;I)I",
+    ),
+}
 
 
 class _Reader(io.BytesIO):
@@ -61,7 +69,7 @@ class _Constants:
             helper: self._add(
                 _METHOD, owner, self._add(_NAME_AND_TYPE, *map(self._add_text, helper))
             )
-            for helper in (*_HELPERS.values(), _STREAM_SUM)
+            for helper in (*_HELPERS.values(), *_CALLS.values())
         }
 
     def text(self, index: int) -> str:
@@ -129,10 +137,9 @@ def _method(attribute: bytes, constants: _Constants, has_lines: bool) -> bytes:
 
 
 def _helper_for(instruction: bytes, constants: _Constants) -> tuple[str, str] | None:
-    if instruction[0] != _INVOKEINTERFACE:
-        return _HELPERS.get(instruction[0])
-    called = constants.text(int.from_bytes(instruction[1:3]))
-    return _STREAM_SUM if called == "java/util/stream/IntStream sum ()I" else None
+    if instruction[0] in (_INVOKESTATIC, _INVOKEINTERFACE):
+        return _CALLS.get(constants.text(int.from_bytes(instruction[1:3])))
+    return _HELPERS.get(instruction[0])
 
 
 def _instructions(code: bytes) -> Iterator[tuple[int, bytes]]:

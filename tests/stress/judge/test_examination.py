@@ -113,6 +113,29 @@ def test_each_way_to_overflow_in_java_is_seen(examined, write, body, expression)
         examined(expression, "Ref.java")
 
 
+@pytest.mark.needs("kotlinc")
+def test_an_overflow_in_kotlin_is_named(examined, write):
+    write("ref.kt", 'fun main() {\nprintln(readln().split(" ").map { it.toInt() }.sum()) }')
+    with pytest.raises(BrokenProgram, match="overflows at line 2"):
+        examined("a + b", "ref.kt", most=2**31 - 1)
+
+
+@pytest.mark.needs("g++")
+def test_a_write_just_past_an_array_is_named(sums, write, report):
+    write(
+        "ref.cpp",
+        """
+        #include <iostream>
+        struct { int a[4], n, rest[99]; } g;
+        int main() { std::cin >> g.n; for (int i = 0, n = g.n; i < n; i++) std::cin >> g.a[i];
+            int s = 0; for (int i = 0; i < g.n && i < 4; i++) s += g.a[i]; std::cout << s; }
+        """,
+    )
+    write("five.in", "5\n1 1 1 1 1\n")
+    flags = ("--gen", "gen.py", "--ref", "ref.cpp", "--cases", "five.in")
+    assert "at line 3: index 5" in report("replay", "right.py", *flags, exit=2)["error"]
+
+
 @pytest.mark.needs("rustc")
 def test_an_overflow_in_rust_is_named(examined, write):
     write(

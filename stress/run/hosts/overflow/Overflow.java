@@ -14,6 +14,13 @@ public final class Overflow {
     public static int imul(int a, int b, int line) { return fitted((long) a * b, a, '*', b, line); }
     public static int l2i(long a, int line) { return fitted(a, a, '=', 0, line); }
     public static int sum(IntStream all, int line) { return l2i(all.asLongStream().sum(), line); }
+    public static int sum(int[] all, int line) { return sum(IntStream.of(all), line); }
+
+    public static int sum(Iterable<Integer> all, int line) {
+        long sum = 0;
+        for (int each : all) sum += each;
+        return l2i(sum, line);
+    }
 
     /** Shifting bits out is usual. Shifting by the whole width or more is a mistake. */
     public static int ishl(int a, int b, int line) {
