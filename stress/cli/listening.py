@@ -1,6 +1,7 @@
 """The server behind `stress listen`. It runs nothing, and writes only new folders."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
@@ -50,6 +51,7 @@ def open_server(ports: Sequence[int], out: Path, say: Callable[[str], object]) -
 
     class Server(HTTPServer):
         request_queue_size = 64  # A contest's problems arrive all at once.
+        allow_reuse_address = sys.platform != "win32"  # There it would share a port that is taken.
 
         def server_bind(self) -> None:
             TCPServer.server_bind(self)  # HTTPServer's would look the host's name up.

@@ -16,6 +16,10 @@ from stress.save.companion import COMPANION_SUFFIXES, CompanionProblem, parse_co
 ANSWER_SUFFIXES = {".in": (".ans", ".out", ".a"), ".dat": (".diff", ".ans", ".out")}
 #: Folders of a problem package whose inputs are not tests.
 NOT_TESTS = {"__MACOSX", "invalid_input", "invalid_inputs", "invalid_answer", "invalid_output"}
+#: An input may have any other suffix. Such a file may hold tests, but is not one itself.
+OTHER_FORMATS = """.yaml .yml .toml .ini .xml .jsonl .ipynb .csv .xlsx .html .htm .md .tex .rtf .pdf
+    .doc .docx .png .jpg .tar .gz .tgz .bz2 .xz .zst .7z .rar .kpp .interaction
+    .c .cc .cpp .cs .go .java .js .kt .py .rs .sh .exe"""
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,9 @@ def files_under(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
 
 
 def refuse_utf16(name: object, data: bytes) -> bytes:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    """With no byte order mark, it shows in the zero byte beside each ASCII character."""
+    has_zeros = b"\0" in data and re.search(rb"\A.?\0|\0[^\0]\0|\n\0", data)
+    if has_zeros or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise StressError(f"{name} is in UTF-16, as PowerShell's > writes it: save it as UTF-8")
     return data
 
@@ -112,6 +118,13 @@ def _embedded(home: Path, name: str, text: bytes, answer: bytes | None) -> CaseF
 
 
 def _single(path: Path) -> CaseFile:
+    if path.suffix.lower() in OTHER_FORMATS.split():
+        raise StressError(
+            f"tests are not read from a {path.suffix} file such as {path}: give NAME.in with "
+            "NAME.ans, a folder or a zip of those, or Competitive Companion's JSON"
+        )
+    if path.suffix in ANSWER_SUFFIXES[".in"] and path.with_suffix(".in").is_file():
+        raise StressError(f"{path} is an answer: give its input, {path.with_suffix('.in')}")
     beside = (name for name in _answer_names(path.name) if (path.parent / name).is_file())
     return CaseFile(path.stem, path.parent, path.name, next(beside, None))
 

@@ -1,8 +1,10 @@
 """A problem as the browser extension Competitive Companion sends it, and as CPH keeps it."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from stress.errors import StressError
 
@@ -28,9 +30,9 @@ def parse_companion(data: bytes, path: Path) -> CompanionProblem:
         ]
         return CompanionProblem(
             [test for test in tests if test[0].strip()],
-            _positive(problem.get("timeLimit")) / 1000 or None,
-            round(_positive(problem.get("memoryLimit"))) or None,
-            problem.get("interactive") is True,
+            _limit(problem, "timeLimit", "milliseconds", path) / 1000 or None,
+            round(_limit(problem, "memoryLimit", "MB", path)) or None,
+            problem.get("interactive") in (True, "true"),
             str(problem.get("name") or "").encode(errors="replace").decode(),
         )
     except json.JSONDecodeError as error:
@@ -42,5 +44,9 @@ def parse_companion(data: bytes, path: Path) -> CompanionProblem:
         ) from None
 
 
-def _positive(limit: object) -> float:
-    return limit if isinstance(limit, int | float) and 0 < limit < 10**6 else 0
+def _limit(problem: dict[str, Any], key: str, unit: str, path: Path) -> float:
+    """0 if none is given. Some tools write the number as a string."""
+    with suppress(ValueError, TypeError, OverflowError):
+        if 0 <= (limit := float(problem.get(key) or 0)) < 10**6:
+            return limit
+    raise StressError(f"{key} in {path} must be a number of {unit}, below a million")

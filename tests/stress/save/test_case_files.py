@@ -74,3 +74,23 @@ def test_other_judges_layouts_are_read(write, tmp_path, input, answer, name):
         (name.replace("#", "1"), answer.replace("#", "1").encode()),
         (name.replace("#", "2"), None),
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32-be"])
+@pytest.mark.parametrize("text", ["7", "3 4\r\n", "가나\n"])
+def test_utf_16_is_named_with_or_without_its_mark(write, encoding, text):
+    (case,) = read_cases(write("1.in", text.encode(encoding)))
+    with pytest.raises(StressError, match=r"1\.in is in UTF-16"):
+        case.read_input()
+
+
+@pytest.mark.parametrize("name", ["a.yml", "a.TOML", "a.tar.gz", "page.html", "sol.cpp", "1.out"])
+def test_a_file_that_is_no_input_is_not_taken_for_one(write, name):
+    write("1.in", "4 4\n")
+    with pytest.raises(StressError, match=r"not read from|is an answer"):
+        read_cases(write(name, "cases: [{in: 4 4, out: 8}]"))
+
+
+@pytest.mark.parametrize("name", ["01", "big.log", "sum.in.1", "made.out"])
+def test_an_input_may_have_any_other_name(write, name):
+    assert read_cases(write(name, "4 4\n"))[0].read_input() == b"4 4\n"

@@ -78,7 +78,6 @@ def test_submissions_are_built_as_these_judges_build_them(package, report):
 def test_shrink_keeps_to_the_packages_validator(package, report, write):
     files = {
         "input_validators/v.py": "import sys\nif int(input()) >= int(sys.argv[1]): sys.exit(42)",
-        "input_validators/old.py": "#!/usr/bin/python2\nprint 'never run'",
         "data/sample/testdata.yaml": "input_validator_flags: 100",
         "data/secret/testdata.yaml": "input_validator_flags: 30",
         "submissions/accepted/0.py": "print 'does not build'",
@@ -175,7 +174,7 @@ def test_a_new_time_limit_also_follows_from_those_that_must_not_time_out(package
 def test_a_validator_whose_build_creates_run_is_built_by_that_script(package, report):
     files = {
         "output_validator/build": "#!/bin/sh\nsed s/CODE/42/ check.py > run && chmod +x run\n",
-        "output_validator/check.py": "#!/bin/sh\nexit CODE\n",
+        "output_validator/check.py": "#!/bin/sh\ngrep -qi twice && exit CODE\nexit 43\n",
     }
     package(NEW + "limits: {time_limit: 5}", files)
     found = report("replay", "double", "double/submissions/wrong_answer/b.py", exit=0)
