@@ -3,7 +3,6 @@
 from stress.inputs.case import LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Legality
 from stress.inputs.described import DescribedSource, case_of, values_of
 from stress.inputs.drafted import DraftedSource
-from stress.inputs.fingerprints import fingerprint_of_all
 from stress.inputs.generated import EXAMPLE_SEEDS, GeneratedSource
 from stress.inputs.packaged import PackagedSource
 from stress.inputs.source import Source, description_within
@@ -23,7 +22,6 @@ __all__ = [
     "case_of",
     "description_within",
     "drawing_validator",
-    "fingerprint_of_all",
     "source_of",
     "values_of",
 ]

@@ -21,7 +21,6 @@ from stress.inputs import (
     Author,
     Case,
     drawing_validator,
-    fingerprint_of_all,
     values_of,
 )
 from stress.job import Job
@@ -114,7 +113,7 @@ class Answers:
             with suppress(OSError, TypeError):
                 digest.update(Path(inspect.getfile(inspect.unwrap(reference))).read_bytes())
         for program in filter(None, map(self.program_of, Author)):
-            digest.update(_version(program))
+            digest.update(program.digest.encode())
         return digest.hexdigest()[:16]
 
     def close(self) -> None:
@@ -236,9 +235,3 @@ class Answers:
             program = self._build(source, role, at_hand)
             self._running[source] = program, Reference(program, self._job.warm, role)
         return self._running[source]
-
-
-def _version(program: Program) -> bytes:
-    """As in the first release, unless it uses files that the release did not know of."""
-    more = fingerprint_of_all(program) if program.adaptation.reads else ""
-    return (program.digest + more).encode()

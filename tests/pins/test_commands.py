@@ -1,4 +1,4 @@
-"""What counted commands give, and a store that the first release wrote (programs/sums/released).
+"""What counted commands give.
 
 After a deliberate change to the search, run this with STRESS_REPIN=1.
 """
@@ -51,15 +51,3 @@ def test_an_export_has_the_same_manifest(sums, cli):
     cli("export", "total.py", "wrong.py", "--seed", 5, "--max-tests", 12, "--out", "out", cwd=sums)
     (manifest,) = (sums / "out").glob("*.json")
     check_pin("manifest", json.loads(manifest.read_text()))
-
-
-@pytest.mark.parametrize("problem", ["total.py", GENERATED])
-def test_a_store_of_the_first_release_opens_whole(sums, cli, problem):
-    arguments = [*problem.split(), "wrong.py", "--store", "released", "--json"]
-    inputs = {path: path.read_bytes() for path in sums.glob("released/*/*.[ia]n*")}
-    for command in (["replay"], ["fuzz", "--count", 1]):
-        report = json.loads(cli(*command, *arguments, cwd=sums).stdout)
-        (result,) = report["results"]
-        assert (report["notices"], result["warnings"]) == ([], [])
-        assert sums / result["case"] in inputs
-    assert inputs == {path: path.read_bytes() for path in sums.glob("released/*/*.[ia]n*")}

@@ -2,18 +2,15 @@
 
 import glob
 import os
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from stress.assignment import Assignment
-from stress.errors import BrokenProgram, StressError
+from stress.errors import StressError
 from stress.inputs import Answer, Source
 from stress.judge import Judge
-from stress.save import Metadata, SavedCase, Store, tidy
-
-#: How many of a folder's cases are asked whose it is.
-MOST_ASKED = 20
+from stress.save import Metadata, SavedCase, Store, read_metadata, tidy
 
 
 def owner_mark(root: Path, assignment: Assignment) -> str:
@@ -40,32 +37,24 @@ def has_this_answer(judge: Judge, case: SavedCase, answer: Answer | None) -> boo
 
 
 def store_of(root: Path, assignment: Assignment, source: Source, judge: Judge) -> Store:
-    def fits(case: SavedCase) -> bool:
-        if case.metadata and case.metadata.reference == judge.fingerprint:
-            return True
-        with suppress(BrokenProgram):
-            is_legal = not source.complaint(case.input)
-            return is_legal and has_this_answer(judge, case, judge.answer(case.input))
-        return False
-
-    def is_ours(case: SavedCase) -> bool:
-        saved = case.metadata
-        return bool(saved and saved.generator and not is_foreign(source, saved) and fits(case))
-
-    store, generator = open_store(root, assignment, fits), assignment.generator
+    """A generator's folder in the store is named after its own, which may have been renamed."""
+    store, generator = open_store(root, assignment), assignment.generator
     if generator is None or assignment.words or "--name" in assignment.flags or store.paths():
         return store
-    # A generator's folder in the store is named after its own, which may have been renamed.
+    is_beside = root.resolve().parent == generator.source.resolve().parent
+
+    def is_ours(saved: Metadata) -> bool:
+        is_same = bool(saved.generator) and not is_foreign(source, saved)
+        return is_same and (is_beside or saved.reference == judge.fingerprint)
+
     others = map(Store, sorted(root.glob(f"*-{glob.escape(generator.source.stem)}")))
-    return next((old for old in others if any(map(is_ours, _some_cases(old)))), store)
+    return next((old for old in others if any(map(is_ours, _records(old)))), store)
 
 
-def open_store(
-    root: Path, assignment: Assignment, fits: Callable[[SavedCase], bool] = lambda case: True
-) -> Store:
+def open_store(root: Path, assignment: Assignment) -> Store:
     """NAME goes to the first problem that saves a case, and PARENT-NAME to the next.
 
-    Cases of the first release name no owner, so where there is a rival, `fits` decides.
+    A folder stays open to any problem of its name while one of its cases names no owner.
     """
     name, home = assignment.problem.name, assignment.home
     if home is None:
@@ -74,30 +63,17 @@ def open_store(
     free = []
     for parent in home.resolve().parents:
         store = Store(root / name)
-        cases = _some_cases(store)
-        owners = {case.metadata.owner for case in cases if case.metadata} - {""}
+        owners = {saved.owner for saved in _records(store)}
         if mark in owners:
             return store
-        if not any((root / owner).exists() for owner in owners) and (
-            not cases or not _has_rival(root, home) or any(map(fits, cases))
-        ):
+        if "" in owners or not any((root / owner).exists() for owner in owners):
             free.append(store)
         name = f"{parent.name}-{name}"
     return max(free, key=lambda store: bool(store.paths())) if free else Store(root / name)
 
 
-def _has_rival(root: Path, home: Path) -> bool:
-    """Whether problems of one name lie in sibling folders, under the one that holds the store."""
-    above = home.resolve().parent.parent
-    shares_the_store = above.is_relative_to(root.resolve().parent)
-    return shares_the_store and len(list(above.glob(f"*/{glob.escape(home.name)}"))) > 1
-
-
-def _some_cases(store: Store) -> list[SavedCase]:
-    cases = []
-    for path in store.paths()[:MOST_ASKED]:
-        try:
-            cases.append(store.load(path))
-        except StressError:
-            continue  # Named as damaged when it is run.
-    return [case for case in cases if case.metadata]
+def _records(store: Store) -> Iterator[Metadata]:
+    for path in store.paths():
+        with suppress(StressError):  # It is named as damaged when it is run.
+            if saved := read_metadata(path):
+                yield saved
