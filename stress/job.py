@@ -18,6 +18,7 @@ from stress.run import (
     build,
     build_anywhere,
     generous_limits,
+    sandbox,
     tracer_for,
 )
 
@@ -92,6 +93,7 @@ class Programs:
         return self._runners[key]
 
     def close(self) -> None:
+        sandbox.forget_refusals()
         for runner in self._runners.values():
             runner.close()
         for tracer in filter(None, self._tracers.values()):

@@ -12,17 +12,17 @@ def doctor(
     set: Annotated[list[str] | None, Flag("A language setting to try.", "KEY=VALUE")] = None,
     json: Json = False,
 ) -> None:
-    """Show the compilers and settings in effect, and how to install what is missing.
+    """Try each language, and show the sandbox, the settings and how to install what is missing.
 
     Example: stress doctor
     """
     from stress.cli.presenting import print_json
     from stress.explain.terminal import catalogue
-    from stress.run import load_toolchain, settings_files, survey
+    from stress.run import load_toolchain, sandbox, settings_files, survey
 
-    listing = catalogue.machine(
-        survey(load_toolchain(Path.cwd(), set or ())), *settings_files(Path())
-    )
+    toolchain = load_toolchain(Path.cwd(), set or (), None)
+    facts = settings_files(Path())[0], sandbox.mechanism(), sandbox.shortcoming()
+    listing = catalogue.machine(survey(toolchain), *facts)
     if json:
         print_json(listing.facts)
     else:

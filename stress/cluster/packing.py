@@ -59,7 +59,8 @@ class Packer:
         return self._programs[name]
 
     def _files_of(self, source: Path) -> tuple[Path, ...]:
-        return read_sources(source, self._toolchain.language_of(source), confined=False).files
+        language = self._toolchain.language_of(source)
+        return read_sources(source, language, confined=language.sandbox is not False).files
 
     def _wrap(self, paths: Iterable[Path], job: bytes | None = None) -> str:
         files = [File(p, p.read_bytes(), os.access(p, os.X_OK)) for p in dict.fromkeys(paths)]

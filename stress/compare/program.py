@@ -1,6 +1,7 @@
 """A checker that is a program, in the testlib or the Kattis convention."""
 
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,15 +43,24 @@ class ProgramChecker:
     ) -> None:
         self._name, self._arguments, self._idle_seconds = source.name, arguments, idle_seconds
         try:
-            self._runner = Runner(build_anywhere(source, toolchain, trusted=True))
+            program = build_anywhere(source, toolchain, trusted=True)
         except StressError as error:
             raise BrokenProgram(f"the checker {source.name} did not build: {error}") from None
+        # A confined program is given its folder when it starts, so each check's lies within one.
+        self._shared = Path(tempfile.gettempdir(), f"stress-checker-{os.urandom(8).hex()}")
+        self._owner = os.getpid()
+        self._runner = Runner(replace(program, shared=self._shared))
         self._toolchain = toolchain
         self._in_bulk: Runner | None = None
         # A runner lets a program sleep for twice its time limit, so the limit starts low.
         self._limits = Limits(idle_seconds / 2, 2048, time_is_final=True, memory_is_final=True)
 
     def close(self) -> None:
+        self._stop_runners()
+        if os.getpid() == self._owner:
+            shutil.rmtree(self._shared, ignore_errors=True)
+
+    def _stop_runners(self) -> None:
         for runner in filter(None, (self._runner, self._in_bulk)):
             runner.close()
 
@@ -60,7 +70,7 @@ class ProgramChecker:
         """In one batch. Whatever is not plainly accepted is left for a check of its own."""
         program = self._runner.program
         if self._in_bulk is None or self._in_bulk.program != program:
-            self.close()
+            self._stop_runners()
             self._in_bulk = Runner(program, reruns=program.warm == "native")
         with self._folder_of() as folder:
             paths: dict[bytes, str] = {}
@@ -132,7 +142,8 @@ class ProgramChecker:
 
     @contextmanager
     def _folder_of(self, **files: bytes) -> Iterator[Path]:
-        with tempfile.TemporaryDirectory(prefix="stress-checker-") as name:
+        self._shared.mkdir(0o700, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self._shared) as name:
             folder = Path(name)
             (folder / "feedback").mkdir()
             for file, content in files.items():
@@ -169,7 +180,7 @@ class ProgramChecker:
         except MissingModule as error:
             raise BrokenProgram(f"the checker {error}") from None
         self._runner.close()
-        self._runner = Runner(moved)
+        self._runner = Runner(replace(moved, shared=self._shared))
         return self._runner.run(request, self._limits)
 
     def _failure(self, outcome: Outcome, input: bytes, rule: str, *said: bytes) -> BrokenProgram:

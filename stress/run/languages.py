@@ -12,14 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from stress.errors import StressError
-from stress.run.platform.system import IS_WINDOWS, is_executable
-from stress.run.settings import settings_files
+from stress.run.platform.system import IS_WINDOWS, is_executable, others_may_write
+from stress.run.settings import is_users_own, settings_files
 from stress.shell import split_command
 
 Words = tuple[str, ...]
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 _ALIASES = {"compiler": "command"}
+#: A file that is only found, as in a downloaded folder, cannot set these.
+_WIDENING = ("visible", "writable", "inherit", "cache")
 _CHOICES = {
     "syntax": ("", "c", "java", "kotlin", "python", "javascript"),
     "warm": ("", "native", "python", "jvm"),
@@ -57,6 +59,13 @@ class Language:
     environment: tuple[tuple[str, str], ...] = ()
     inherit: Words = ()
     visible: Words = ()
+    writable: Words = ()
+    cache: str = ""
+    trial: str = ""
+    #: The rest are no settings. True refuses to run unconfined, and None confines where it can.
+    sandbox: bool | None = False
+    #: Whether a file that was only found chose its command.
+    is_found: bool = False
 
     @property
     def sanitizable(self) -> bool:
@@ -71,10 +80,12 @@ class Language:
         return "" if IS_WINDOWS and self.warm == "native" else self.warm
 
 
+KEYS = {field.name: field.type for field in fields(Language)[1:-2]}
+
+
 @dataclass(frozen=True)
 class Toolchain:
     languages: tuple[Language, ...]
-    sandbox: bool = False
 
     def language_of(self, source: Path) -> Language:
         """A folder is an executable if it holds `run` or `build`; else its first source decides."""
@@ -96,11 +107,20 @@ class Toolchain:
         )
 
 
-def load_toolchain(folder: Path, overrides: Sequence[str] = (), sandbox: bool = False) -> Toolchain:
+def load_toolchain(
+    folder: Path, overrides: Sequence[str] = (), sandbox: bool | None = False
+) -> Toolchain:
     """Read the settings that hold in `folder`, then overrides such as "cpp.std=c++20"."""
     table = built_in_languages()
     for file in settings_files(folder)[0]:
-        _change_by_file(table, file)
+        if others_may_write(file):  # To skip it would change verdicts.
+            if sandbox is False:
+                raise StressError(
+                    f"Another user owns {file}, or may write to it, so it is used only in the "
+                    "sandbox. Make it yours alone, or remove it."
+                )
+            sandbox = True
+        _change_by_file(table, file, is_found=not is_users_own(file))
     for override in overrides:
         match = re.fullmatch(r"([^.=]+)\.([^=]+)=(.*)", override, re.DOTALL)
         if not match:
@@ -112,7 +132,7 @@ def load_toolchain(folder: Path, overrides: Sequence[str] = (), sandbox: bool = 
                 f"The language {language.name!r} is not built in, so it needs `build` or `run`."
                 + _nearest(language.name, set(table) - {language.name})
             )
-    return Toolchain(tuple(table.values()), sandbox)
+    return Toolchain(tuple(replace(row, sandbox=sandbox) for row in table.values()))
 
 
 def built_in_languages() -> dict[str, Language]:
@@ -123,9 +143,9 @@ def built_in_languages() -> dict[str, Language]:
     return table
 
 
-def _change_by_file(table: dict[str, Language], file: Path) -> None:
+def _change_by_file(table: dict[str, Language], file: Path, is_found: bool = False) -> None:
     for name, row in _read_rows(file).items():
-        _change(table, name, row, file.parent, str(file))
+        _change(table, name, row, file.parent, str(file), is_found)
 
 
 def _read_rows(file: Path) -> dict[str, dict[str, Any]]:
@@ -140,7 +160,12 @@ def _read_rows(file: Path) -> dict[str, dict[str, Any]]:
 
 
 def _change(
-    table: dict[str, Language], name: str, row: dict[str, Any], folder: Path, origin: str
+    table: dict[str, Language],
+    name: str,
+    row: dict[str, Any],
+    folder: Path,
+    origin: str,
+    is_found: bool = False,
 ) -> None:
     changes: dict[str, Any] = {}
     for key, value in row.items():
@@ -151,6 +176,15 @@ def _change(
             raise StressError(f"{origin}: {name}.{key}: {error}") from error
     if "std" in changes:
         changes.setdefault("other_stds", ())
+    before = table.get(name, Language(name))
+    if is_found:
+        changes = {key: value for key, value in changes.items() if key not in _WIDENING}
+    else:
+        changes["visible"] = (*before.visible, *changes.get("visible", ()))
+        changes["visible"] += _libraries_in(changes, folder)
+        changes["writable"] = (*before.writable, *changes.get("writable", ()))
+    if "command" in changes:
+        changes["is_found"] = is_found
     # The latest claim to an extension wins.
     for other in table.values():
         kept = tuple(e for e in other.extensions if e not in changes.get("extensions", ()))
@@ -158,16 +192,23 @@ def _change(
     table[name] = replace(table.get(name, Language(name)), **changes)
 
 
+def _libraries_in(changes: dict[str, Any], folder: Path) -> Words:
+    """The paths that settings name, as -L/opt/gmp/lib does, but not the user's working folder."""
+    words = [word for key in ("include", "flags", "build", "run") for word in changes.get(key, ())]
+    paths = (match[1] for word in words if (match := re.fullmatch(r"(?:-\w+|-.*=)?(/.+)", word)))
+    working = (folder, Path.cwd())
+    return tuple(path for path in paths if not any(each.is_relative_to(path) for each in working))
+
+
 def _typed(key: str, value: object) -> Any:
     """Flags give only text, so text may stand for a number or a list."""
-    kinds = {field.name: field.type for field in fields(Language)[1:]}
-    if key not in kinds:
-        raise ValueError("no such key." + _nearest(key, [*kinds, *_ALIASES]))
-    if kinds[key] is str:
+    if key not in KEYS:
+        raise ValueError("no such key." + _nearest(key, [*KEYS, *_ALIASES]))
+    if KEYS[key] is str:
         if type(value) not in (str, int):
             raise ValueError("expected text")
         return str(value)
-    if kinds[key] is float:
+    if KEYS[key] is float:
         if not isinstance(value, str | int | float) or not 0 <= float(value) < math.inf:
             raise ValueError("expected a number, zero or more")
         return float(value)
@@ -197,8 +238,10 @@ def _checked(key: str, value: Any, folder: Path) -> Any:
         return tuple("." + suffix.removeprefix(".") for suffix in value)
     if key == "command" and os.path.dirname(value):
         return _anchored(value, folder)
-    if key in ("include", "visible"):
+    if key == "include":
         return tuple(_anchored(path, folder) for path in value)
+    if key in ("visible", "writable"):  # A cluster's worker has a home folder of its own.
+        return tuple(path if path[:1] in "~$" else _anchored(path, folder) for path in value)
     if key == "flags":
         return tuple(
             "-I" + _anchored(flag[2:], folder) if re.match("-I.", flag) else flag for flag in value

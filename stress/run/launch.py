@@ -1,11 +1,27 @@
 """What a server is started with."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from stress.run.languages import Words
 from stress.run.modes import FRESH
+from stress.run.outcome import Outcome
+
+
+class Access(NamedTuple):
+    """What a confined program may reach beside its scratch folder. Each path is a real one."""
+
+    readable: Words
+    #: Folders whose names it may see.
+    listable: Words
+    writable: Words
+
+    def writing(self, *folders: object) -> "Access":
+        more = (os.path.realpath(str(folder)) for folder in folders if folder)
+        return self._replace(writable=(*self.writable, *more))
 
 
 @dataclass(frozen=True)
@@ -19,8 +35,12 @@ class Launch:
     data: int = 0
     #: False where the runtime limits its own heap, and resident memory says little.
     watch_memory: bool = True
-    #: What a sandbox shows, or None for no sandbox.
-    visible: Words | None = None
+    #: None for no sandbox.
+    access: Access | None = None
+    #: Whether a warm server's refused files are named too, as a fresh one's always are.
+    names_refusals: bool = False
+    #: Is shown each outcome, and may raise.
+    check: Callable[[Outcome], None] = lambda run: None
     #: The working folder, if not a scratch one.
     folder: Path | None = None
     #: Whether standard input and output are pipes, for a Speaker.

@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from stress.errors import StressError
 from stress.limits import MEGABYTE
 from stress.run import sandbox
 from stress.run.build import kotlin, support
@@ -38,19 +41,22 @@ def launch_of(program: Program, megabytes: int, mode: str, arguments: Sequence[s
     mode, host = _host(program, mode)
     agent = _java_agent(program)
     command = _command(program, megabytes, mode, host, agent)
-    visible = (*sandbox.needed_by(program), str(program.folder), host, agent)
     is_java = language.is_jvm
     stack = min(max(megabytes, SMALLEST_STACK), LARGEST_STACK)
     data = megabytes + max(DATA_MARGIN, THREAD_STACKS * stack)
-    return Launch(
+    launch = Launch(
         (*command, *arguments),
         variables,
         mode=mode,
         stack=0 if is_java else stack * MEGABYTE,
         data=0 if is_java or program.sanitized else data * MEGABYTE,
         watch_memory=not is_java,
-        visible=visible if program.sandboxed else None,
+        access=sandbox.access_to_run(program, host, agent and os.path.dirname(agent)),
+        names_refusals=bool(program.shared) and mode != RERUN,
     )
+    if not launch.access or program.adaptation.is_watched:  # A probe may fail in any way.
+        return launch
+    return replace(launch, check=partial(sandbox.check_run, program, mode == FRESH))
 
 
 def _variables(program: Program) -> dict[str, str]:
@@ -79,6 +85,13 @@ def _host(program: Program, mode: str) -> tuple[str, str]:
 def _command(program: Program, megabytes: int, mode: str, host: str, agent: str) -> Words:
     language = program.language
     classes_or_binary = str(program.folder / EXECUTABLE)
+    # Java splits a class path at the first of these, and an agent's path at the second.
+    for sign in (os.pathsep, "=")[: 1 + bool(agent)] if language.is_jvm else ():
+        if sign in str(program.folder.parent):
+            raise StressError(
+                f"Java cannot run from the cache {program.folder.parent}, as its path has a "
+                f"{sign!r}. Set STRESS_CACHE to another folder."
+            )
     # The old generation alone holds the limit, since one large array cannot span generations.
     young = max(megabytes // 8, 4)
     values: dict[str, Sequence[str]] = {

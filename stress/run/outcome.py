@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from stress.limits import MEGABYTE, Limits
 from stress.run.platform.system import SIGKILL, SIGXCPU, SIGXFSZ
 from stress.run.program import Program
-from stress.run.watch import MEMORY_MARGIN, MOST_PROCESSES
+from stress.run.watch import MEMORY_MARGIN, MOST_PROCESSES, SCRATCH_BYTES
 from stress.verdict import Verdict
 
 STDERR_BYTES = 64 * MEGABYTE
@@ -45,6 +45,8 @@ class Outcome:
     blob: bytes = b""
     #: Its server's, as variation.py chose it, or 0 for one that the program's runtime chose.
     hash_seed: int = 0
+    #: What the sandbox was seen to refuse in the run's batch.
+    refused: tuple[str, ...] = ()
 
     @property
     def was_killed_from_outside(self) -> bool:
@@ -105,7 +107,8 @@ def broken_limit(
     if exit_code == -SIGXFSZ:
         return Verdict.OLE, f"wrote a file of more than {_size(stderr_limit(limits))}"
     if stopped_for == Verdict.RE:
-        return Verdict.RE, f"had more than {MOST_PROCESSES} processes in the sandbox"
+        caps = f"{MOST_PROCESSES} processes or {_size(SCRATCH_BYTES)} of files"
+        return Verdict.RE, f"had more than {caps} in the sandbox"
     margin = MEMORY_MARGIN if exit_code == -signal.SIGSEGV else 0
     if megabytes > limits.megabytes + margin or stopped_for == Verdict.MLE:
         return Verdict.MLE, f"used more than {limits.megabytes} MB"

@@ -21,7 +21,6 @@ class Program:
     rejections: tuple[str, ...]
     sanitized: bool
     trusted: bool
-    sandboxed: bool
     #: The cache entry, and the copy of the source in it.
     folder: Path
     copy: Path
@@ -33,6 +32,8 @@ class Program:
     #: The kind of warm server that can run it, if any.
     warm: str = ""
     adaptation: Adaptation = AS_SAVED
+    #: The folder of the files that a checker or an interactor is called with.
+    shared: Path | None = None
 
     def allowed(self, limits: Limits) -> Limits:
         """The limits with this language's allowance added to those that are not yet final."""

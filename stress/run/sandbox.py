@@ -1,100 +1,189 @@
-"""Confine a command with bubblewrap: no network, only the named paths, and capped resources."""
+"""Whether programs are confined here, what each may reach, and what it was refused.
 
+visible.py says what a program may read. The guard applies that before the server starts, so a
+case pays nothing for it. A refusal is never a verdict. Verdicts come from fresh runs, and on Linux
+the guard sees each file that those open, and so can name the one that was refused.
+"""
+
+import errno
 import functools
 import os
-import shutil
-import subprocess
+import re
 import sys
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from stress.errors import StressError
-from stress.limits import MEGABYTE
-from stress.run.languages import Words
-from stress.run.platform.system import IS_LINUX, task_limit_in_a_namespace
+from stress.limits import Limits
+from stress.run import visible
+from stress.run.build.entries import cached, key_of
+from stress.run.hosts import landlock
+from stress.run.languages import Language
+from stress.run.launch import Access, Launch
+from stress.run.outcome import Outcome
+from stress.run.platform import system
 from stress.run.program import Program
-from stress.run.watch import MOST_PROCESSES
+from stress.run.server import Request, Server
+from stress.shell import join_command
 
-#: For the scratch folder, and again for /dev/shm, where `multiprocessing` keeps its locks.
-SCRATCH_BYTES = 256 * MEGABYTE
-#: The kernel's cap counts threads too, and only backs up the Watch. It does not bind root.
-MOST_TASKS = 4 * MOST_PROCESSES
-#: Where programs and their libraries live. Not all of /usr, as /usr/src often holds projects.
-_SYSTEM = (
-    *("/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"),
-    *("/usr/bin", "/usr/sbin", "/usr/include", "/usr/lib", "/usr/lib32", "/usr/lib64"),
-    *("/usr/libexec", "/usr/share", "/usr/local/bin", "/usr/local/include", "/usr/local/lib"),
+_DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
+#: Python keeps the locks between processes in /dev/shm, and cannot be told another place.
+_USES_LOCKS = rb"multiprocessing|ProcessPool"
+#: What runtimes try by themselves, and do as well without.
+_HARMLESS = re.compile(
+    r"(read|write) (/proc/|/dev/tty|/memfd:|[^/])|connect to /(var/)?(run|dev)/"
+    r"|.*/(__pycache__|package\.json$|hsperfdata_)"
 )
-_ISOLATION = (
-    *("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"),
-    *("--proc", "/proc", "--dev", "/dev"),
+DENIED = re.compile(
+    rf"^.*({os.strerror(errno.EACCES)}|{os.strerror(errno.EPERM)}|AccessDenied).*", re.I | re.M
 )
-#: What a tool in PREFIX/bin may need from PREFIX.
-_PREFIX_PARTS = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
+_KATTIS_ACCEPTS = 42
+_TRIAL = "import sys\nopen('a', 'w')\ntry: open(sys.argv[1], 'w')\nexcept OSError: print('refused')"
+#: By source: what a solution was refused in its latest fresh run, or a trusted program in any.
+_refusals: dict[Path, tuple[bool, str]] = {}
 
 
-@functools.cache
-def require() -> None:
-    """Refuse, rather than ever run unconfined."""
-    if not IS_LINUX:
-        raise StressError("--sandbox works only on Linux. Nothing was run.")
-    if not shutil.which("bwrap"):
-        raise StressError("--sandbox needs bubblewrap, and bwrap was not found. Nothing was run.")
-    trial = subprocess.run(
-        confine(("true",), (), "/scratch", "/scratch"), capture_output=True, input=b""
+class Refused(StressError):
+    """A program may have failed only because it is confined."""
+
+
+def is_on(language: Language) -> bool:
+    if language.sandbox and (lack := shortcoming()):
+        raise StressError(
+            f"Nothing was run: {lack}. --sandbox needs a full sandbox, and so does a stress.toml "
+            "that another user owns or may write to."
+        )
+    return language.sandbox is not False and not _fault()
+
+
+def mechanism() -> str:
+    if _fault():
+        return ""
+    if system.IS_LINUX:
+        return f"Landlock {landlock.version()} and seccomp"
+    return "low integrity" if system.IS_WINDOWS else "Seatbelt"
+
+
+def shortcoming() -> str:
+    """Why programs are not fully confined on this machine, if they are not."""
+    if fault := _fault():
+        return f"programs are not confined here, as {fault}"
+    return "Windows keeps programs only from writing to your files" if system.IS_WINDOWS else ""
+
+
+def access_of(
+    language: Language, tools: Iterable[str], files: Iterable[Path], shared: Iterable[object] = ()
+) -> Access | None:
+    """`files` are a program's sources, the main one first. `shared` are builds that it uses."""
+    if not is_on(language):
+        return None
+    tools, files = list(tools), list(files)
+    readable, listable = visible.toolchains(tools), list[str]()
+    if files:
+        homes = {files[0].parent.resolve(), files[0].resolve().parent}
+        readable += (file for home in homes for file in visible.files_beside(home))
+        # Python lists a folder to import from it.
+        folders = {*homes, *(file.parent for file in files)}
+        listable += map(
+            str, folders if files[1:] else folders - {Path.home(), Path.home().resolve()}
+        )
+    if language.syntax == "python" and tools:
+        packages, roots = visible.editable_packages(tools[0])
+        readable, listable = readable + packages, listable + roots
+    named = [*files, *filter(None, shared), *language.visible]
+    return Access(
+        (*dict.fromkeys(readable), *map(_real, named)),
+        tuple(map(_real, listable)),
+        (*_DEVICES, *map(_real, language.writable)),
     )
-    if trial.returncode:
-        reason = trial.stderr.decode(errors="replace").strip()
-        raise StressError(f"--sandbox does not work here, so nothing was run: {reason}")
 
 
-def needed_by(program: Program) -> list[str]:
-    """Its own files, never the folder that holds them: answers may lie there."""
-    tools = [path for tool in (program.compiler, program.launcher) for path in installation(tool)]
-    return [*tools, *program.language.visible, *map(str, program.files)]
+def access_to_run(program: Program, *shared: str) -> Access | None:
+    tools = program.compiler, program.launcher
+    access = access_of(program.language, tools, program.files, (program.folder, *shared))
+    uses_locks = program.language.syntax == "python" and _mentions(program, _USES_LOCKS)
+    return access and access.writing(program.shared, uses_locks and "/dev/shm")
 
 
-def installation(tool: str) -> list[str]:
-    """The parts of a tool's prefix, and of the prefix to which it links."""
-    tools = [Path(tool), Path(tool).resolve()] if tool else []
-    prefixes = [path.parent.parent for path in tools if path.parent.name == "bin"]
-    # ~/bin and ~/.local/bin hold a user's own files, not an installation.
-    private = (Path.home(), Path.home() / ".local")
-    parts = [
-        prefix / part for prefix in prefixes if prefix not in private for part in _PREFIX_PARTS
-    ]
-    return [str(path) for path in (*parts, *tools)]
+def refusal_in(run: Outcome, program: Program) -> str:
+    """The first thing that it was refused, or else its own words about one, as a whole message."""
+    if not (run.refused or (run.exit_code and is_on(program.language))):
+        return ""
+    # A JVM opens a socket whenever it loads its library for files, to see if there is a network.
+    is_probing = program.language.is_jvm and not _mentions(program, rb"java\.net")
+    refused = [each for each in run.refused if not (is_probing and each == "use the network")]
+    said = run.stderr.decode(errors="replace") if run.exit_code else ""
+    return refusal(str(program.source), program.language, refused, said)
 
 
-def confine(command: Words, visible: Iterable[str], scratch: str, folder: str) -> Words:
-    """`command` in `folder`, which it may write. `scratch` is in memory, and seen only inside."""
-    settings = [str(path) for name in ("java*", "pypy*") for path in Path("/etc").glob(name)]
-    hosts = str(Path(__file__).with_name("hosts"))
-    words = [shutil.which("bwrap") or "bwrap", *_ISOLATION]
-    words += [*_size_option(), "--tmpfs", "/dev/shm"]
-    for path in _outermost([*_SYSTEM, *settings, *installation(sys.executable), hosts, *visible]):
-        words += ["--ro-bind", path, path]
-    words += [*_size_option(), "--tmpfs", scratch]
-    if folder != scratch:
-        words += ["--bind", folder, folder]
-    words += ["--chdir", folder, "--remount-ro", "/dev", "--remount-ro", "/"]
-    return (*words, "--", *_task_limit(), *command)
+def refusal(who: str, language: Language, refused: Iterable[str], said: str) -> str:
+    listing_home = f"read {_real(Path.home())}"
+    needed = [each for each in refused if not _HARMLESS.match(each) and each != listing_home]
+    anyway = "run with --no-sandbox if you trust it."
+    if not needed:
+        line = DENIED.search(said)
+        cure = f"Name the path in --set {language.name}.visible=PATH or .writable=PATH, or {anyway}"
+        return f"{who} is confined, and says: {line[0][:300]}\n{cure}" if line else ""
+    what = next((each for each in needed if each.rpartition("/")[2] in said), needed[0])
+    verb, _, path = what.partition(" ")
+    if key := {"read": "visible", "write": "writable"}.get(verb):
+        place = path if os.path.isfile(path) or verb == "read" else os.path.dirname(path)
+        setting = join_command(["--set", f"{language.name}.{key}={join_command([place])}"])
+        anyway = f"add {setting}, or {anyway}"
+    return f"{who} tried to {what}, which the sandbox refuses. To allow it, {anyway}"
+
+
+def check_run(program: Program, is_fresh: bool, run: Outcome) -> None:
+    """Raises Refused if a run that was refused something has failed. Else it is only noted."""
+    if not (is_fresh or program.trusted):  # A solution's failure is run again, and watched then.
+        return
+    message = refusal_in(run, program)
+    if message and (run.failure or run.exit_code not in (0, _KATTIS_ACCEPTS)):
+        raise Refused(message)
+    if message:
+        _refusals[program.source] = program.trusted, message
+    elif _refusals and not program.trusted:
+        _refusals.pop(program.source, None)
+
+
+def require_nothing_refused(solution: Program) -> None:
+    """Before a failure is final: a program may go on without a file, and print something wrong."""
+    for source, (is_trusted, message) in _refusals.items():
+        if is_trusted or source == solution.source:
+            raise Refused(message)
+
+
+def forget_refusals() -> None:
+    _refusals.clear()
+
+
+def _mentions(program: Program, pattern: bytes) -> bool:
+    return program.copy.is_file() and bool(re.search(pattern, program.copy.read_bytes()))
+
+
+def _real(path: object) -> str:
+    return os.path.realpath(os.path.expandvars(os.path.expanduser(str(path))))
 
 
 @functools.cache
-def _size_option() -> Words:
-    """Older versions of bubblewrap lack it, and leave the kernel's cap of half the memory."""
-    usage = subprocess.run(["bwrap", "--help"], capture_output=True, input=b"").stdout
-    return ("--size", str(SCRATCH_BYTES)) if b"--size" in usage else ()
+def _fault() -> str:
+    """Why the sandbox fails its trial. A pass is remembered, as the trial takes two processes."""
+    try:
+        cached(key_of("sandbox", sys.executable, system.kernel_identity()), _try_it)
+    except StressError as error:
+        return str(error)
+    return ""
 
 
-def _task_limit() -> Words:
-    """Set inside the sandbox, where the user's other processes do not count."""
-    prlimit = shutil.which("prlimit", path="/usr/bin:/bin")
-    most = task_limit_in_a_namespace(MOST_TASKS)
-    return (prlimit, f"--nproc={most}", "--") if prlimit and most else ()
-
-
-def _outermost(paths: Iterable[str]) -> list[str]:
-    existing = {Path(path) for path in paths if os.path.exists(path)}
-    return [str(path) for path in sorted(existing) if existing.isdisjoint(path.parents)]
+def _try_it(_: Path) -> None:
+    access = Access(tuple(visible.toolchains(())), (), _DEVICES)
+    variables = {name: os.environ[name] for name in system.SYSTEM_VARIABLES if name in os.environ}
+    with tempfile.TemporaryDirectory() as outside:
+        command = (sys.executable, "-I", "-S", "-c", _TRIAL, os.path.join(outside, "marker"))
+        with Server(Launch(command, variables, access=access)) as server:
+            runs = server.run([Request()], Limits(30))
+            if not runs or runs[0].exit_code:
+                raise StressError(f"the sandbox does not start ({server.last_words()})")
+    if runs[0].stdout.strip() != b"refused":
+        raise StressError("this system does not enforce the sandbox")

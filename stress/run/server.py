@@ -12,6 +12,7 @@ A server that fails leaves no record, so its failure can never be read as a verd
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from stress.errors import StressError
@@ -24,10 +25,11 @@ from stress.run.outcome import KILLED, Outcome, broken_limit, stderr_limit
 from stress.run.platform import processes
 from stress.run.platform.current import servers
 from stress.run.platform.system import with_newlines
-from stress.run.watch import TICK_SECONDS, Watch
+from stress.run.watch import SCRATCH_BYTES, TICK_SECONDS, Watch, is_past_a_cap
 from stress.verdict import Verdict
 
 START_SECONDS = 120
+BUILD_BYTES = 8 * SCRATCH_BYTES
 #: How many ticks a JVM gets to give up a case before it is killed.
 CANCEL_TICKS = 200
 
@@ -130,10 +132,16 @@ class Server:
         return self.process.is_ready()
 
     def watch(self, pid: int, limits: Limits) -> Watch:
-        if sandboxed := self.launch.visible is not None:
-            pid = processes.pid_outside_namespace(self.process.pid, pid)
         is_resident = self.launch.mode in (JVM, RERUN)
-        return Watch(pid, limits, self.launch.watch_memory, is_resident, sandboxed)
+        return Watch(pid, limits, self.launch.watch_memory, is_resident, self._is_past_a_cap)
+
+    def _is_past_a_cap(self) -> bool:
+        if not self.launch.access:
+            return False
+        guard, build = self.process.pid, self.launch.folder
+        if build and is_past_a_cap(guard, str(build), BUILD_BYTES):
+            return True
+        return is_past_a_cap(guard, self.process.scratch, BUILD_BYTES if build else SCRATCH_BYTES)
 
     def flood(self, limits: Limits) -> Verdict | None:
         out, err = (os.fstat(file).st_size for file in (self.process.stdout, self.process.stderr))
@@ -148,6 +156,7 @@ class Server:
     def collect(self, limits: Limits, stops: dict[int, Verdict]) -> Iterator[Outcome]:
         results = protocol.read_from(self.process.results, protocol.STATUS.size)
         end, index = 0, 0
+        refused = self.process.take_refusals() if self.launch.access else ()
         while (out_at := end + protocol.RECORD.size) <= len(results):
             record = protocol.RECORD.unpack_from(results, end)
             code, micros, kilobytes, out_size, err_size, out_kept, err_kept, blob, dirty = record
@@ -163,7 +172,9 @@ class Server:
             judged = megabytes if self.launch.watch_memory else 0
             failure, detail = broken_limit(limits, code, seconds, judged, out_size, err_size, stop)
             out, err = map(with_newlines, (results[out_at:err_at], results[err_at:blob_at]))
-            yield Outcome(
-                failure, out, err, code, seconds, megabytes, detail, None, results[blob_at:end]
-            )
+            added = results[blob_at:end]
+            run = Outcome(failure, out, err, code, seconds, megabytes, detail, None, added)
+            run = replace(run, refused=refused) if refused else run
+            self.launch.check(run)
+            yield run
             index += 1

@@ -19,7 +19,9 @@ def settings_places(folder: Path) -> list[Path]:
 
 
 def settings_files(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Those in effect, and those that are skipped, since settings name commands to run."""
-    found = list(filter(Path.is_file, settings_places(folder)))
-    skipped = list(filter(others_may_write, found))
-    return [file for file in found if file not in skipped], skipped
+    return list(filter(Path.is_file, settings_places(folder))), []
+
+
+def is_users_own(file: Path) -> bool:
+    """Any other may have been downloaded, and what it names runs confined."""
+    return file == settings_places(Path())[0] and not others_may_write(file)

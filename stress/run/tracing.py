@@ -109,12 +109,7 @@ def tracer_for(program: Program) -> Tracer | None:
             sites = {at: Site((line,), compares) for at, (line, compares) in enumerate(found)}
             adaptation = replace(program.adaptation, is_traced=True)
             return Tracer(replace(program, adaptation=adaptation), sites, PYTHON_STEPS)
-        if (
-            program.warm == "native"
-            and program.language.syntax == "c"
-            and IS_LINUX
-            and not program.sandboxed
-        ):
+        if program.warm == "native" and program.language.syntax == "c" and IS_LINUX:
             traced = _traced_build(program)
             if 0 < len(sites := _native_sites(traced)) <= MOST_SITES:
                 return Tracer(traced, sites, NATIVE_STEPS)

@@ -2,8 +2,10 @@
 
 import os
 import time
+from collections.abc import Callable
+from contextlib import suppress
 
-from stress.limits import Limits
+from stress.limits import MEGABYTE, Limits
 from stress.run.platform import processes
 from stress.verdict import Verdict
 
@@ -16,11 +18,27 @@ CHILDREN_SECONDS = 0.2
 MEMORY_MARGIN = 16
 #: In a sandbox. A pool starts one for each processor.
 MOST_PROCESSES = max(128, 2 * (os.cpu_count() or 1))
+SCRATCH_BYTES = 256 * MEGABYTE
+#: What each file counts for at least, so that their number is capped too.
+BLOCK_BYTES = 4096
 
 
 def sleep_limit(seconds: float) -> float:
     """How long a case may go without wanting the processor."""
     return max(2 * seconds, seconds + 0.5)
+
+
+def is_past_a_cap(guard: int, folder: str, most_bytes: int) -> bool:
+    """The sandbox caps neither processes nor disk. The count leaves out the server."""
+    if processes.count_below(guard) - 1 > MOST_PROCESSES:
+        return True
+    folders = [folder]
+    while folders and most_bytes >= 0:
+        with suppress(OSError), os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                most_bytes -= max(entry.stat(follow_symlinks=False).st_size, BLOCK_BYTES)
+                folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+    return most_bytes < 0
 
 
 class Watch:
@@ -30,9 +48,14 @@ class Watch:
     """
 
     def __init__(
-        self, pid: int, limits: Limits, watch_memory: bool, resident: bool, sandboxed: bool
+        self,
+        pid: int,
+        limits: Limits,
+        watch_memory: bool,
+        resident: bool,
+        is_past_a_cap: Callable[[], bool],
     ) -> None:
-        self.pid, self._sandboxed = pid, sandboxed
+        self.pid, self._is_past_a_cap = pid, is_past_a_cap
         self._limits, self._watch_memory, self._resident = limits, watch_memory, resident
         self.family = [pid]
         self._started = self._checked = self._searched = self._worked = time.monotonic()
@@ -43,7 +66,7 @@ class Watch:
 
     def check(self, may_sleep: bool = False) -> Verdict | None:
         """It `may_sleep` while another program keeps it waiting."""
-        if self._sandboxed and processes.processes_in_sandbox(self.pid) > MOST_PROCESSES:
+        if self._is_past_a_cap():
             return Verdict.RE
         now = time.monotonic()
         if now - self._searched > CHILDREN_SECONDS:

@@ -57,16 +57,25 @@ def validity(complaints: Mapping[Path, str | None]) -> Listing:
     return Listing(lines, {"files": files})
 
 
-def machine(tools: Sequence[Tool], settings: Sequence[Path], skipped: Sequence[Path]) -> Listing:
+def machine(
+    tools: Sequence[Tool], settings: Sequence[Path], mechanism: str, shortcoming: str
+) -> Listing:
+    results = {"": "", "ok": "ok"}
     rows = [
-        (tool.purpose, tool.version or "?", "warm" if tool.is_warm else "", tool.path)
+        (
+            tool.purpose,
+            tool.version or "?",
+            f"{results.get(tool.trial, 'FAILS')} {'warm' if tool.is_warm else ''}".strip(),
+            tool.path,
+        )
         if tool.path
         else (tool.purpose, "missing", "", tool.install or f"install {tool.command}")
         for tool in tools
     ]
     notes = [
-        *(f"Settings: {file}" for file in settings),
-        *(f"Skipped, as another user owns it or may write to it: {file}" for file in skipped),
+        *(f"{tool.purpose} fails: {tool.trial}" for tool in tools if tool.trial not in results),
+        f"Sandbox: {shortcoming or f'every program is confined, by {mechanism}'}.",
+        *([f"Settings: {file}" for file in settings] or ["No stress.toml is in effect."]),
         *(
             f"  {tool.purpose}.{key} = {json.dumps(value, ensure_ascii=False)}"
             for tool in tools
@@ -74,9 +83,13 @@ def machine(tools: Sequence[Tool], settings: Sequence[Path], skipped: Sequence[P
         ),
     ]
     lines = [*_table([("for", "version", "runs", "program"), *rows]), []]
-    lines += ([(printable(note), "")] for note in notes or ["No stress.toml is in effect."])
-    files = {"settings": list(map(str, settings)), "skipped": list(map(str, skipped))}
-    return Listing(lines, {"tools": list(map(asdict, tools)), **files})
+    lines += ([(printable(line), "")] for note in notes for line in note.splitlines())
+    facts = {
+        "tools": list(map(asdict, tools)),
+        "settings": list(map(str, settings)),
+        "sandbox": {"mechanism": mechanism, "shortcoming": shortcoming},
+    }
+    return Listing(lines, facts)
 
 
 def _facts(problem: Problem) -> dict[str, object]:

@@ -43,9 +43,6 @@ def make_mutants(
     if context.problem.is_dialogue:
         context.progress.notice("No mutants were tried, as they cannot hold a dialogue.")
         return None
-    if solver.sandboxed:
-        context.progress.notice("No mutants were tried, as they cannot be run in the sandbox.")
-        return None
     from libcst import ParserSyntaxError
 
     from stress.export.choose.mutants import mutants_of, with_step_budget

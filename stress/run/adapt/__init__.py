@@ -15,6 +15,7 @@ from stress.run.adapt.probe import Example, probe
 from stress.run.adapt.pythons import MissingModule, build_anywhere, lacks_module, with_its_modules
 from stress.run.languages import Toolchain
 from stress.run.program import Program
+from stress.run.sandbox import check_run
 from stress.run.variation import uses_identity_hashes
 
 __all__ = ["Example", "MissingModule", "adapt", "build_anywhere", "lacks_module", "with_modules"]
@@ -48,6 +49,8 @@ def adapt(
         )
         if not lacks_module(seen.stderr):
             break
+    if seen.refused:
+        check_run(program, True, seen.refused)
     reads = dict.fromkeys(chain(program.adaptation.reads, seen.files_read))
     program = replace(program, adaptation=replace(program.adaptation, reads=tuple(reads)))
     if not program.trusted and uses_identity_hashes(program):

@@ -22,6 +22,7 @@ MOST_NAMES = 6
 SILENT_RUNS, SILENT_RUNS_WITH_INPUT_FILE = 8, 3
 
 _READS, _WRITES = ("read", "either"), ("write", "either")
+_INPUT_NAME = re.compile(r"(?i)(^|[^a-z])(in|inp|input|stdin|test|sample|case)s?([^a-z]|$)")
 _OUTPUT_NAME = "(?i)out|ans|res"
 #: Only a Python program's commands are told where its files were diverted to.
 _STARTS_PROGRAMS = re.compile(
@@ -97,6 +98,8 @@ def _is_no_worse(run: Observation, before: Observation, example: Example, truste
         return run.read_its_input
     if not run.ended_well or not run.read_its_input:
         return False
+    if before.refused:  # So far it has never had the file, and may be wrong for that reason.
+        return example.accepts(run.stdout)
     if trusted:  # It may need a table on other inputs, so it must be seen to lose its debugging.
         return set() < set(run.stdout.splitlines()) < set(before.stdout.splitlines())
     return (
@@ -130,7 +133,9 @@ def _with_input(
     for name in map(short_name, names):
         served = replace(program, adaptation=replace(program.adaptation, input=name))
         run = probe(served, example, limits)
-        if run.read_its_input and name in map(short_name, run.names(*_READS)):
+        # A file that the sandbox refused may be a table, which it reads before its input.
+        is_likely = not seen.refused or _INPUT_NAME.search(name) or example.accepts(run.stdout)
+        if is_likely and run.read_its_input and name in map(short_name, run.names(*_READS)):
             return served, run
     return program, seen
 

@@ -10,8 +10,9 @@ from stress.limits import Limits
 from stress.run.hosts.files import NOTE
 from stress.run.launching import launch_of
 from stress.run.modes import FRESH
-from stress.run.outcome import source_line, with_users_names
+from stress.run.outcome import Outcome, source_line, with_users_names
 from stress.run.program import Program
+from stress.run.sandbox import refusal_in
 from stress.run.server import Request, Server
 from stress.run.written import take_files
 
@@ -48,6 +49,8 @@ class Observation:
     ended_well: bool = False
     #: What a trusted program left in its working folder.
     written: dict[str, bytes] = field(default_factory=dict)
+    #: The run, if the sandbox refused it something.
+    refused: Outcome | None = None
 
     def names(self, *kinds: str) -> list[str]:
         return list(dict.fromkeys(use.name for use in self.uses if use.kind in kinds))
@@ -76,6 +79,7 @@ def probe(program: Program, example: Example, limits: Limits) -> Observation:
             tuple(use for use in uses if not _is_code_or_system(use.name, program)),
             not runs[0].failure,
             take_files(server.process.scratch) if program.trusted else {},
+            runs[0] if refusal_in(runs[0], program) else None,
         )
 
 

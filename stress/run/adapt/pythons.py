@@ -95,7 +95,8 @@ def _other_pythons(usual: Language, toolchain: Toolchain) -> Iterator[Language]:
     ]
     commands = [(usual, command) for command in dict.fromkeys([*found, sys.executable])]
     known = []
-    for row, command in [*commands, (pypy, shutil.which(pypy.command))]:
+    commands += [] if pypy.is_found else [(pypy, shutil.which(pypy.command))]
+    for row, command in commands:
         if not command or not (facts := _ask(command)) or facts["identity"] in known:
             continue
         known.append(facts["identity"])

@@ -20,6 +20,7 @@ from stress.run.languages import Language, Toolchain
 from stress.run.outcome import with_users_names
 from stress.run.platform import system
 from stress.run.program import Program
+from stress.run.visible import may_use
 
 #: Some systems ship no static C library, and some flags rule it out.
 _NOT_STATIC = re.compile(r"cannot find -l(stdc\+\+|m|c)\b|-static with")
@@ -37,15 +38,12 @@ def build(
     trusted: bool = False,
     adaptation: Adaptation = AS_SAVED,
 ) -> Program:
-    """Safe to call from many processes at once. A trusted program is never sandboxed."""
+    """Safe to call from many processes at once."""
     if not source.exists():
         raise StressError(f"{source}: no such file")
     usual = toolchain.language_of(source)
     language = adaptation.language or usual
-    sandboxed = toolchain.sandbox and not trusted
-    if sandboxed:
-        sandbox.require()
-    sources = read_sources(source, language, confined=sandboxed)
+    sources = read_sources(source, language, confined=sandbox.is_on(language))
     compiler, launcher = _tools(language)
     warm = "" if sources.must_run_cold else language.warm_here
     program = Program(
@@ -56,7 +54,6 @@ def build(
         rejections=(),
         sanitized=sanitize and language.sanitizable,
         trusted=trusted,
-        sandboxed=sandboxed,
         folder=Path(),
         copy=Path(sources.main),
         compiler=compiler,
@@ -68,8 +65,7 @@ def build(
     try:
         return _built(program, sources, usual.name)
     except CompileError:
-        may_need_more = language.syntax == "java" and not sandboxed
-        if may_need_more and (more := with_neighbouring_classes(sources)):
+        if language.syntax == "java" and (more := with_neighbouring_classes(sources)):
             with suppress(CompileError):
                 return _built(program, more, usual.name)
         raise
@@ -83,7 +79,9 @@ def _built(program: Program, sources: Sources, language: str) -> Program:
         lambda folder: _fill(folder, program, sources),
         sources.files[0].parent,
     )
-    files = sources.files if program.sandboxed else (*sources.files, *headers)
+    # A confined compiler wrote that list, and the program will be shown its files.
+    is_free, home = not sandbox.is_on(program.language), sources.files[0].parent
+    files = (*sources.files, *(each for each in headers if is_free or may_use(each, home)))
     program = replace(program, files=files, folder=folder, copy=folder / sources.main)
     is_kotlin = program.language.syntax == "kotlin"
     return replace(program, main_class=kotlin.main_class(folder)) if is_kotlin else program
@@ -122,7 +120,6 @@ def _key(program: Program, sources: Sources) -> str:
         program.language,
         builder and identity(builder),
         program.sanitized,
-        program.sandboxed,
         _is_native(program) and support.native_sources(),
     )
 
@@ -142,7 +139,8 @@ def _fill(folder: Path, program: Program, sources: Sources) -> None:
             _compile_as_saved_or_pasted(folder, program, sources)
         elif "build" in sources.copies:
             has_interpreter = sources.copies["build"].startswith((b"#!", b"\x7fELF"))
-            _run(("./build",) if has_interpreter else ("sh", "build"), folder, program, [])
+            script = ("./build",) if has_interpreter else ("sh", "build")
+            run_compiler(script, program.language, folder, program)
             if not (folder / "run").exists():
                 raise CompileError("The `build` script made no file named `run`.")
     except CompileError as error:
@@ -197,7 +195,6 @@ def _compile(folder: Path, program: Program, sources: Sources) -> None:
         "original": [str(program.files[0])],
         "output": [system.EXECUTABLE],
     }
-    shared = [str(path) for path in (hook, *wrappers) if path]
     if wrappers:
         wraps = "".join(f",--wrap={name}" for name in support.WRAPPED_CALLS)
         place = "source" if language.syntax == "c" else "hook"
@@ -207,16 +204,15 @@ def _compile(folder: Path, program: Program, sources: Sources) -> None:
             [LIST_THEM, *values["source"]] if wrappers or not can_wrap else values["source"]
         )
         if header := _precompiled_header(language, sources, values):
-            shared.append(str(header))
             values["include"] = [*values["include"], f"-I{header}"]
         values["include"] = ["-iquote", str(program.files[0].parent), *values["include"]]
         values["include"] = [*values["include"], "-idirafter", str(support.SPARE_HEADERS)]
     try:
-        _run(expand(language.build, values), folder, program, shared)
+        run_compiler(expand(language.build, values), language, folder, program)
     except CompileError as error:
         if program.sanitized or not _NOT_STATIC.search(str(error)):
             raise
-        _run(expand(language.build, {**values, "mode": ()}), folder, program, shared)
+        run_compiler(expand(language.build, {**values, "mode": ()}), language, folder, program)
     if language.syntax == "c":
         record_headers(folder, program)
     elif language.syntax == "kotlin":
@@ -237,8 +233,3 @@ def _precompiled_header(
         return None
     options = language.build[: language.build.index("{include}") + 1]
     return support.precompiled_header(language, expand(options, values))
-
-
-def _run(command: tuple[str, ...], folder: Path, program: Program, shared: list[str]) -> None:
-    visible = [*sandbox.needed_by(program), _builder(program), *shared]
-    run_compiler(command, program.language, folder, visible if program.sandboxed else None)

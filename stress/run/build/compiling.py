@@ -3,14 +3,21 @@
 import errno
 import os
 import re
-from collections.abc import Sequence
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
+from stress.cache import cache_dir
 from stress.errors import StressError
 from stress.limits import Limits
+from stress.run import sandbox
+from stress.run.build.entries import builds_folder, key_of
 from stress.run.build.tools import environment
 from stress.run.languages import Language, Words
 from stress.run.launch import Launch
+from stress.run.outcome import Outcome
+from stress.run.platform import system
+from stress.run.program import Program
 from stress.run.server import Request, Server
 
 COMPILE_MEGABYTES = 3072
@@ -31,32 +38,59 @@ class SettingsRefused(CompileError):
     """The compiler would say the same of any source, so this is no verdict."""
 
 
-def run_compiler(
-    command: Words, language: Language, folder: Path, visible: Sequence[str] | None = None
-) -> None:
-    """Compile in `folder`. With `visible`, do so in a sandbox that shows only those paths."""
-    launch = Launch(
-        command,
-        environment(language, building=True),
-        visible=None if visible is None else tuple(visible),
-        folder=folder,
-    )
-    limits = Limits(language.compile_seconds, COMPILE_MEGABYTES, output_bytes=COMPILE_FILE_BYTES)
-    with Server(launch) as server:
-        runs = server.run([Request()], limits)
+def run_tool(
+    command: Words,
+    language: Language,
+    folder: Path | None,
+    limits: Limits,
+    stdin: bytes = b"",
+    program: Program | None = None,
+) -> Outcome:
+    """One confined run in `folder`, of which the start of standard error is kept.
+
+    It may read the program's files, and the builds that its command names.
+    """
+    variables, sources = environment(language, building=True), program.files if program else ()
+    roots = (re.escape(str(root)) for root in ((folder or Path()).parent, builds_folder()))
+    builds = re.findall(rf"(?:{'|'.join(roots)})/[0-9a-f]{{24}}", "\0".join(command))
+    tools = program.compiler if program else "", shutil.which(command[0]) or ""
+    access = sandbox.access_of(language, tools, sources, builds)
+    if access and language.cache:
+        # A build with other settings may run other code, so it gets a cache of its own.
+        cache = cache_dir() / "compilers" / key_of(language)
+        cache.mkdir(parents=True, exist_ok=True)
+        variables[language.cache], access = str(cache), access.writing(cache)
+    with Server(Launch(command, variables, access=access, folder=folder)) as server:
+        runs = server.run([Request(stdin)], limits)
         if not runs or runs[0].was_killed_from_outside:
             raise StressError(f"{command[0]} could not be run: {server.last_words()}")
-        message = (runs[0].stdout + server.first_words()).decode(errors="replace").strip()
-    if runs[0].failure:
+        return replace(runs[0], stderr=server.first_words())
+
+
+def run_compiler(
+    command: Words, language: Language, folder: Path, program: Program | None = None
+) -> None:
+    limits = Limits(language.compile_seconds, COMPILE_MEGABYTES, output_bytes=COMPILE_FILE_BYTES)
+    run = run_tool(command, language, folder, limits, program=program)
+    message = (run.stdout + run.stderr).decode(errors="replace").strip()
+    if run.failure:
         raise CompileError(
             f"The compiler was stopped: it may use {language.compile_seconds:g} s "
             f"and {COMPILE_MEGABYTES} MB.\n{message[:MESSAGE_CHARACTERS]}".strip()
         )
-    if runs[0].exit_code and os.strerror(errno.ENOSPC) in message:
+    if run.exit_code and os.strerror(errno.ENOSPC) in message:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
-    if runs[0].exit_code and (missing := _MISSING_PART.search(message)):
+    if run.exit_code and sandbox.is_on(language):
+        # A compiler looks at much that it can do without, and names what it cannot.
+        named = [each for each in run.refused if re.split("[ /]", each)[-1] in message]
+        refused = run.refused if sandbox.DENIED.search(message) else named
+        who = f"The build of {program.source}" if program else command[0]
+        said = "" if system.IS_LINUX and not refused else message
+        if words := sandbox.refusal(who, language, refused, said):
+            raise sandbox.Refused(words)
+    if run.exit_code and (missing := _MISSING_PART.search(message)):
         raise StressError(f"{command[0]} is not fully installed here. It says: {missing[0]}")
-    if runs[0].exit_code:
+    if run.exit_code:
         raise CompileError(
-            message[:MESSAGE_CHARACTERS] or f"{command[0]} ended with code {runs[0].exit_code}"
+            message[:MESSAGE_CHARACTERS] or f"{command[0]} ended with code {run.exit_code}"
         )

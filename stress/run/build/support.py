@@ -72,7 +72,7 @@ def _compiled(
     options += () if system.IS_LINUX else ("-DNOT_LINUX",)
     command = (compiler, "-x", "c", "-O2", *options, str(source), "-o", name)
     folder = _optional(
-        key_of(identity(compiler), options, source.name, native_sources()),
+        key_of(identity(compiler), language.environment, options, source.name, native_sources()),
         lambda folder: run_compiler(command, language, folder),
     )
     return folder and folder / name
@@ -99,13 +99,13 @@ def jvm_host_classes(program: Program) -> Path | None:
             for name in ("stresshost/FileAgent.class", "stresshost/ClassFile.class"):
                 jar.write(folder / name, name)
 
-    key = key_of(identity(compiler), [file.read_bytes() for file in JVM_HOST])
+    key = key_of(identity(compiler), language.environment, [file.read_bytes() for file in JVM_HOST])
     return _optional(key, compile_and_pack)
 
 
 def precompiled_header(language: Language, command: Words) -> Path | None:
     """An include folder for builds with these options, once enough of them have asked for it."""
-    key = key_of("bits/stdc++.h", identity(command[0]), command)
+    key = key_of("bits/stdc++.h", identity(command[0]), language.environment, command)
     if _count_request(key) <= BUILDS_BEFORE_PRECOMPILING:
         return None
 

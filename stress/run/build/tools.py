@@ -23,7 +23,9 @@ def find_tool(name: str, language: Language, beside: str = "") -> str:
             f"{name} was not found, and {language.name} programs need it. "
             f"Install it, or set {language.name}.command in stress.toml."
         )
-    if language.syntax == "python" and _is_script(found):
+    # The shim runs unconfined, so it must be the user's choice, or one of their own programs.
+    is_users = not language.is_found or os.path.dirname(found) in os.get_exec_path()
+    if language.syntax == "python" and is_users and _is_script(found):
         return _interpreter_behind(found)
     return os.path.abspath(found)
 

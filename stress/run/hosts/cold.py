@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # `signal` would double the start-up time.
 import os
-import sys
 
 from . import linux
 from .forking import ForkServer
@@ -28,10 +27,6 @@ class _ExecServer(ForkServer):
                 os._exit(1)
         os.close(reading)
         return pid
-
-
-def main() -> None:
-    serve(sys.argv[1:], linux.ProcessControl())
 
 
 def serve(command: list[str], control: linux.ProcessControl) -> None:

@@ -1,7 +1,12 @@
-"""Starts one server, and leaves nothing of it behind, however the toolkit ends."""
+"""Starts one server, confines it, and leaves nothing of it behind, however the toolkit ends.
+
+The guard is not confined, so it takes no variable of the program's. It reads those, and the paths
+that the program may reach, from a file.
+"""
 
 from __future__ import annotations
 
+import marshal
 import os
 import resource
 import select
@@ -9,28 +14,58 @@ import sys
 
 from . import cold, linux, protocol
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _socket import socket
+
+    from .supervisor import Supervisor
+
 #: The owner's forks hold the stop pipe too, so its death is also looked for this often.
 PATIENCE_MILLISECONDS = 100
+#: The kernel's cap counts all of the user's threads, and only backs up the Watch.
+SPARE_TASKS = 4096
+#: Makes a new kernel act as an old one, for the tests.
+LANDLOCK_VERSION = "STRESS_LANDLOCK_VERSION"
 
 
 def main() -> None:
-    owner, stop_pipe, scratch, folder, stack, data, mode, *command = sys.argv[1:]
+    owner, stop_pipe, log, stack, data = map(int, sys.argv[1:6])
+    scratch, folder, mode, *command = sys.argv[6:]
+    variables, access, names_refusals = marshal.loads(protocol.read_from(log, 0))
+    protocol.empty(log)
     control = linux.ProcessControl()
     control.adopt_orphans()
     os.mkdir(scratch, 0o700)
+    ends = None
+    if access and linux.IS_LINUX:
+        import _socket
+
+        ends = _socket.socketpair()
     server = os.fork()
     if not server:
-        os.close(int(stop_pipe))
+        os.close(stop_pipe)
+        os.close(log)
         os.setpgid(0, 0)
         os.chdir(folder)
+        _set_limits(stack, data)
+        if ends:
+            ends[0].close()
+            _confine(access, names_refusals, ends[1])
+        elif access:
+            from . import seatbelt
+
+            seatbelt.restrict(*access)
         control.die_with_parent()
-        _set_limits(int(stack), int(data))
+        os.environ.clear()
+        os.environ.update(variables)
         if mode == "cold":
             cold.serve(command, control)
         cold.become(command)
-    for channel in os.environ[protocol.CHANNELS].split():
+    for channel in variables[protocol.CHANNELS].split():
         os.close(int(channel))
-    _wait_for_the_end(int(owner), int(stop_pipe))
+    if ends:
+        ends[1].close()
+    _serve_until_the_end(owner, stop_pipe, ends and _supervisor(ends[0], log, access))
     _kill_descendants(server)
     _remove(scratch)
     os._exit(0)
@@ -43,11 +78,51 @@ def _set_limits(stack: int, data: int) -> None:
             linux.set_limit(kind, wanted)
 
 
-def _wait_for_the_end(owner: int, stop_pipe: int) -> None:
+def _confine(access: list[list[str]], names_refusals: bool, to_guard: socket) -> None:
+    import _socket
+
+    from . import landlock, seccomp
+
+    readable, listable, writable = access
+    step = "Landlock"
+    try:
+        version = min(landlock.version(), int(os.environ.get(LANDLOCK_VERSION, sys.maxsize)))
+        linux.set_limit("RLIMIT_NPROC", linux.task_count() + SPARE_TASKS)
+        landlock.restrict(readable, listable, writable, version)
+        step = "seccomp"
+        seccomp.drop_capabilities()
+        unsupervised = ("signal",) if version >= landlock.SIGNALS_VERSION else ()
+        listener = seccomp.install(unsupervised + (() if names_refusals else seccomp.WATCHED))
+    except OSError as error:
+        os.write(2, f"{step}: {error.strerror}".encode())
+        os._exit(1)
+    attached = _socket.SOL_SOCKET, _socket.SCM_RIGHTS, listener.to_bytes(4, sys.byteorder)
+    to_guard.sendmsg([b"!"], [attached])
+    to_guard.close()
+    os.close(listener)
+
+
+def _supervisor(from_server: socket, log: int, access: list[list[str]]) -> Supervisor | None:
+    """None if the server could not be confined, and so has ended."""
+    from .supervisor import Supervisor
+
+    attached = from_server.recvmsg(1, 64)[1]
+    listener = attached and int.from_bytes(attached[0][2], sys.byteorder)
+    return Supervisor(listener, log, *access) if listener else None
+
+
+def _serve_until_the_end(owner: int, stop_pipe: int, supervisor: Supervisor | None) -> None:
     waiting = select.poll()
-    waiting.register(stop_pipe, select.POLLIN)
-    while os.getppid() == owner and not waiting.poll(PATIENCE_MILLISECONDS):
-        pass
+    for descriptor in (stop_pipe, supervisor.listener) if supervisor else (stop_pipe,):
+        waiting.register(descriptor, select.POLLIN)
+    while os.getppid() == owner:
+        for descriptor, events in waiting.poll(PATIENCE_MILLISECONDS):
+            if descriptor == stop_pipe:
+                return
+            if supervisor and events & select.POLLIN:
+                supervisor.answer_one()
+            else:
+                waiting.unregister(descriptor)
 
 
 def _kill_descendants(server: int) -> None:

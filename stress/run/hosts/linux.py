@@ -8,11 +8,17 @@ import sys
 if sys.platform != "win32":
     import resource
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ctypes import CDLL
+
 IS_LINUX = sys.platform == "linux"
 SIGKILL = 9
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
+_PR_SET_NO_NEW_PRIVS = 38
+_library: list[CDLL] = []
 
 
 class ProcessControl:
@@ -35,6 +41,29 @@ class ProcessControl:
     def die_with_parent(self) -> None:
         if self._prctl:
             self._prctl(_PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0)
+
+
+def system_call(number: int, *arguments: int | bytes) -> int:
+    import ctypes
+
+    if not _library:
+        _library.append(ctypes.CDLL(None, use_errno=True))
+    words = (ctypes.c_long(each) if isinstance(each, int) else each for each in arguments)
+    if (result := int(_library[0].syscall(ctypes.c_long(number), *words))) < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result
+
+
+def forbid_new_privileges() -> None:
+    import ctypes
+
+    ctypes.CDLL(None).prctl(_PR_SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+
+
+def task_count() -> int:
+    """Of all users' processes and threads."""
+    with open("/proc/loadavg", "rb", buffering=0) as file:
+        return int(file.read().split()[3].partition(b"/")[2])
 
 
 def set_limit(name: str, wanted: int) -> None:

@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from stress.limits import MEGABYTE
@@ -67,27 +66,15 @@ def has_busy_descendant(pid: int) -> bool:
     return bool(family) if system.IS_WINDOWS else any_runnable(family)
 
 
-def pid_outside_namespace(ancestor: int, inner_pid: int) -> int:
-    """Our name for a sandboxed descendant of `ancestor`, or 0 if it has gone."""
-    depth = len(_namespace_pids(ancestor))
-    for pid in descendants(ancestor):
-        if _namespace_pids(pid)[depth : depth + 1] == [inner_pid]:
-            return pid
-    return 0
-
-
-def processes_in_sandbox(pid: int) -> int:
-    """Read from the sandbox's own /proc, which is short."""
-    with suppress(OSError):
-        return sum(map(str.isdigit, os.listdir(f"/proc/{pid}/root/proc")))
-    return 0
-
-
-def _namespace_pids(pid: int) -> list[int]:
-    with suppress(OSError):
-        status = Path(f"/proc/{pid}/status").read_bytes()
-        return list(map(int, status.partition(b"\nNSpid:")[2].partition(b"\n")[0].split()))
-    return []
+def count_below(ancestor: int) -> int:
+    """Cheap enough for every tick, as it looks at no other process. 0 outside Linux."""
+    found = [str(ancestor)]
+    for pid in found if linux.IS_LINUX else ():
+        with suppress(OSError):
+            for thread in os.listdir(f"/proc/{pid}/task"):
+                with open(f"/proc/{pid}/task/{thread}/children", "rb", buffering=0) as file:
+                    found += file.read().decode().split()
+    return len(found) - 1
 
 
 def _ask(pids: Iterable[int], question: Callable[["Process"], Fact]) -> Iterator[Fact]:

@@ -1,6 +1,7 @@
 """What kind of system this is, and what it allows."""
 
 import os
+import re
 import signal
 import stat
 import sys
@@ -10,7 +11,6 @@ from pathlib import Path
 if sys.platform != "win32":
     import grp
     import pwd
-    import resource
 
 IS_LINUX, IS_WINDOWS = sys.platform == "linux", sys.platform == "win32"
 #: What a build makes.
@@ -39,14 +39,15 @@ def others_may_write(path: Path) -> bool:
     return {group.gr_name, *group.gr_mem} != {user}
 
 
-def task_limit_in_a_namespace(wanted: int) -> int | None:
-    """None before Linux 5.14, where RLIMIT_NPROC counted all of a user's tasks."""
-    assert sys.platform != "win32"
-    major, minor = os.uname().release.replace("-", ".").split(".")[:2]
-    if (int(major), int(minor)) < (5, 14):
-        return None
-    hard = resource.getrlimit(resource.RLIMIT_NPROC)[1]
-    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+def kernel_identity() -> object:
+    """Changes with whatever may keep the sandbox from working, such as a container's filter."""
+    if sys.platform == "win32":
+        return sys.getwindowsversion()
+    if not IS_LINUX:
+        return os.uname()
+    status = Path("/proc/self/status").read_bytes()
+    boot = Path("/proc/sys/kernel/random/boot_id").read_bytes()
+    return os.uname(), boot, re.findall(rb"(?m)^(?:Uid|Seccomp\w*):.*", status)
 
 
 def visible_cores() -> int:

@@ -1,6 +1,7 @@
 import pytest
 
-from stress.run import load_toolchain, settings_files
+from stress.errors import StressError
+from stress.run import load_toolchain
 
 
 @pytest.fixture
@@ -20,14 +21,24 @@ def test_files_merge_key_by_key_up_to_the_home_folder(home, write):
     assert cpp.include == (str(home / "library"),)
 
 
-def test_a_file_that_others_may_write_is_skipped_with_a_notice(write, sums, report, tmp_path):
-    file = write("stress.toml", "[python]\ncommand = 'nosuch'")
-    file.chmod(0o666)
-    assert settings_files(tmp_path)[1] == [file]
-    (notice,) = report("fuzz", "total.py", "right.py", "--count", 10, exit=0)["notices"]
-    assert notice.startswith(f"{file} was skipped")
+def test_a_file_that_others_may_write_is_used_confined_or_not_at_all(write, tmp_path):
+    write("stress.toml", "[cpp]\nstd = 'c++11'").chmod(0o666)
+    cpp = load_toolchain(tmp_path, sandbox=None).languages[0]
+    assert (cpp.std, cpp.sandbox) == ("c++11", True)
+    with pytest.raises(StressError, match="may write to it"):
+        load_toolchain(tmp_path, sandbox=False)
 
 
+def test_only_the_users_own_settings_widen_the_sandbox(home, write):
+    wide = "[c]\nvisible = ['/{0}']\nwritable = ['/{0}']\ninherit = ['{0}']\nflags = '-L/lib/{0}'"
+    write("config/stress/stress.toml", wide.format("own"))
+    found = write("home/a/stress.toml", wide.format("found"))
+    c = load_toolchain(found.parent, ["c.visible=/typed"]).languages[1]
+    assert c.visible == ("/own", "/lib/own", "/typed")
+    assert (c.writable, c.inherit, c.flags) == (("/own",), ("own",), ("-L/lib/found",))
+
+
+@pytest.mark.slow
 def test_doctor_shows_what_is_in_effect(write, report):
     file = write("stress.toml", "[rust]\ncommand = 'nosuch'")
     found = report("doctor", exit=0)
@@ -35,6 +46,8 @@ def test_doctor_shows_what_is_in_effect(write, report):
     assert found["settings"][-1] == str(file)
     assert (tools["rust"]["path"], tools["rust"]["settings"]) == ("", {"command": "nosuch"})
     assert tools["python"]["version"].startswith("3.")
+    assert {tool["trial"] for tool in tools.values() if tool["path"]} == {"ok", ""}
+    assert found["sandbox"]["shortcoming"] == ""
 
 
 @pytest.mark.slow

@@ -1,7 +1,6 @@
 """Build and run a package's validators and checker as a judge will, with no toolkit in reach."""
 
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -12,22 +11,28 @@ from stress.errors import BrokenProgram, StressError
 from stress.export.write.contents import Contents, Files, Test
 from stress.export.write.interactions import first_pass_output
 from stress.export.write.writing import write_folder
+from stress.limits import Limits
+from stress.run import Language
+from stress.run.build.compiling import run_tool
 
 #: The shortest few are enough to show that a program stands alone.
 REHEARSED_TESTS = 3
-SECONDS = 120
+LIMITS = Limits(120, 3072)
 ACCEPTED, REJECTED = 42, 43
 
 
 def rehearse(files: Files, contents: Contents) -> None:
     if sys.platform == "win32":  # It has no `sh`, so only the input validators can be tried.
         files = {name: data for name, data in files.items() if name.startswith("input_validator")}
+    plain = next(row for row in contents.toolchain.languages if row.name == "executable")
     with tempfile.TemporaryDirectory(prefix="stress-rehearsal-") as name:
         folder = Path(name)
         write_folder(folder, files)
         for path in files:
             build = folder / path
-            if build.name == "build" and (complaint := _complaint([build], b"", build.parent, 0)):
+            if build.name != "build":
+                continue
+            if complaint := _complaint(["./build"], b"", build.parent, plain, 0):
                 role = "interactor" if contents.assignment.problem.interactor else "checker"
                 raise StressError(f"nothing was exported: the {role} does not build: {complaint}")
         commands = _commands(files)
@@ -35,7 +40,7 @@ def rehearse(files: Files, contents: Contents) -> None:
             (folder / "test.in").write_bytes(test.input)
             (folder / "test.ans").write_bytes(test.answer)
             for entry, command in commands.items():
-                if complaint := _tried(entry, command, test, folder, contents.assignment):
+                if complaint := _tried(entry, command, test, folder, plain, contents.assignment):
                     message = f"nothing was exported: {entry} fails on its own: {complaint}"
                     raise BrokenProgram(message, test.input)
 
@@ -45,17 +50,22 @@ def rehearsed(tests: Sequence[Test]) -> list[Test]:
 
 
 def _tried(
-    entry: str, command: list[str], test: Test, folder: Path, assignment: Assignment
+    entry: str,
+    command: list[str],
+    test: Test,
+    folder: Path,
+    plain: Language,
+    assignment: Assignment,
 ) -> str | None:
     if not entry.startswith(("output", "answer")):
-        return _complaint(command, test.input, folder, ACCEPTED)
+        return _complaint(command, test.input, folder, plain, ACCEPTED)
     feedback = tempfile.mkdtemp(dir=folder)
     command = [*command, "test.in", "test.ans", f"{feedback}/", *assignment.checker_arguments]
     if entry.startswith("answer") or not assignment.problem.is_dialogue:
-        return _complaint(command, test.answer, folder, ACCEPTED)
+        return _complaint(command, test.answer, folder, plain, ACCEPTED)
     # An interactor that draws may reply otherwise now, so either verdict will do.
     said = first_pass_output(test.dialogue) if test.dialogue else b""
-    return _complaint(command, said, folder, ACCEPTED, REJECTED)
+    return _complaint(command, said, folder, plain, ACCEPTED, REJECTED)
 
 
 def _commands(files: Files) -> dict[str, list[str]]:
@@ -67,12 +77,11 @@ def _commands(files: Files) -> dict[str, list[str]]:
 
 
 def _complaint(
-    command: list[str] | list[Path], stdin: bytes, folder: Path, *codes: int
+    command: list[str], stdin: bytes, folder: Path, plain: Language, *codes: int
 ) -> str | None:
-    try:
-        run = subprocess.run(command, input=stdin, cwd=folder, capture_output=True, timeout=SECONDS)
-    except subprocess.TimeoutExpired:
-        return f"it did not finish in {SECONDS} s"
+    run = run_tool(tuple(command), plain, folder, LIMITS, stdin)
     said = run.stderr.decode(errors="replace").strip().splitlines()
     reason = next((line for line in said if "error:" in line), "".join(said[-1:]))
-    return None if run.returncode in codes else reason or f"exit code {run.returncode}"
+    if run.failure:
+        return f"it {run.detail}"
+    return None if run.exit_code in codes else reason or f"exit code {run.exit_code}"

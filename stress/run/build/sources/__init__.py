@@ -14,6 +14,7 @@ from stress.run.build.sources.siblings import (
     without_dots,
 )
 from stress.run.languages import Language
+from stress.run.visible import may_use
 
 #: Distinctive, so that it can be replaced by the user's name for the file in any message.
 COPY_STEM = "stress_source"
@@ -99,7 +100,7 @@ def _read_folder(folder: Path, language: Language, confined: bool) -> Sources:
         file
         for file in sorted(folder.rglob("*"))
         if file.is_file() and "__pycache__" not in file.parts
-        if not confined or file.resolve().is_relative_to(folder.resolve())
+        if not confined or file.resolve().is_relative_to(folder.resolve()) or may_use(file, folder)
     ]
     if sum(file.stat().st_size for file in files) > MOST_FOLDER_BYTES:
         raise StressError(f"{folder} is over the {MOST_FOLDER_BYTES // MEGABYTE} MB source limit")

@@ -13,8 +13,7 @@ from pathlib import Path
 
 from stress.limits import MAX_SOURCE_BYTES
 from stress.run.languages import Language
-
-_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tcc", ".c")
+from stress.run.visible import may_use
 
 
 def decode(path: Path) -> str:
@@ -44,7 +43,7 @@ def find_siblings(source: Path, language: Language, confined: bool) -> list[Path
             path = without_dots(candidate)
             if path in found or not os.path.isfile(path):
                 continue
-            if not confined or _is_own_code(path, root, language):
+            if not confined or may_use(path, root):
                 found.append(path)
     return found[1:]
 
@@ -106,12 +105,3 @@ def _imported_paths(text: str, folder: Path, root: Path) -> Iterator[Path]:
 def _include_folders(language: Language) -> list[Path]:
     flagged = re.findall(r"(?:^|\0)-(?:I|isystem|iquote)\0?([^\0]+)", "\0".join(language.flags))
     return [Path(folder) for folder in (*language.include, *flagged)]
-
-
-def _is_own_code(path: Path, root: Path, language: Language) -> bool:
-    real = path.resolve()
-    is_code = real.suffix in (*_HEADER_SUFFIXES, *language.extensions, ".py")
-    # A library's headers, such as <atcoder/all>, often have no suffix.
-    if any(real.is_relative_to(folder.resolve()) for folder in _include_folders(language)):
-        return is_code or not real.suffix
-    return is_code and real.is_relative_to(root.resolve())

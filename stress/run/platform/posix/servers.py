@@ -1,6 +1,8 @@
 """Start a server below a guard, with the files and pipes that hosts/protocol.py describes."""
 
 import ctypes
+import fcntl
+import marshal
 import os
 import select
 import shutil
@@ -11,8 +13,8 @@ import weakref
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from stress.run import sandbox
 from stress.run.hosts import protocol
+from stress.run.hosts.guard import LANDLOCK_VERSION
 from stress.run.languages import Words
 from stress.run.launch import Launch, host_command
 from stress.run.modes import FRESH
@@ -21,6 +23,8 @@ from stress.run.platform.posix.pipes import Pipes
 from stress.run.platform.processes import kill_marked
 
 _CLOEXEC = 1
+_GUARDS_VARIABLES = (*system.SYSTEM_VARIABLES, LANDLOCK_VERSION)
+_MOST_LOG_BYTES = 1 << 20
 
 
 def start(launch: Launch) -> "GuardedProcess":
@@ -38,18 +42,25 @@ class GuardedProcess:
         self.stdin, self.stdout, self.stderr, self.jobs, self.results, blob = files
         os.utime(self.stdin, (0, 0))
         (go, self._go), (self.done, done), (their_stop, stop) = os.pipe(), os.pipe(), os.pipe()
-        ours = (stop, self._go, self.done, *files[:-1])
+        self._log = log = _new_file(named, "refusals")
+        ours = (stop, self._go, self.done, log, *files[:-1])
         channels = (go, done, self.jobs, self.results, blob)
         variables = {"TMPDIR": scratch, protocol.CHANNELS: " ".join(map(str, channels))}
         variables |= {protocol.FILES: named} if named else {}
+        access = launch.access and launch.access.writing(scratch, launch.folder, named)
+        environment = {"HOME": scratch, **launch.environment, **variables}
+        names_refusals = launch.mode == FRESH or (launch.names_refusals and not launch.piped)
+        inherited = {name: os.environ[name] for name in _GUARDS_VARIABLES if name in os.environ}
         try:
+            os.write(log, marshal.dumps((environment, access and tuple(access), names_refusals)))
+            fcntl.fcntl(log, fcntl.F_SETFL, os.O_APPEND)
             guard = subprocess.Popen(
-                _guard_command(launch, their_stop, scratch),
+                _guard_command(launch, their_stop, log, scratch),
                 stdin=self.stdin,
                 stdout=self.stdout,
                 stderr=self.stderr,
-                env={"HOME": scratch, **launch.environment, **variables},
-                pass_fds=(*channels, their_stop),
+                env={"TMPDIR": scratch, "LC_ALL": system.LOCALE, **inherited},
+                pass_fds=(*channels, their_stop, log),
                 start_new_session=True,
             )
         except BaseException:
@@ -74,21 +85,23 @@ class GuardedProcess:
         """Takes its answer. False if that was its death."""
         return bool(os.read(self.done, 1))
 
+    def take_refusals(self) -> Words:
+        """What the sandbox has refused since the last call, as hosts/supervisor.py words it."""
+        if not (size := os.fstat(self._log).st_size):
+            return ()
+        log = protocol.read_at(self._log, min(size, _MOST_LOG_BYTES), 0)
+        protocol.empty(self._log)
+        return tuple(dict.fromkeys(protocol.split_arguments(log)))
+
     def input_was_read(self) -> bool:
         """By any case so far, and in any way: mapping the file moves no offset."""
         return bool(os.fstat(self.stdin).st_atime_ns or os.lseek(self.stdin, 0, os.SEEK_CUR))
 
 
-def _guard_command(launch: Launch, stop_pipe: int, scratch: str) -> Words:
-    python = (sys.executable, "-I", "-S")
-    folder = str(launch.folder or scratch)
-    command, how = launch.command, "cold" if launch.mode == FRESH else "exec"
-    if launch.visible is not None:
-        if launch.mode == FRESH:
-            command = (*python, *host_command("cold"), *command)
-        command, how = sandbox.confine(command, launch.visible, scratch, folder), "exec"
-    settings = (os.getpid(), stop_pipe, scratch, folder, launch.stack, launch.data, how)
-    return (*python, *host_command("guard"), *map(str, settings), *command)
+def _guard_command(launch: Launch, stop_pipe: int, log: int, scratch: str) -> Words:
+    numbers = map(str, (os.getpid(), stop_pipe, log, launch.stack, launch.data))
+    places = scratch, str(launch.folder or scratch), "cold" if launch.mode == FRESH else "exec"
+    return (sys.executable, "-I", "-S", *host_command("guard"), *numbers, *places, *launch.command)
 
 
 def _new_file(folder: str, name: str) -> int:

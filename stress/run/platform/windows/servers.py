@@ -62,6 +62,9 @@ class _Server(_Files):
     def has_answered(self, seconds: float) -> bool:
         return bool(ready({self.done: READABLE}, seconds))
 
+    def take_refusals(self) -> tuple[str, ...]:
+        return ()
+
     def _job(self, arguments: list[str], **streams: Any) -> Job:
         launch = self._launch
         places = dict.fromkeys(("HOME", "USERPROFILE", "TEMP", "TMP"), str(self.scratch))
