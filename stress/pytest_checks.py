@@ -61,7 +61,7 @@ def _check(command: Callable[[commands.Call], Report], call: commands.Call) -> N
     if report.interrupted:
         raise KeyboardInterrupt
     with redirect_stdout(io.StringIO()) as text:
-        if not report.passed:
+        if report.has_failure or report.is_unsure or any(each.error for each in report.results):
             show_report(report)
             pytest.fail(text.getvalue(), pytrace=False)
     for result in report.results:

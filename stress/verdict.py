@@ -12,6 +12,8 @@ class Verdict(StrEnum):
     OLE = "OLE"
     CE = "CE"
     FLAKY = "FLAKY"
+    #: No single run gets this. It is for a failure or a pass that is not proven.
+    UNSURE = "UNSURE"
 
     @property
     def kind(self) -> "Verdict":

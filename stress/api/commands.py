@@ -31,8 +31,7 @@ from stress.outputs import check_folder, check_not_inputs, check_page, location,
 from stress.problem import Problem
 from stress.progress import Progress
 from stress.run import Toolchain, load_toolchain, settings_files
-from stress.search import DEFAULT_SECONDS, Context, Report, Settings, open_context
-from stress.verdict import Verdict
+from stress.search import DEFAULT_SECONDS, Context, Report, Settings, open_context, open_store
 
 if TYPE_CHECKING:
     from stress.export import SuiteReport
@@ -67,7 +66,11 @@ class Call:
                 f"{found}Name a problem first (`stress list`, `stress new`), "
                 "or give --ref with --gen, --validator or --statement"
             )
-        return resolve(first, amendments, is_wide, to_shrink, self._validator_draws), files
+        resolved = partial(resolve, first, amendments, is_wide, to_shrink, self._validator_draws)
+        assignment = resolved()
+        if assignment.draft and (rules := open_store(self.run.store, assignment).replies.rules):
+            assignment = resolved(kept=rules)
+        return assignment, files
 
     def _validator_draws(self, assignment: Assignment) -> bool:
         if not (validator := drawing_validator(assignment)):
@@ -98,7 +101,7 @@ class Call:
             check_page(run.html)
         if run.store != DEFAULT_STORE:
             check_folder("--store", run.store)
-        assignment = self._with_warnings_given(assignment)
+        assignment = self._as_the_statement_says(assignment)
         toolchain = self.toolchain(assignment)
         flags = [word for setting in run.set or () for word in ("--set", setting)]
         flags += ["--sandbox"] if run.sandbox else []
@@ -125,8 +128,7 @@ class Call:
         with open_context(job, settings, self.progress) as context:
             yield context
 
-    def _with_warnings_given(self, assignment: Assignment) -> Assignment:
-        """What the statement says against a plain comparison comes before any verdict."""
+    def _as_the_statement_says(self, assignment: Assignment) -> Assignment:
         draft = assignment.draft
         if draft is None:
             if self.problem.statement:
@@ -143,8 +145,6 @@ class Call:
             raise StressError("the problem is interactive: add --interactor")
         if self.problem.checker:
             draft = replace(draft, remarks=replace(draft.remarks, several_answers=None))
-        for warning in draft.warnings:
-            self.progress.notice(warning)
         return replace(assignment, draft=draft)
 
 
@@ -166,9 +166,7 @@ def fuzz(call: Call, options: SearchOptions, saved_first: bool = True) -> Report
         return searched(assignment, solutions, options)
     narrow = replace(assignment, draft=replace(draft, has_wider=True))
     report = searched(narrow, solutions, _share(options, 2))
-    passed = [
-        each.solution for each in report.results if each.verdict is Verdict.AC and not each.error
-    ]
+    passed = [each.solution for each in report.results if not (each.failure or each.error)]
     if report.interrupted or not passed:
         return report
     try:
@@ -214,6 +212,7 @@ def export(call: Call, options: ExportOptions) -> "SuiteReport":
     from stress.export import ExportRequest, Rights, export
 
     assignment, solutions = call.resolved()
+    _require_checker(call, assignment)
     out, rights = options.out, Rights(options.license.value, options.rights_owner or "")
     request = ExportRequest(
         out, options.format, options.max_tests, options.force, rights, options.effort
@@ -233,6 +232,7 @@ def score(call: Call, options: ScoreOptions) -> "SuiteReport":
     from stress.export import score
 
     assignment, solutions = call.resolved(needs_inputs=options.cases is None)
+    _require_checker(call, assignment)
     if options.out is not None:
         _check_out(options.out, options.out, call.run)
     shared = SearchOptions(options.seed, cluster=options.cluster)
@@ -263,6 +263,15 @@ def _only(files: Sequence[Path]) -> Path:
     if len(files) != 1:
         raise StressError(f"name exactly one solution, not {len(files)}")
     return files[0]
+
+
+def _require_checker(call: Call, assignment: Assignment) -> None:
+    """Judge data must tell every right output from every wrong one."""
+    if assignment.problem.checker == "none":
+        raise StressError("judge data needs its outputs checked, so the checker cannot be none")
+    draft = assignment.draft
+    if draft and not call.problem.checker and (sentence := draft.remarks.several_answers):
+        raise StressError(f"the statement allows several answers, so add --checker: {sentence}")
 
 
 def _check_out(out: Path, folder: Path, run: RunOptions) -> None:

@@ -48,7 +48,7 @@ Samples = Annotated[
 _AS_GIVEN = "With no language allowance on top."
 _CHECKERS = (
     "tokens, lines, any-case, any-order, float:EPS, FILE.py:FUNCTION, "
-    "testlib:PROGRAM or kattis:PROGRAM."
+    "testlib:PROGRAM, kattis:PROGRAM, or none for only crashes and limits."
 )
 
 

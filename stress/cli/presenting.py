@@ -11,6 +11,7 @@ import typer
 
 from stress.api import commands
 from stress.api.options import ProblemOptions, RunOptions
+from stress.cli.asking import after_questions, can_ask
 from stress.explain.terminal import show_report
 from stress.explain.terminal.console import use_stderr
 from stress.explain.terminal.status_line import TerminalProgress
@@ -21,7 +22,7 @@ from stress.workers import collect_garbage_rarely
 if TYPE_CHECKING:
     from stress.export import SuiteReport
 
-NOTHING_JUDGED, INTERRUPTED = 2, 130
+FAILED, NOTHING_JUDGED, UNSURE, INTERRUPTED = 1, 2, 3, 130
 
 
 @contextmanager
@@ -50,6 +51,10 @@ def carry_out(
             print_json({"error": message})
         raise typer.Exit(INTERRUPTED) from None
     present(report, run)
+    if isinstance(report, Report) and report.is_unsure and can_ask() and not run.json:
+        if (settled := after_questions(report)) is None:
+            carry_out(name, words, problem, run, options)
+        commands.save_page(report := settled, run)
     raise typer.Exit(_exit_code(report))
 
 
@@ -71,8 +76,8 @@ def print_json(value: object) -> None:
 
 
 def _exit_code(report: "Report | SuiteReport") -> int:
-    if not isinstance(report, Report):
-        return int(bool(report.survivors or report.disputed))
-    if report.interrupted:
+    if isinstance(report, Report) and report.interrupted:
         return INTERRUPTED
-    return NOTHING_JUDGED if any(each.error for each in report.results) else int(not report.passed)
+    if isinstance(report, Report) and any(each.error for each in report.results):
+        return NOTHING_JUDGED
+    return FAILED if report.has_failure else UNSURE if report.is_unsure else 0

@@ -39,6 +39,8 @@ def load_checker(
     if callable(spec):
         return _of_function(FunctionChecker(spec))
     parsed = parse_checker(spec)
+    if parsed.kind == "none":
+        return Checker(lambda *_: None, judges_without_answer=False, needs_answer=False)
     if parsed.path is None:
         compare = _comparison(parsed, arguments)
         return Checker(

@@ -15,7 +15,7 @@ class CheckerSpec:
     """`kattis` with no path is the package format's default output validator."""
 
     kind: Literal[
-        "tokens", "lines", "any-case", "any-order", "float", "function", "testlib", "kattis"
+        "tokens", "lines", "any-case", "any-order", "float", "function", "testlib", "kattis", "none"
     ]
     path: Path | None = None
     function: str = ""
@@ -31,7 +31,7 @@ class CheckerSpec:
 
 def parse_checker(spec: str) -> CheckerSpec:
     match spec.partition(":"):
-        case ("tokens" | "lines" | "any-case" | "any-order" | "kattis" as kind, "", ""):
+        case ("tokens" | "lines" | "any-case" | "any-order" | "kattis" | "none" as kind, "", ""):
             return CheckerSpec(kind)
         case ("testlib" | "kattis" as kind, _, program) if program:
             return CheckerSpec(kind, Path(program))
@@ -45,7 +45,7 @@ def parse_checker(spec: str) -> CheckerSpec:
         return CheckerSpec("function", Path(file), function)
     raise StressError(
         f"unknown checker {spec!r}: use tokens, lines, any-case, any-order, float:EPS, "
-        "FILE.py:FUNCTION, testlib:PROGRAM or kattis:PROGRAM"
+        "FILE.py:FUNCTION, testlib:PROGRAM, kattis:PROGRAM or none"
     )
 
 

@@ -28,7 +28,7 @@ _LEGALITIES = {
     Legality.DESCRIBED: "the description allows it",
     Legality.VALIDATED: "the validator accepts it",
     Legality.GENERATED: "the generator printed it, and nothing else checked it",
-    Legality.DRAFTED: "only a draft allows it, so check it against the statement",
+    Legality.DRAFTED: "it fits the format that was read from the statement or the samples",
     Legality.GIVEN: "it is your own case",
 }
 
@@ -120,22 +120,25 @@ def leads(finding: Finding) -> list[tuple[str, str]]:
 
 def draft_leads(finding: Finding) -> list[tuple[str, str]]:
     """The guesses that a drafted input leans on, and the sentences that it may break."""
-    if finding.draft is None:
-        return []
-    guesses = [("Guess", one_line(guess)) for guess in finding.draft.guesses]
-    return guesses + [("Not read", one_line(text)) for text in finding.draft.not_understood]
+    grounds = finding.grounds
+    groups = ("Breaks", grounds.breaks), ("Guess", grounds.guesses), ("Not read", grounds.unread)
+    return [(label, one_line(text)) for label, texts in groups for text in texts]
+
+
+def smaller_leads(smaller: Finding) -> list[tuple[str, str]]:
+    return draft_leads(smaller) + ([("File", short_path(smaller.path))] if smaller.path else [])
 
 
 def smaller_panels(assignment: Assignment, smaller: Finding) -> list[Panel]:
     """For the counterexample that a draft adds to a certain one."""
-    remark = "drafted from the generator's outputs, so it may be illegal"
+    remark = "it rests on guesses, so it may be illegal"
     shown = Panel("A smaller input", remark, excerpt.of_input(smaller.input))
     return [shown, *output_panels(assignment, smaller.judgement)]
 
 
 def shown_finding(report: Report, result: SolutionResult) -> Finding | None:
     """A pass has something to show only under `hunt`: its worst input."""
-    return result.finding if result.verdict is not Verdict.AC or report.command == "hunt" else None
+    return result.finding if report.command == "hunt" else result.failure
 
 
 def _dialogues(judgement: Judgement) -> Iterator[Panel]:

@@ -98,9 +98,9 @@ _BY_MESSAGE = {
 
 
 def hint_for(result: SolutionResult) -> str | None:
-    if result.verdict is Verdict.AC or result.finding is None:
+    if result.failure is None:
         return None
-    judgement = result.finding.judgement
+    judgement = result.failure.judgement
     hint = (
         _from_message(judgement)
         or _missing_flush(result.solution, judgement)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from stress.explain.questions import cure, question
 from stress.explain.text import counted, duration, listed, one_line
 from stress.explain.wording import spread
 from stress.export import Role, SolutionRow, Standing, SuiteReport
@@ -9,7 +10,7 @@ from stress.verdict import Verdict
 
 
 def remarks(row: SolutionRow) -> list[str]:
-    is_surprise = row.expected and row.verdict not in (Verdict.AC, row.expected)
+    is_surprise = row.expected and row.verdict not in (Verdict.AC, Verdict.UNSURE, row.expected)
     listed_as = f"listed as {row.expected}" if is_surprise else ""
     return list(filter(None, (listed_as, row.filed and f"filed under {row.filed}", row.note)))
 
@@ -49,6 +50,13 @@ def conclusions(report: SuiteReport) -> Iterator[tuple[str, str, str]]:
         yield f"No survivor among {total}", "", "green"
     if names := [one_line(row.name) for row in wrong if row.is_doubtful]:
         yield "A judge may still accept ", ", ".join(names), "yellow"
+    doubts = [
+        ("The drawn tests", report.doubt),
+        *((one_line(row.name), row.doubt) for row in report.solutions),
+    ]
+    for name, doubt in doubts:
+        if doubt:
+            yield f"[UNSURE] {name}: ", f"{question(doubt)} {cure(doubt)}", "yellow"
     if names := list(map(one_line, report.disputed)):
         summary = f"{counted(len(names), 'test')} with a disputed answer counted for nothing: "
         yield summary, listed(names, 10), "red"

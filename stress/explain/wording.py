@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from stress.explain.questions import cure, question
 from stress.explain.text import counted, duration, listed, memory, one_line, short_path
 from stress.search import Coverage, Growth, NeverRun, Report, SolutionResult
 from stress.verdict import Verdict
@@ -16,6 +17,7 @@ VERDICT_NAMES = {
     Verdict.CE: "compile error",
     Verdict.FLAKY: "fresh runs on one input disagree",
 }
+RUN_COLOURS = {Verdict.AC: "green", Verdict.UNSURE: "yellow"}
 #: Stands where a verdict would, for a solution that neither failed nor passed.
 UNDECIDED = "??"
 #: The labels of the facts that weaken a pass.
@@ -26,12 +28,12 @@ QUICK_SECONDS = 0.1
 def verdict_of(report: Report, result: SolutionResult) -> Verdict | None:
     """None where a solution has not failed only because the run was cut short or empty."""
     unfinished = report.interrupted or report.cases == 0 or result.error
-    return None if result.verdict is Verdict.AC and unfinished else result.verdict
+    return None if result.failure is None and unfinished else result.verdict
 
 
 def colour_of(report: Report, result: SolutionResult) -> str:
     if result.verdict is not Verdict.AC:
-        return "red"
+        return "yellow" if result.doubt else "red"
     return "green" if verdict_of(report, result) and not result.rejections else "yellow"
 
 
@@ -40,6 +42,9 @@ def conclusion(report: Report, result: SolutionResult) -> str:
         return "could not be run here"
     if verdict_of(report, result) is None:
         return "interrupted before a verdict" if report.interrupted else "no case was run"
+    if result.doubt:
+        seen = VERDICT_NAMES.get(result.seen)
+        return f"perhaps {seen}" if seen else "no failure was found, but that proves too little"
     if result.verdict is Verdict.AC and result.rejections:
         return "passed, but would be rejected as saved"
     if result.verdict is Verdict.AC:
@@ -58,6 +63,12 @@ def run_summary(report: Report) -> str:
     if report.interrupted:
         parts.append("interrupted")
     return ", ".join(parts)
+
+
+def question_facts(report: Report, result: SolutionResult) -> list[tuple[str, str]]:
+    if result.doubt is None or verdict_of(report, result) is None:
+        return []
+    return [("Question", question(result.doubt)), ("To settle", cure(result.doubt))]
 
 
 def cautions(result: SolutionResult) -> list[tuple[str, str]]:
@@ -87,9 +98,9 @@ def worst_use(report: Report, result: SolutionResult) -> str:
 def margin(result: SolutionResult) -> str:
     time_share = _share(result.worst_seconds, result.limits.seconds)
     memory_share = _share(result.worst_megabytes, result.limits.megabytes)
-    if result.verdict is Verdict.TLE:
+    if result.seen is Verdict.TLE:
         return f"none: it runs past the limit of {result.limits.seconds:g} s"
-    if result.verdict is Verdict.MLE:
+    if result.seen is Verdict.MLE:
         return f"none: it needs more than the limit of {result.limits.megabytes:,} MB"
     return f"at worst {time_share} of the time limit and {memory_share} of the memory limit"
 
@@ -153,7 +164,19 @@ def _facts(coverage: Coverage) -> Iterator[tuple[str, str]]:
     if coverage.answers:
         yield "Answers", spread(coverage.answers)
     if coverage.solver_from:
-        yield "Reference", f"from {coverage.solver_from} the solver answered, not the oracle"
+        yield "Reference", f"from {coverage.solver_from} the solver answered, not the reference"
+    if coverage.unanswered_from and coverage.answers:
+        yield (
+            "Unchecked",
+            f"the answers from {coverage.unanswered_from}, which is beyond the reference",
+        )
+    if coverage.refusal:
+        yield "Untested", f"some families or sizes, which could not be drawn: {coverage.refusal}"
+    if coverage.left_out:
+        yield (
+            "Left out",
+            f"{counted(coverage.left_out, 'drafted input')} that may be illegal",
+        )
     if coverage.sanitized:
         yield "Sanitizers", counted(coverage.sanitized, "run")
 

@@ -13,7 +13,7 @@ from stress.export.choose.selection import Suite, choose_suite
 from stress.export.measure.dialogues import with_dialogues
 from stress.export.measure.entrants import enter_all
 from stress.export.measure.filing import Filing, file_solutions, one_limit
-from stress.export.measure.standings import Measure, suite_report
+from stress.export.measure.standings import Measure, doubt_about, suite_report
 from stress.export.report import SolutionRow, SuiteReport
 from stress.export.write.assemble import assemble
 from stress.export.write.contents import Contents, JudgeFormat, Layout, Rights, Test
@@ -77,6 +77,7 @@ def export(context: Context, solutions: Sequence[Path], request: ExportRequest) 
         solutions=tuple(_with_filing(row, filing, layout) for row in report.solutions),
         format=request.format,
         mutation=mutation,
+        doubt=doubt_about(context, suite.tests),
         package_seconds=contents.seconds if format.has_one_limit else None,
     )
 

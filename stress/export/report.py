@@ -7,6 +7,7 @@ from pathlib import Path
 
 from stress.assignment import Assignment
 from stress.limits import Limits
+from stress.search import Doubt
 from stress.verdict import Verdict
 
 
@@ -74,6 +75,9 @@ class SolutionRow:
     filed: str = ""
     #: One line, such as why it was not filed.
     note: str = ""
+    #: Where `verdict` is UNSURE: why, and what the tests showed.
+    doubt: Doubt | None = None
+    suspected: Verdict | None = None
 
     @property
     def is_doubtful(self) -> bool:
@@ -149,6 +153,16 @@ class SuiteReport:
     #: `score` only: the tests whose answer is wrong. They count for nothing, and make the exit 1.
     disputed: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    #: Why some of the tests that were drawn may be illegal.
+    doubt: Doubt | None = None
+
+    @property
+    def has_failure(self) -> bool:
+        return bool(self.survivors or self.disputed)
+
+    @property
+    def is_unsure(self) -> bool:
+        return bool(self.doubt) or any(row.doubt for row in self.solutions)
 
     def name_of(self, solution: Path) -> str:
         return next(row.name for row in self.solutions if row.path == solution)

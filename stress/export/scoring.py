@@ -27,7 +27,7 @@ from stress.export.choose.mutation import (
 from stress.export.choose.pool import Pool
 from stress.export.choose.selection import FURTHER_MEDIUM, FURTHER_SMALL
 from stress.export.measure.entrants import Entrant, enter_all, with_role
-from stress.export.measure.standings import Measure, suite_report
+from stress.export.measure.standings import Measure, doubt_about, suite_report
 from stress.export.report import MissingCase, Role, SuiteReport
 from stress.save import read_cases, untidiness
 from stress.search import Context, file_cases
@@ -74,7 +74,13 @@ def score(
     names = [test.origin for test in tests]
     report = suite_report("score", context, found.measure, found.remarks, names, source, started)
     mutation = mutation_report(found.mutants, found.alive, tests) if found.mutants else None
-    return replace(report, mutation=mutation, missing=missing, disputed=found.disputed)
+    return replace(
+        report,
+        mutation=mutation,
+        missing=missing,
+        disputed=found.disputed,
+        doubt=doubt_about(context, found.missing),
+    )
 
 
 def scored(context: Context, solutions: Sequence[Path], source: Path, most: int) -> Scored:

@@ -23,7 +23,7 @@ from stress.generate.schedule.plans import Draws, Enumerated, Mutations, Plan
 from stress.generate.schedule.streams import SCALE_RATIO, Families, rising_scales
 from stress.generate.sizes import largest_scale
 from stress.generate.steering import NO_HINTS, Hints, steer, steered_numbers
-from stress.generate.where import doubt_about_where
+from stress.generate.where import one_sided_size
 
 __all__ = [
     "ANY_VALUES",
@@ -58,12 +58,12 @@ __all__ = [
     "change_numbers",
     "changed_numbers",
     "delete_items",
-    "doubt_about_where",
     "draw",
     "every_input",
     "exhaustive_sizes",
     "largest_scale",
     "mutate",
+    "one_sided_size",
     "resolve_family",
     "rising_scales",
     "sites",

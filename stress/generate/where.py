@@ -7,7 +7,7 @@ from stress.describe.calling import check_rule
 from stress.describe.reader import Broken
 from stress.errors import DescriptionError
 from stress.generate.drawn import draw
-from stress.generate.recipe import NO_FAMILY, Family, Recipe, Size
+from stress.generate.recipe import Family, Recipe, Size
 from stress.generate.sizes import largest_scale
 
 _SCALES = (8, 32, 256)
@@ -16,27 +16,17 @@ _TRIED = 100
 _MOST_WEIGHT = 300_000
 
 
-def doubt_about_where(description: Format) -> str | None:
-    """Judged by the inputs that would be drawn without it."""
-    if description.where is None:
-        return None
+def one_sided_size(description: Format) -> str:
+    """Name the size from which `where` refuses every random input, or return "" if there is none.
+
+    A description with families of its own is taken to meet the rule by construction.
+    """
+    if description.where is None or description.families:
+        return ""
     for scale in dict.fromkeys(min(scale, largest_scale(description)) for scale in _SCALES):
-        if not _refuses_all(description, Size(scale), Family.named("uniform")):
-            continue
-        size = "the maximum size" if scale == largest_scale(description) else f"size {scale}"
-        if not _refuses_all(description, Size(scale), NO_FAMILY):
-            result = (
-                "but for special ones, such as all equal or sorted, so the inputs are one-sided"
-            )
-        elif description.families:
-            result = "so inputs of that size come only from the problem's own families"
-        else:
-            result = "so the inputs stay small or one-sided"
-        return (
-            f"`where` refused every random input tried at {size}, {result}. "
-            "Custom, Stateful or a family can meet the rule by construction."
-        )
-    return None
+        if _refuses_all(description, Size(scale), Family.named("uniform")):
+            return "the maximum size" if scale == largest_scale(description) else f"size {scale}"
+    return ""
 
 
 def _refuses_all(description: Format, size: Size, family: Family) -> bool:

@@ -17,6 +17,7 @@ from stress.judge.answers import Answers, Preference
 from stress.judge.cutoff import FIRST_SECONDS
 from stress.judge.examine import reference as examine_reference
 from stress.judge.examine.checker import PROBES, require_strict_checker
+from stress.judge.examine.generator import require_sound_generator
 from stress.judge.function_reference import function_traces
 from stress.judge.judge import Judge, Tracing
 from stress.judge.judgement import DoubtfulAnswer, Judgement
@@ -99,13 +100,33 @@ class ByAnswer(Judge):
         if runner.shares_a_process and not is_slow:
             outcomes = runner.run_checked([Request(case.text) for case in shared], limits, True)
             for judgement in self._assessed(program, shared, outcomes):
-                if judgement.verdict not in (Verdict.AC, Verdict.TLE):
-                    runner.run_fresh(Request(shared[passed].text), limits)
+                if judgement.verdict in (Verdict.WA, Verdict.RE) and (
+                    failure := self._own_failure(program, shared[: passed + 1], judgement, limits)
+                ):
+                    yield failure
+                    return
                 if judgement.verdict is not Verdict.AC:
                     break
                 passed += 1
                 yield replace(judgement, megabytes=0)  # The peak is that of all the cases.
         yield from super().screen_small(program, cases[passed:], limits)
+
+    def _own_failure(
+        self, program: Program, cases: Sequence[Case], seen: Judgement, limits: Limits
+    ) -> Judgement | None:
+        """Return None if the last case failed only because it shared a process.
+
+        That happens every time, so a failure that comes and goes is the program's own.
+        """
+        runner, latest = self.programs.runner(program, reruns=True), cases[-2:]
+        again = runner.run_many([case.text for case in latest], limits)
+        fresh = runner.run_fresh(Request(cases[-1].text), limits)
+        if (judgement := self._assess(program, cases[-1], fresh, False)).verdict is not Verdict.AC:
+            return replace(judgement, is_fresh=True)
+        repeats = any(
+            run.verdict is not Verdict.AC for run in self._assessed(program, latest, again)
+        )
+        return None if repeats else seen
 
     def tracing(self, program: Program | None, patience: int = 1) -> Tracing | None:
         problem = self._assignment.problem
@@ -118,6 +139,7 @@ class ByAnswer(Judge):
         return lambda cases: tracer.trace([case.text for case in cases], patience)
 
     def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
+        require_sound_generator(self.programs, self._source, case)
         used, is_wrong = judgement.expected, judgement.verdict in (Verdict.WA, Verdict.FLAKY)
         if not used or used.author is Author.FILE or not is_wrong:
             return None

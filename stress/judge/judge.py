@@ -136,7 +136,7 @@ class Judge(ABC):
         return limits
 
     def run_cold(self, program: Program, case: Case, limits: Limits | None = None) -> Judgement:
-        return next(self.screen(program, [case], limits, cold=True))
+        return replace(next(self.screen(program, [case], limits, cold=True)), is_fresh=True)
 
     def confirm(
         self,

@@ -34,6 +34,8 @@ class Judgement:
     given_room: Verdict | None = None
     #: With an interactor or several passes. `actual` is then only what a checker judged.
     dialogue: Dialogue | None = None
+    #: Whether a failure came from a fresh process. Then it counts even if it never comes again.
+    is_fresh: bool = False
 
     def exceeds_memory(self, limits: Limits, program: Program) -> bool:
         """A JVM's resident size follows the host's memory, not the program's needs."""

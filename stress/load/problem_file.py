@@ -90,7 +90,7 @@ def _the_problem(path: Path, names: dict[str, object]) -> Problem:
     for solution, verdict in problem.wrong.items():
         if Path(solution) in map(Path, problem.solvers):
             raise StressError(f"{path}: {solution} is listed both in solvers and in wrong")
-        if verdict not in Verdict.__members__:
+        if verdict not in Verdict.__members__ or verdict == Verdict.UNSURE:
             raise StressError(f"{path}: {verdict!r}, given for {solution}, is not a verdict")
     return problem
 

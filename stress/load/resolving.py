@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -62,8 +62,9 @@ def resolve(
     is_wide: bool = False,
     to_shrink: Path | None = None,
     validator_draws: Callable[[Assignment], bool] = lambda assignment: False,
+    kept: Collection[str] = (),
 ) -> Assignment:
-    """`is_wide` is for a draft. One is also made of a file `to_shrink`, if nothing can check it."""
+    """`is_wide` and `kept` are for a draft, also made of a file `to_shrink` that nothing checks."""
     flags = amendments.as_flags()
     if isinstance(word, str) and is_received(Path(word)):
         assignment = load_received(Path(word), amendments.interactor is not None)
@@ -75,7 +76,7 @@ def resolve(
     if amendments.validator:
         validator = runnable(_command(amendments.validator, "--validator"))
         assignment = replace(assignment, validators=(*assignment.validators, validator))
-    assignment = _with_inputs(assignment, amendments, is_wide, to_shrink, validator_draws)
+    assignment = _with_inputs(assignment, amendments, is_wide, to_shrink, validator_draws, kept)
     problem, limits = assignment.problem, assignment.limits
     if amendments.ref is not None:
         reference = _existing(amendments.ref, "--ref")
@@ -107,6 +108,7 @@ def _with_inputs(
     is_wide: bool,
     to_shrink: Path | None,
     validator_draws: Callable[[Assignment], bool],
+    kept: Collection[str],
 ) -> Assignment:
     """From the first of: --gen, its own description or generators, a validator, a draft."""
     statement, samples = amendments.statement, amendments.samples
@@ -119,7 +121,7 @@ def _with_inputs(
             assignment.generator or assignment.generators or validator_draws(assignment)
         )
     if is_drafted and assignment.problem.input is None:
-        return with_draft(assignment, load_draft(statement, samples, to_shrink, is_wide=is_wide))
+        return with_draft(assignment, load_draft(statement, samples, to_shrink, is_wide, kept))
     if samples is None:
         return assignment
     return replace(

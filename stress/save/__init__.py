@@ -10,6 +10,7 @@ from stress.save.case_files import (
     refuse_utf16,
 )
 from stress.save.companion import CompanionProblem, parse_companion
+from stress.save.replies import Replies, input_key, output_key, rule_key
 from stress.save.store import Metadata, SavedCase, Store, read_metadata
 from stress.save.whitespace import tidy, untidiness
 
@@ -17,16 +18,20 @@ __all__ = [
     "CaseFile",
     "CompanionProblem",
     "Metadata",
+    "Replies",
     "SavedCase",
     "Store",
     "archive_names",
     "files_under",
+    "input_key",
+    "output_key",
     "parse_companion",
     "read_cases",
     "read_companion",
     "read_limited",
     "read_metadata",
     "refuse_utf16",
+    "rule_key",
     "tidy",
     "untidiness",
 ]

@@ -7,11 +7,13 @@ The input is written last: a case exists once its `.in` does, and is then whole.
 import hashlib
 import json
 from dataclasses import asdict, dataclass, fields
+from functools import cached_property
 from pathlib import Path
 
 from stress.cache import write_atomically
 from stress.errors import StressError
 from stress.save.case_files import read_limited
+from stress.save.replies import Replies
 
 FORMAT_VERSION = 1
 _REQUIRED = ("solution", "verdict", "seed", "family", "sanitized", "reference", "generator")
@@ -37,8 +39,10 @@ class Metadata:
     shrunk: bool = False
     #: The problem file or package, relative to the store.
     owner: str = ""
-    #: Only a draft says that it is legal.
+    #: Only a draft's guesses say that it is legal.
     drafted: bool = False
+    #: How outputs were compared with its answer, unless that was token by token.
+    checker: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,10 @@ class SavedCase:
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+
+    @cached_property
+    def replies(self) -> Replies:
+        return Replies(self.folder)
 
     def save(self, text: bytes, answer: bytes | None, metadata: Metadata) -> Path:
         """Files that are already there, whole or damaged, are left alone."""

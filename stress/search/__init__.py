@@ -1,17 +1,20 @@
 """`fuzz`, `shrink`, `replay` and `hunt`, each ending in a Report."""
 
+from stress.search.accepted import Outvoted
 from stress.search.contestant import enter_one, own_solvers
 from stress.search.context import DEFAULT_SECONDS, Context, Settings, open_context
+from stress.search.decision import Doubt, Grounds, Tried, Unknown, decide
 from stress.search.drafted import UnusableDraft, merged
 from stress.search.files.reading import IllegalInput, file_cases, legal_form, saved_cases
 from stress.search.files.store_folder import open_store
 from stress.search.files.writing import write_cases
 from stress.search.fuzzing import fuzz
-from stress.search.fuzzing.accepted import Outvoted
 from stress.search.fuzzing.observe import MUTABLE_BYTES, answer_kind, size_of
+from stress.search.grounds import input_grounds
 from stress.search.hunting import hunt
 from stress.search.inquiry import investigate
 from stress.search.replaying import replay
+from stress.search.replying import with_reply
 from stress.search.results import (
     CaseRun,
     Coverage,
@@ -30,7 +33,9 @@ __all__ = [
     "CaseRun",
     "Context",
     "Coverage",
+    "Doubt",
     "Finding",
+    "Grounds",
     "Growth",
     "IllegalInput",
     "NeverRun",
@@ -39,12 +44,16 @@ __all__ = [
     "Report",
     "Settings",
     "SolutionResult",
+    "Tried",
+    "Unknown",
     "UnusableDraft",
     "answer_kind",
+    "decide",
     "enter_one",
     "file_cases",
     "fuzz",
     "hunt",
+    "input_grounds",
     "investigate",
     "legal_form",
     "merged",
@@ -55,5 +64,6 @@ __all__ = [
     "saved_cases",
     "shrink_file",
     "size_of",
+    "with_reply",
     "write_cases",
 ]

@@ -22,6 +22,7 @@ from stress.run import (
     missing_tool,
 )
 from stress.search.context import Context
+from stress.search.decision import Tried
 from stress.search.results import CaseRun, Finding, Growth, NeverRun, Peaks, Report, SolutionResult
 from stress.verdict import Verdict
 
@@ -45,6 +46,11 @@ class Contestant:
     peaks: Peaks | None = None
     #: A finding that only the sanitizers see. It stands if the search finds no other.
     latent: Finding | None = None
+    #: A failure that is not proven. It stands if the search finds no proven one.
+    doubtful: Finding | None = None
+    tried: Tried = field(default_factory=Tried)
+    #: Whether the interactor passes its output on to a checker that has no answer to go by.
+    is_unchecked: bool = False
     #: Why it cannot be run here.
     error: str = ""
     cases: int | None = None
@@ -74,6 +80,11 @@ class Contestant:
     def provisional_limits(self) -> Limits:
         return self.cutoff.within(self.limits)
 
+    @property
+    def skips_doubtful(self) -> bool:
+        """One doubtful failure is enough. The search then wants only one that can be proven."""
+        return self.doubtful is not None and self.doubtful.grounds.is_repeated
+
     def used(self, seconds: float, megabytes: float) -> None:
         self.worst_seconds = max(self.worst_seconds, seconds)
         self.worst_megabytes = max(self.worst_megabytes, megabytes)
@@ -83,12 +94,12 @@ class Contestant:
             self.warnings.append(text)
 
     def result(self, legality: Legality = Legality.GIVEN) -> SolutionResult:
-        if self.latent and self.finding not in (None, self.latent):
+        found = [each for each in (self.finding, self.latent, self.doubtful) if each]
+        self.finding = min(found, key=lambda each: not each.is_proven, default=None)
+        if self.latent and self.finding is not self.latent:
             self.warn(f"It also has undefined behaviour, on the input in {self.latent.path}.")
-        self.finding = self.finding or self.latent
         return SolutionResult(
             self.path,
-            self.finding.judgement.verdict if self.finding else Verdict.AC,
             self.limits,
             self.finding,
             self.built.rejections if self.built else (),
@@ -102,6 +113,7 @@ class Contestant:
             legality=(self.finding and self.finding.legality) or legality,
             cases=None if self.finding else self.cases,
             never_run=None if self.finding else self.never_run,
+            tried=replace(self.tried, judged_outputs=False) if self.is_unchecked else self.tried,
         )
 
 
@@ -149,10 +161,9 @@ def enter_one(context: Context, path: Path, at_hand: Sequence[Case] = ()) -> Con
     contestant.adapt(context.judge, at_hand)
     if contestant.is_in:
         context.judge.require_strictness(contestant.program, at_hand)
-        if context.judge.leaves_output_unchecked(contestant.program, at_hand):
-            contestant.warn(
-                "What the interactor wrote to its output file went unchecked, so a wrong "
-                "answer may have passed. Add --ref, and --checker if the problem has one."
+        if context.judge.checker.needs_answer:
+            contestant.is_unchecked = context.judge.leaves_output_unchecked(
+                contestant.program, at_hand
             )
     return contestant
 
@@ -168,9 +179,8 @@ def report_on(
 ) -> Report:
     results = tuple(each.result(legality or context.source.legality) for each in contestants)
     seed, notices = context.settings.seed, tuple(context.progress.notices)
-    return Report(
-        command, context.assignment, seed, cases, seconds, results, None, notices, interrupted
-    )
+    report = Report(command, context.assignment, seed, cases, seconds, results, None, notices)
+    return replace(report, interrupted=interrupted, store=context.store.folder)
 
 
 def still_in(contestants: Sequence[Contestant]) -> list[Contestant]:

@@ -3,7 +3,6 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from stress.errors import StressError
 from stress.generate import Recipe
@@ -13,12 +12,10 @@ from stress.judge import Cutoff, open_job
 from stress.load import draft_of_texts, with_draft
 from stress.search.contestant import Contestant
 from stress.search.context import Context
+from stress.search.decision import Grounds
 from stress.search.results import Finding, NeverRun, Report, SolutionResult
 from stress.shrink import Attempts, Budget, Failing, shrink
 from stress.verdict import Verdict
-
-if TYPE_CHECKING:
-    from stress.draft import Draft
 
 #: How many of a generator's outputs show its format.
 OUTPUTS = 6
@@ -29,11 +26,6 @@ STEPS = 10_000
 
 class UnusableDraft(StressError):
     """None of its inputs was admitted."""
-
-
-def kept_within(draft: "Draft") -> str:
-    guesses = ", ".join(f'"{guess}"' for guess in draft.guesses)
-    return f"The inputs kept within these guesses: {guesses}. To widen them, use `stress new`."
 
 
 def merged(narrow: Report, wide: Report) -> Report:
@@ -47,12 +39,6 @@ def merged(narrow: Report, wide: Report) -> Report:
             families=tuple(dict.fromkeys(coverage.families + more.families)),
         )
     results = tuple(_joined(each, later.get(each.solution)) for each in narrow.results)
-    if (first := narrow.assignment.draft) and (second := wide.assignment.draft):
-        widened = {kept_within(first): kept_within(second)}
-        results = tuple(
-            replace(each, warnings=tuple(widened.get(text, text) for text in each.warnings))
-            for each in results
-        )
     return replace(
         narrow,
         cases=narrow.cases + wide.cases,
@@ -65,12 +51,14 @@ def merged(narrow: Report, wide: Report) -> Report:
 
 
 def _joined(first: SolutionResult, later: SolutionResult | None) -> SolutionResult:
-    if later is None or later.verdict is not Verdict.AC:
+    if later is None or later.failure:
         return later or first
     never_run, a, b = None, first.never_run, later.never_run
     if a and b and (lines := tuple(line for line in a.lines if line in b.lines)):
         never_run = NeverRun(lines, a.traced_inputs + b.traced_inputs)
-    return replace(first, cases=(first.cases or 0) + (later.cases or 0), never_run=never_run)
+    tried = replace(first.tried, guessed_bounds=later.tried.guessed_bounds)
+    cases = (first.cases or 0) + (later.cases or 0)
+    return replace(first, cases=cases, never_run=never_run, tried=tried)
 
 
 def shrunk_by_a_draft(context: Context, contestant: Contestant, found: Finding) -> Finding | None:
@@ -118,5 +106,5 @@ def _shrunk(
         judgement,
         shrunk_from=len(found.input),
         legality=Legality.DRAFTED,
-        draft=draft,
+        grounds=Grounds(guesses=draft.guesses),
     )

@@ -8,6 +8,7 @@ from stress.errors import StressError
 from stress.load import filed_solutions
 from stress.save import CaseFile
 from stress.search.contestant import Contestant
+from stress.verdict import Verdict
 
 
 class Filing:
@@ -32,6 +33,8 @@ class Filing:
             verdicts = {paths.get(run.name, run.name): run.verdict for run in contestant.runs}
             breaches = ((each, each.breach(verdicts)) for each in requirements)
             broken, breach = next((each for each in breaches if each[1]), (None, None))
+            if Verdict.UNSURE in verdicts.values():
+                continue  # Its own result asks the question.
             if contestant.built is None:
                 found[contestant.path] = f"{contestant.path.name} does not compile."
             elif broken:

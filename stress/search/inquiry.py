@@ -3,17 +3,28 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from functools import cached_property
 
-from stress.inputs import SMALL_BYTES, Author, Case, Legality
+from stress.inputs import SMALL_BYTES, Case
 from stress.judge import Cutoff, Judgement, flaky, well_beyond
 from stress.limits import Limits
 from stress.run import lacks_module
 from stress.search.contestant import Contestant
 from stress.search.context import Context
-from stress.search.drafted import shrunk_by_a_draft
+from stress.search.decision import Grounds
+from stress.search.drafted import FEW_TOKENS, shrunk_by_a_draft
 from stress.search.files.keep import keep
+from stress.search.grounds import (
+    examined,
+    grounds_of,
+    input_grounds,
+    is_certainly_legal,
+    makes_certain_inputs,
+    passes_under_another_limit,
+)
 from stress.search.results import Finding
+from stress.search.ties import Ties
+from stress.search.unrepeated import what_remains
 from stress.shrink import Attempts, Budget, BudgetSpent, Failing, shrink
 from stress.verdict import Verdict
 
@@ -39,22 +50,21 @@ def investigate(
     """
     if needs_adapting(context, contestant, case, seen):
         return
-    inquiry = _Inquiry(context, contestant, case, seen, shrink_seconds)
+    inquiry, further = _Inquiry(context, contestant, case, seen, shrink_seconds), None
     try:
         inquiry.pursue()
+        if further := inquiry.among_certain_inputs():
+            further.pursue()
     except KeyboardInterrupt:
-        inquiry.salvage()
+        (further or inquiry).salvage()
         raise
     finally:
-        if finding := inquiry.finding():
+        finding = inquiry.finding()
+        if finding and further and (certain := further.finding()):
+            finding = _with_smaller(context, contestant, certain, finding)
+        if finding:
             _record(context, contestant, finding, searches_on)
-    if finding and case.redrawn and not context.source.can_validate:
-        contestant.warn(
-            "The generator printed this after its draws were steered, and may hardly ever do so by "
-            "chance. If the problem forbids it, delete the saved case, and add --validator or "
-            "--no-feedback."
-        )
-    if finding and (found := contestant.finding):
+    if finding and (found := contestant.finding) and not found.smaller:
         contestant.finding = replace(found, smaller=shrunk_by_a_draft(context, contestant, found))
 
 
@@ -68,18 +78,22 @@ def needs_adapting(context: Context, contestant: Contestant, case: Case, seen: J
     return contestant.adapt(context.judge, first=case)
 
 
+def _with_smaller(
+    context: Context, contestant: Contestant, certain: Finding, doubtful: Finding
+) -> Finding:
+    """A certain failure is never traded for a doubtful one, which is only shown beside it."""
+    certain = replace(certain, shrunk_from=doubtful.shrunk_from if certain.shrunk_from else None)
+    tokens = len(certain.input.split())
+    if tokens <= FEW_TOKENS or tokens <= len(doubtful.input.split()):
+        return certain
+    return replace(certain, smaller=keep(context, contestant, doubtful))
+
+
 def _record(context: Context, contestant: Contestant, finding: Finding, searches_on: bool) -> None:
-    judgement = finding.judgement
-    context.progress.status("examining the reference")
-    is_given = finding.legality is Legality.GIVEN
-    case = Case(finding.input, None, finding.recipe, is_given=is_given)
-    if unsettled := context.judge.examine(contestant.program, case, judgement):
-        contestant.warn(f"{unsettled.program} has undefined behaviour at line {unsettled.line}.")
-    draft = context.assignment.draft
-    for doubt in draft.warnings if draft and judgement.verdict is Verdict.WA else ():
-        contestant.warn(doubt)
-    finding = keep(context, contestant, finding)
-    if searches_on and judgement.sanitized and not judgement.plain_fails:
+    finding, judgement = keep(context, contestant, finding), finding.judgement
+    if searches_on and not finding.is_proven and _may_find_a_proven_one(context, finding.grounds):
+        contestant.doubtful = finding
+    elif searches_on and judgement.sanitized and not judgement.plain_fails:
         contestant.latent = finding
         line = f" at line {judgement.source_line}" if judgement.source_line else ""
         context.progress.notice(
@@ -90,6 +104,12 @@ def _record(context: Context, contestant: Contestant, finding: Finding, searches
         contestant.finding = finding
 
 
+def _may_find_a_proven_one(context: Context, grounds: Grounds) -> bool:
+    if not grounds.is_repeated:
+        return True
+    return makes_certain_inputs(context) if grounds.doubts_input else bool(grounds.several_answers)
+
+
 class _Inquiry:
     def __init__(
         self,
@@ -98,7 +118,11 @@ class _Inquiry:
         case: Case,
         seen: Judgement,
         seconds: float | None,
+        only_certain: bool = False,
     ) -> None:
+        self._only_certain, self._is_repeated = only_certain, True
+        #: The confirmed failure on the first input.
+        self._first: Judgement | None = None
         self._context, self._judge = context, context.judge
         self._contestant, self._case, self._seen = contestant, case, seen
         self._seconds = context.settings.shrink_seconds if seconds is None else seconds
@@ -115,20 +139,45 @@ class _Inquiry:
 
     def pursue(self) -> None:
         self._context.progress.status(f"{self._contestant.path.name}: confirming {self._kind}")
+        grounds = input_grounds(self._context, self._case)
+        if grounds is None or (grounds.doubts_input and self._contestant.skips_doubtful):
+            return
         if self._seconds and self._shrunk_under_cutoff():
             return
         judgement = self._confirm_start()
         if judgement.verdict is Verdict.AC:
-            self._clear(judgement)
-            return
+            run = self._program, self._case, self._seen, judgement
+            if (remains := what_remains(self._context, self._contestant, *run)) is None:
+                return
+            judgement, self._is_repeated = remains, remains is not self._seen
+        if self._contestant.doubtful:
+            grounds = grounds_of(self._context, self._case, judgement)
+            if not (self._is_repeated and grounds) or grounds.several_answers:
+                return
+        self._first = judgement
         if judgement.verdict.kind is not self._kind:
             self._deadline = None  # Any time so far went on another failure.
         self._confirmed, self._kind = (self._start, judgement), judgement.verdict.kind
+        if not self._is_repeated:
+            return
         if self._seconds and self._kind is not Verdict.FLAKY:
             self._show(self._start)
             with suppress(BudgetSpent):  # By an earlier round.
                 self._shrink_confirmed(judgement)
         self._locate_crash()
+
+    def among_certain_inputs(self) -> "_Inquiry | None":
+        """If shrinking went from a certain input to a doubtful one, start again from the last
+        certain one."""
+        context = self._context
+        if not self._confirmed or is_certainly_legal(context, self._case_of(self._confirmed[0])):
+            return None
+        cases = map(self._case_of, reversed([self._start, *self._trail]))
+        if (case := next((c for c in cases if is_certainly_legal(context, c)), None)) is None:
+            return None
+        seconds = self._seconds / 3 if makes_certain_inputs(context) else 0
+        seen = self._first if case is self._case and self._first else self._confirmed[1]
+        return _Inquiry(context, self._contestant, case, seen, seconds, only_certain=True)
 
     def salvage(self) -> None:
         """After Ctrl-C: one fresh run of the best input so far, unless that means waiting."""
@@ -142,12 +191,23 @@ class _Inquiry:
             self._confirm_smaller(self._trail[-1])
 
     def finding(self) -> Finding | None:
+        """Raises BrokenProgram if the failure is another program's fault."""
         if self._confirmed is None:
             return None
         best, judgement = self._confirmed
         shrunk = self._shrunk or best.text != self._start.text
-        case = self._case if best.text == self._start.text else Case(best.text)
-        legality = self._context.source.legality_of(case)
+        context, case, program = self._context, self._case_of(best), self._contestant.program
+        if (grounds := grounds_of(context, case, judgement)) is None:
+            return None
+        if self._is_repeated:
+            context.progress.status("examining the other programs")
+            # Shrinking can end where another program's fault is too slight to be seen.
+            first = self._first or self._seen
+            if case is not self._case:
+                self._judge.examine(program, self._case, first)
+            grounds = examined(context, program, case, judgement, grounds)
+            if passes_under_another_limit(context, program, self._case, first):
+                grounds = replace(grounds, is_limit_guessed=True)
         return Finding(
             best.text,
             judgement,
@@ -158,9 +218,23 @@ class _Inquiry:
             best.proven_smallest,
             is_fully_shrunk=self._is_fully_shrunk,
             generator_seed=self._start.recipe.seed if self._start.recipe else None,
-            legality=legality,
-            draft=self._context.assignment.draft if legality is Legality.DRAFTED else None,
+            legality=context.source.legality_of(case),
+            grounds=replace(grounds, is_repeated=self._is_repeated),
         )
+
+    def _case_of(self, failing: Failing) -> Case:
+        is_start = failing.text == self._start.text
+        return self._case if is_start else Case(failing.text, recipe=failing.recipe)
+
+    def _is_wanted(self, text: bytes) -> bool:
+        grounds = input_grounds(self._context, Case(text))
+        if grounds is None or (self._only_certain and grounds.doubts_input):
+            return False
+        return self._context.source.can_validate or self._ties.are_usual_in(text)
+
+    @cached_property
+    def _ties(self) -> Ties:
+        return Ties(self._context.source, self._start.text)
 
     def _shrunk_under_cutoff(self) -> bool:
         """A small input that ran away is shrunk first, and waits out the full limit only once."""
@@ -178,36 +252,6 @@ class _Inquiry:
         if judgement.verdict is Verdict.AC and self._kind is not Verdict.TLE:
             judgement = self._judge.confirm(self._program, self._case, RUNS_TO_CLEAR)
         return judgement
-
-    def _clear(self, judgement: Judgement) -> None:
-        contestant, seen = self._contestant, self._seen
-        contestant.used(judgement.seconds, judgement.megabytes)
-        if seen.verdict is Verdict.TLE:
-            if len(self._start.text) <= SMALL_BYTES:
-                contestant.cutoff.passed(max(judgement.seconds, seen.seconds))
-            if seen.seconds < contestant.limits.seconds * 0.9:
-                return
-            if judgement.seconds > contestant.limits.seconds / 2:
-                contestant.warn("It came close to the time limit: a slower judge may give TLE.")
-                return
-        if seen.expected != judgement.expected:
-            if judgement.expected:
-                self._judge.require_steady(self._start.text, judgement.expected)
-            if seen.expected and seen.expected.author is Author.SOLVER:
-                contestant.was_misjudged = True
-                fuzz = self._context.assignment.command(
-                    "fuzz", *map(Path, self._context.problem.solvers)
-                )
-                self._context.progress.notice(f"The solvers disagree on some input. Run {fuzz}")
-            return  # The search's answer was at fault.
-        if contestant.cold or seen.sanitized:
-            contestant.warn(f"It got {seen.verdict} once, and passed when that input was rerun.")
-        else:
-            contestant.cold = True
-            contestant.warn(
-                f"It got {seen.verdict} in the warm runner but passed in fresh processes, "
-                "so it was run in fresh processes from then on."
-            )
 
     def _shrink_confirmed(self, judgement: Judgement) -> None:
         limits, cutoff = self._judge.limits(self._program), None
@@ -245,6 +289,7 @@ class _Inquiry:
             budget,
             cold=cold,
             workers=self._context.workers,
+            is_wanted=self._is_wanted,
         )
 
     def _shrink(self, fails: Attempts) -> None:

@@ -2,22 +2,29 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from stress.errors import BrokenProgram, StressError
-from stress.inputs import Author, Case, Legality
-from stress.judge import Judgement, Preference, flaky
+from stress.errors import StressError
+from stress.inputs import Case, Legality
+from stress.judge import Judgement
 from stress.load import filed_solutions
 from stress.save import read_cases, untidiness
 from stress.search.contestant import Contestant, enter, enter_one, report_on, still_in
 from stress.search.context import Context
+from stress.search.decision import Grounds, Tried
 from stress.search.files.reading import ReadCase, file_cases, run_case, saved_cases
 from stress.search.filing import Filing
+from stress.search.grounds import (
+    examined,
+    grounds_of,
+    judges_without_answers,
+    passes_under_another_limit,
+)
 from stress.search.inquiry import needs_adapting
 from stress.search.results import CaseRun, Finding, Report
+from stress.search.unrepeated import what_remains
 from stress.verdict import Verdict
 
 #: Cases read into memory at a time, per job.
@@ -40,9 +47,10 @@ def replay(
     is_compared = is_whole_package or as_filed
     spared = {each.path for each in running if is_compared and filing.may_stop_at_tle(each.path)}
     started, done = time.monotonic(), 0
-    interrupted = False
+    interrupted, has_answers, probes = False, False, some
     try:
         while running and some:
+            has_answers = has_answers or any(_checks_a_solution(context, case) for case in some)
             _run(context, running, some, spared)
             done += len(some)
             some = list(islice(cases, at_once))
@@ -54,6 +62,9 @@ def replay(
         others = sorted({path.parent.name for path in context.settings.store.glob("*/*.in")})
         cure = f"--name with one of {', '.join(others[:10])}, or --cases" if others else "--cases"
         raise StressError(f"there are no saved cases in {context.store.folder}: try {cure}")
+    for each in () if interrupted else still_in(running):
+        is_judged = has_answers or judges_without_answers(context, each.program, probes)
+        each.tried = Tried(is_judged, lacking="" if named else context.assignment.absent_tests)
     strays = filing.strays(contestants, files or ()) if is_compared and not interrupted else None
     if strays is not None and not as_filed:
         for text in strays.values() or ["Every submission that was run gets the verdict filed."]:
@@ -96,33 +107,42 @@ def _run(
             continue
         if ran.adaptation != contestant.program.adaptation:
             first = context.judge.run_cold(contestant.program, case)
-        if case.is_foreign:
-            contestant.warn(
-                f"The saved case {case.origin} was made by another generator, or with other "
-                "arguments, so it may not be legal now."
-            )
         judgement = settle(context, contestant, case, first)
-        verdict = judgement.verdict
+        if not judgement.sanitized:
+            contestant.used(judgement.seconds, judgement.megabytes)
+        verdict = Verdict.AC
+        if judgement.verdict is not Verdict.AC:
+            verdict = _take_failure(context, contestant, case, judgement)
         contestant.runs.append(
             CaseRun(case.origin, verdict, judgement.seconds, judgement.megabytes)
         )
-        if not judgement.sanitized:
-            contestant.used(judgement.seconds, judgement.megabytes)
-        if verdict is not Verdict.AC and contestant.finding is None:
-            target = case.path if case.path.is_file() else _archive_of(case.path)
-            command = context.assignment.command("replay", contestant.path, "--cases", target)
-            legality = context.source.legality_of(case)
-            if case.metadata and case.metadata.drafted and not context.source.can_validate:
-                legality = Legality.DRAFTED
-            contestant.finding = Finding(
-                case.text,
-                judgement,
-                case.path,
-                case.origin,
-                replay_command=command,
-                legality=legality,
-                draft=context.assignment.draft if legality is Legality.DRAFTED else None,
-            )
+
+
+def _take_failure(
+    context: Context, contestant: Contestant, case: ReadCase, judgement: Judgement
+) -> Verdict:
+    """Keep the first proven failure, or else the first one. Return this case's verdict."""
+    if (grounds := grounds_of(context, case, judgement)) is None:
+        return Verdict.AC
+    held = contestant.finding
+    if held is None or not held.is_proven:
+        grounds = examined(context, contestant.program, case, judgement, grounds)
+        is_guessed = passes_under_another_limit(context, contestant.program, case, judgement)
+        grounds = replace(grounds, is_limit_guessed=is_guessed)
+    target = case.path if case.path.is_file() else _archive_of(case.path)
+    is_drafted = case.metadata and case.metadata.drafted and not context.source.can_validate
+    finding = Finding(
+        case.text,
+        judgement,
+        case.path,
+        case.origin,
+        replay_command=context.assignment.command("replay", contestant.path, "--cases", target),
+        legality=Legality.DRAFTED if is_drafted else context.source.legality_of(case),
+        grounds=grounds,
+    )
+    if held is None or (finding.is_proven and not held.is_proven):
+        contestant.finding = finding
+    return judgement.verdict if finding.is_proven else Verdict.UNSURE
 
 
 def settle(context: Context, contestant: Contestant, case: ReadCase, first: Judgement) -> Judgement:
@@ -135,15 +155,14 @@ def settle(context: Context, contestant: Contestant, case: ReadCase, first: Judg
             f"{contestant.path.name}: confirming {first.verdict} on {case.origin}"
         )
         judgement = judge.confirm(program, case)
-        comparable = first.verdict.kind is not Verdict.TLE and judgement.expected == first.expected
-        if judgement.verdict is Verdict.AC and comparable:
-            judgement = flaky(first, judgement)
-        if doubt := judge.examine(program, case, judgement):
-            contestant.warn(f"{doubt.program} has undefined behaviour at line {doubt.line}.")
-        if _reference_sides_with(context, case, judgement):
-            contestant.warn(
-                f"The reference agrees with it on {case.origin}: is the answer file right?"
-            )
+        if judgement.verdict is Verdict.AC:
+            remains = what_remains(context, contestant, program, case, first, judgement)
+            if remains is first:
+                contestant.doubtful = contestant.doubtful or Finding(
+                    case.text, first, case.path, case.origin, grounds=Grounds(is_repeated=False)
+                )
+            elif remains:
+                judgement = remains
     if case.original is None:
         return judgement
     passed = judgement.verdict is Verdict.AC
@@ -159,21 +178,17 @@ def settle(context: Context, contestant: Contestant, case: ReadCase, first: Judg
     return as_saved if not passed and as_saved.verdict is Verdict.AC else judgement
 
 
-def _reference_sides_with(context: Context, case: Case, run: Judgement) -> bool:
-    if run.verdict is not Verdict.WA or not case.answer or case.answer.author is not Author.FILE:
-        return False
-    with suppress(BrokenProgram):  # The file's verdict needs no reference.
-        if context.problem.reference and not context.problem.is_dialogue:
-            own = context.judge.answer(case.text, Preference.ONLY_REFERENCE)
-            return own is not None and not context.judge.checker.check(
-                case.text, run.actual, own.text
-            )
-    return False
+def _checks_a_solution(context: Context, case: ReadCase) -> bool:
+    """A case that was saved for a crash or a limit may well be too large for the reference."""
+    has_reference = context.problem.reference or context.problem.solvers
+    was_no_wrong_answer = case.metadata and case.metadata.verdict != Verdict.WA
+    return case.answer is not None or bool(has_reference and was_no_wrong_answer)
 
 
 def _already_known(contestant: Contestant, first: Judgement) -> bool:
     """A second wrong answer or crash of a failed solution changes no verdict: one run will do."""
-    return contestant.finding is not None and first.verdict.kind is not Verdict.TLE
+    finding = contestant.finding
+    return finding is not None and finding.is_proven and first.verdict.kind is not Verdict.TLE
 
 
 def _archive_of(member: Path) -> Path:

@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from stress.assignment import Assignment
 from stress.generate import Recipe
 from stress.inputs import Legality
 from stress.judge import Judgement
 from stress.limits import Limits
+from stress.search.decision import Doubt, Grounds, Tried, decide
 from stress.verdict import Verdict
-
-if TYPE_CHECKING:
-    from stress.draft import Draft
 
 
 @dataclass(frozen=True)
@@ -40,10 +37,13 @@ class Finding:
     generator_seed: int | None = None
     #: None for a compile error, which has no input.
     legality: Legality | None = None
-    #: The draft whose guesses it leans on.
-    draft: "Draft | None" = None
+    grounds: Grounds = field(default_factory=Grounds)
     #: A smaller counterexample beside a certain one, which only a draft calls legal.
     smaller: "Finding | None" = None
+
+    @property
+    def is_proven(self) -> bool:
+        return decide(self.judgement.verdict, self.grounds, Tried())[1] is None
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,6 @@ class NeverRun:
 @dataclass(frozen=True)
 class SolutionResult:
     solution: Path
-    verdict: Verdict
     #: With the language's allowance included.
     limits: Limits
     #: For CE, a finding with an empty input and the compiler's words as its detail.
@@ -107,6 +106,29 @@ class SolutionResult:
     #: For a pass of `fuzz`: its cases, of which a quick solution gets more than a slow one.
     cases: int | None = None
     never_run: NeverRun | None = None
+    tried: Tried = field(default_factory=Tried)
+
+    @property
+    def failure(self) -> Finding | None:
+        """The failure that was seen, whether it is proven or not."""
+        finding = self.finding
+        return finding if finding and finding.judgement.verdict is not Verdict.AC else None
+
+    @property
+    def seen(self) -> Verdict:
+        return self.failure.judgement.verdict if self.failure else Verdict.AC
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._decision[0]
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self._decision[1]
+
+    @property
+    def _decision(self) -> tuple[Verdict, Doubt | None]:
+        return decide(self.seen, self.failure.grounds if self.failure else Grounds(), self.tried)
 
 
 @dataclass(frozen=True)
@@ -130,6 +152,12 @@ class Coverage:
     sanitized: int = 0
     #: Whether the checker judged the outputs that had no answer to be compared with.
     checker_alone: bool = False
+    #: The smallest input that nobody could answer, as for `largest`.
+    unanswered_from: str | None = None
+    #: Drafted inputs that the reference or a validator refused.
+    left_out: int = 0
+    #: Why some family or size could not be drawn.
+    refusal: str = ""
 
 
 @dataclass(frozen=True)
@@ -147,9 +175,15 @@ class Report:
     interrupted: bool = False
     #: For `replay --as-filed`: a sentence on each solution that does not get the verdict filed.
     strays: Mapping[Path, str] | None = None
+    #: The problem's folder in the store.
+    store: Path = Path()
 
     @property
-    def passed(self) -> bool:
+    def has_failure(self) -> bool:
         if self.strays is not None:
-            return not self.strays
-        return all(each.verdict is Verdict.AC and not each.error for each in self.results)
+            return bool(self.strays)
+        return any(each.verdict not in (Verdict.AC, Verdict.UNSURE) for each in self.results)
+
+    @property
+    def is_unsure(self) -> bool:
+        return any(each.doubt for each in self.results)

@@ -8,7 +8,9 @@ from stress.inputs import Case
 from stress.save import read_limited, refuse_utf16
 from stress.search.contestant import Contestant, enter, report_on
 from stress.search.context import Context
+from stress.search.decision import Tried
 from stress.search.files.reading import IllegalInput, ReadCase, legal_form, run_case
+from stress.search.grounds import judges_without_answers
 from stress.search.inquiry import investigate
 from stress.search.replaying import settle
 from stress.search.results import Report
@@ -45,5 +47,6 @@ def _shrink(context: Context, contestant: Contestant, case: ReadCase) -> None:
         return
     settle(context, contestant, case, seen)
     contestant.used(seen.seconds, seen.megabytes)
-    unjudged = " No reference could answer it." if case.answer is None else ""
-    contestant.warn(f"It does not fail on {case.origin}, so there is nothing to shrink.{unjudged}")
+    if case.answer is None:
+        contestant.tried = Tried(judges_without_answers(context, contestant.program, [case]))
+    contestant.warn(f"It does not fail on {case.origin}, so there is nothing to shrink.")

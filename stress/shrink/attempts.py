@@ -1,6 +1,6 @@
 """Connects the shrinkers to a judge. Nothing else in this room knows of one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -34,8 +34,11 @@ class Attempts(Predicate):
         *,
         cold: bool,
         workers: Workers[Source, Judge] | None = None,
+        is_wanted: Callable[[bytes], bool] = lambda text: True,
     ) -> None:
+        """`is_wanted` has the last word on an input that fails, and that its source allows."""
         super().__init__(self._fail, budget)
+        self._is_wanted = is_wanted
         self._source, self._judge, self._kind = source, judge, kind
         self._program, self._limits, self._cutoff, self._cold = program, limits, cutoff, cold
         # The cut-off was measured on this machine.
@@ -89,6 +92,9 @@ class Attempts(Predicate):
     def _is_legal(self, case: Case) -> bool:
         """A validator may know rules that the description or the generator does not."""
         source = self._source
+        if not self._is_wanted(case.text):
+            self.inconclusive = True
+            return False
         is_described = source.drawn_from and not self._judge.programs.job.assignment.validators
         return bool(is_described and not source.is_guessed) or source.complaint(case.text) is None
 

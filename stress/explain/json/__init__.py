@@ -4,7 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from stress.explain.hints import hint_for
+from stress.explain.questions import cure, question
 from stress.explain.wording import verdict_of
+from stress.inputs import Legality
 from stress.judge import Dialogue, Judgement
 from stress.search import Finding, Report, SolutionResult
 from stress.verdict import Verdict
@@ -30,11 +32,14 @@ def report_json(report: Report) -> dict[str, Any]:
 
 
 def _result(report: Report, result: SolutionResult) -> dict[str, Any]:
-    failure = None if result.verdict is Verdict.AC else result.finding
+    failure, doubt = result.failure, result.doubt if verdict_of(report, result) else None
     worst = result.finding if report.command == "hunt" else None
     return {
         "solution": str(result.solution),
         "verdict": verdict_of(report, result),
+        "suspected": result.seen if doubt and failure else None,
+        "question": question(doubt) if doubt else None,
+        "to_settle": cure(doubt) if doubt else None,
         "case": _file(failure),
         "legality": result.legality,
         "expected": None,
@@ -59,7 +64,7 @@ def _result(report: Report, result: SolutionResult) -> dict[str, Any]:
 
 
 def _filing(report: Report, result: SolutionResult) -> dict[str, Any]:
-    if report.strays is None or result.error:
+    if report.strays is None or result.error or result.doubt:
         return {}
     stray = report.strays.get(result.solution)
     return {"as_filed": stray is None, "not_as_filed": stray}
@@ -74,6 +79,7 @@ def _failure(finding: Finding) -> dict[str, Any]:
     if judgement.verdict is Verdict.CE:
         return {"detail": judgement.detail}
     expected = None if judgement.dialogue and not judgement.actual else judgement.expected
+    smaller = finding.smaller
     smallest = "found" if finding.shrunk_from is not None else None
     return {
         "input": _start(finding.input),
@@ -86,13 +92,19 @@ def _failure(finding: Finding) -> dict[str, Any]:
         "replay_command": finding.replay_command or None,
         "gen_command": finding.gen_command or None,
         **_leans_on(finding),
-        **({"drafted": _failure(finding.smaller)} if finding.smaller else {}),
+        **({"drafted": _failure(smaller) | {"case": _file(smaller)}} if smaller else {}),
     }
 
 
 def _leans_on(finding: Finding) -> dict[str, list[str]]:
-    draft = finding.draft
-    return {"guesses": [*draft.guesses], "not_understood": [*draft.not_understood]} if draft else {}
+    grounds = finding.grounds
+    if finding.legality is not Legality.DRAFTED:
+        return {}
+    return {
+        "guesses": [*grounds.guesses],
+        "not_understood": [*grounds.unread],
+        "breaks": [*grounds.breaks],
+    }
 
 
 def _run(judgement: Judgement) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from stress.explain.json import MOST_CHARACTERS
+from stress.explain.questions import question
 from stress.export import MissingCase, SolutionRow, SuiteReport
 from stress.verdict import Verdict
 
@@ -21,6 +22,7 @@ def suite_json(report: SuiteReport) -> dict[str, Any]:
         "tests": [asdict(test) for test in report.tests],
         "results": [_solution(report, row) for row in report.solutions],
         "survivors": [str(row.path) for row in report.survivors],
+        "question": report.doubt and question(report.doubt),
         "disputed": list(report.disputed),
         "mutants": mutation and {**asdict(mutation), "solver": str(mutation.solver)},
         "untouched_bounds": list(report.untouched_bounds),
@@ -39,6 +41,8 @@ def _solution(report: SuiteReport, row: SolutionRow) -> dict[str, Any]:
         "role": row.role,
         "standing": row.standing,
         "verdict": row.verdict,
+        "suspected": row.suspected,
+        "question": row.doubt and question(row.doubt),
         "expected_verdict": row.expected,
         "failed_tests": [test.name for test, cell in runs if cell.verdict is not Verdict.AC],
         "verdicts": [cell and cell.verdict for cell in row.cells],

@@ -8,6 +8,7 @@ from pathlib import Path
 from stress.errors import BrokenProgram, StressError
 from stress.explain import evidence, excerpt, wording
 from stress.explain.hints import hint_for
+from stress.explain.questions import question
 from stress.explain.terminal.console import (
     Line,
     console_on,
@@ -20,9 +21,15 @@ from stress.explain.terminal.status_line import TerminalProgress, notice_line
 from stress.explain.terminal.tables import growth_lines, run_lines
 from stress.explain.text import listed, one_line, printable, short_path
 from stress.search import Report, SolutionResult
-from stress.verdict import Verdict
 
-__all__ = ["TerminalProgress", "show_error", "show_report", "use_stderr"]
+__all__ = [
+    "TerminalProgress",
+    "show_error",
+    "show_question",
+    "show_report",
+    "show_verdict",
+    "use_stderr",
+]
 
 LABEL_WIDTH = 12
 WIDEST_PROSE = 100
@@ -32,6 +39,16 @@ def show_report(report: Report) -> None:
     console = report_console()
     width = min(console.width, WIDEST_PROSE) if console.is_terminal else sys.maxsize
     print_lines(console, _report_lines(report, width))
+
+
+def show_question(result: SolutionResult) -> None:
+    assert result.doubt
+    line = [(f"{short_path(result.solution)}: ", "bold"), (question(result.doubt), "bold yellow")]
+    print_lines(report_console(), [[], line])
+
+
+def show_verdict(report: Report, result: SolutionResult) -> None:
+    print_lines(report_console(), [_verdict_line(report, result)])
 
 
 def show_error(error: StressError) -> None:
@@ -49,14 +66,15 @@ def _report_lines(report: Report, width: int) -> Iterator[Line]:
     if report.strays is not None:
         yield from _filing_lines(report, report.strays)
         return
-    failures = [result for result in report.results if result.verdict is not Verdict.AC]
-    passes = [result for result in report.results if result.verdict is Verdict.AC]
+    failures = [result for result in report.results if result.failure]
+    passes = [result for result in report.results if not result.failure]
     for result in failures:
         yield from _failure_lines(report, result)
     if passes:
         yield from _coverage_lines(report, width)
     for result in passes:
         yield from _pass_lines(report, result)
+    failures = [result for result in failures if not result.doubt]
     if failures and len(report.results) > 1:
         names = [f"{short_path(result.solution)} ({result.verdict})" for result in failures]
         yield []
@@ -68,11 +86,11 @@ def _report_lines(report: Report, width: int) -> Iterator[Line]:
 
 def _filing_lines(report: Report, strays: Mapping[Path, str]) -> Iterator[Line]:
     """A failure that was filed needs no evidence."""
-    judged = [result for result in report.results if not result.error]
+    judged = [result for result in report.results if not (result.error or result.doubt)]
     for result in report.results:
-        if result.error:
+        if result.error or (result.doubt and not result.failure):
             yield from _pass_lines(report, result)
-        elif result.solution in strays and result.verdict is not Verdict.AC:
+        elif result.failure and (result.solution in strays or result.doubt):
             yield from _failure_lines(report, result)
     yield []
     for result in judged:
@@ -80,7 +98,8 @@ def _filing_lines(report: Report, strays: Mapping[Path, str]) -> Iterator[Line]:
         yield [(result.verdict.ljust(6), f"bold {colour}"), (short_path(result.solution), "")]
     yield []
     yield from ([(one_line(text), "bold red")] for text in strays.values())
-    kept = f"{len(judged) - len(strays)} of {len(judged)} got the verdict filed"
+    as_filed = sum(each.solution not in strays for each in judged)
+    kept = f"{as_filed} of {len(judged)} got the verdict filed"
     yield [(kept, "bold red" if strays else "bold green")]
 
 
@@ -93,6 +112,7 @@ def _failure_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
         yield [("hint: ", "cyan"), (hint, "")]
     yield from _caution_lines(result)
     yield from _evidence_lines(report, result)
+    yield from _question_lines(report, result)
 
 
 def _pass_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
@@ -106,6 +126,12 @@ def _pass_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
         yield []
     yield from _caution_lines(result)
     yield _verdict_line(report, result)
+    yield from _question_lines(report, result)
+
+
+def _question_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
+    for label, text in wording.question_facts(report, result):
+        yield [(f"{label:<10}", "bold yellow"), (text, "")]
 
 
 def _evidence_lines(report: Report, result: SolutionResult) -> Iterator[Line]:

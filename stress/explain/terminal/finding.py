@@ -50,7 +50,7 @@ def finding_lines(assignment: Assignment, solution: Path, finding: Finding) -> I
     if finding.smaller:
         for panel in evidence.smaller_panels(assignment, finding.smaller):
             yield from _panel_lines(panel)
-        yield from _lead_lines(evidence.draft_leads(finding.smaller))
+        yield from _lead_lines(evidence.smaller_leads(finding.smaller))
 
 
 def _lead_lines(leads: list[tuple[str, str]]) -> Iterator[Line]:

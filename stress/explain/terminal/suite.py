@@ -89,7 +89,7 @@ def _mark(cell: Cell | None) -> tuple[str, str]:
 def _solutions(report: SuiteReport) -> Iterator[Line]:
     for row in report.solutions:
         yield [
-            (f"{row.verdict:<5} ", f"bold {colour(row)}"),
+            (f"{row.verdict:<6} ", f"bold {colour(row)}"),
             (f"{one_line(row.name)} ({row.role}) ", ""),
             (row.standing, colour(row)),
             ("".join(f"; {one_line(remark)}" for remark in remarks(row)), "dim"),

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from stress.explain.terminal.console import Line
 from stress.explain.text import counted, duration, memory, one_line
-from stress.explain.wording import family_order, growth_law, margin, peak_facts
+from stress.explain.wording import RUN_COLOURS, family_order, growth_law, margin, peak_facts
 from stress.search import CaseRun, Growth, SolutionResult
-from stress.verdict import Verdict
 
 MOST_FAMILIES = 6
 MOST_POINTS = 4
@@ -15,7 +14,7 @@ MOST_POINTS = 4
 def run_lines(runs: Sequence[CaseRun]) -> Iterator[Line]:
     for run in runs:
         yield [
-            (f"  {run.verdict:<5}", "green" if run.verdict is Verdict.AC else "bold red"),
+            (f"  {run.verdict:<6}", RUN_COLOURS.get(run.verdict, "red")),
             (f" {duration(run.seconds):>8} {memory(run.megabytes):>8}  ", "dim"),
             (one_line(run.name), ""),
         ]

@@ -119,7 +119,7 @@ def _disagreement(
         contestant = enter_one(context, path)
         (case,) = context.judge.answered([Case(test.input, recipe=test.recipe, origin=test.origin)])
         investigate(context, contestant, case, Judgement(verdict, case.answer))
-        if finding := contestant.finding:
+        if (finding := contestant.finding) and finding.grounds.is_repeated:
             return BrokenProgram(
                 _blame(names[path], finding.judgement, names[solvers[0]]), finding.input
             )

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +11,10 @@ from stress.export.choose.candidates import Candidate
 from stress.export.measure.entrants import Entrant, with_role
 from stress.export.measure.matrix import RunTable
 from stress.export.report import Cell, Role, Slowest, SolutionRow, Standing, SuiteReport, TestRow
-from stress.inputs import description_within
+from stress.inputs import Case, description_within
 from stress.load import promised_verdict
 from stress.problem import Problem
-from stress.search import Context
+from stress.search import Context, Doubt, Grounds, Tried, decide, input_grounds
 from stress.verdict import Verdict
 
 
@@ -54,7 +54,10 @@ class Measure:
 
     def row(self, entrant: Entrant, tests: Sequence[Candidate]) -> SolutionRow:
         cells = tuple(self._cell(entrant, test) for test in tests)
-        standing, verdict = self._standing(entrant, tests, cells)
+        standing, seen = self._standing(entrant, tests, cells)
+        verdict, doubt = decide(
+            seen, Grounds(is_repeated=standing is not Standing.NEAR_LIMIT), Tried()
+        )
         expected = promised_verdict(self._context.assignment, entrant.path)
         return SolutionRow(
             entrant.path,
@@ -65,6 +68,8 @@ class Measure:
             entrant.limits,
             cells,
             expected,
+            doubt=doubt,
+            suspected=seen if doubt else None,
         )
 
     def slowest(self, tests: Sequence[Candidate], names: Sequence[str]) -> Slowest | None:
@@ -104,6 +109,15 @@ def _untouched_bounds(problem: Problem, tests: Sequence[Candidate]) -> tuple[str
             place = f" in {name}" if name else ""
             untouched += [b + place for b in all_bounds(description) if b not in touched]
     return tuple(untouched)
+
+
+def doubt_about(context: Context, drawn: Iterable[Candidate]) -> Doubt | None:
+    """A test that may be illegal would fail a right solution."""
+    for test in drawn if context.assignment.draft else ():
+        grounds = input_grounds(context, Case(test.input)) or Grounds(is_from_other_source=True)
+        if doubt := decide(Verdict.WA, grounds, Tried())[1]:
+            return replace(doubt, keys=())
+    return None
 
 
 def suite_report(

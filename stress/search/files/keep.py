@@ -10,6 +10,7 @@ from stress.save import Metadata, read_metadata
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.files.store_folder import is_foreign, owner_mark
+from stress.search.grounds import checker_name
 from stress.search.results import Finding
 
 
@@ -45,7 +46,8 @@ def _metadata(context: Context, contestant: Contestant, finding: Finding) -> Met
         finding.generator_seed if generator else None,
         finding.is_fully_shrunk,
         owner_mark(context.settings.store, context.assignment),
-        finding.legality is Legality.DRAFTED,
+        finding.legality is Legality.DRAFTED and finding.grounds.doubts_input,
+        checker_name(context),
     )
 
 

@@ -8,7 +8,7 @@ from stress.errors import BrokenProgram, StressError
 from stress.inputs import Answer, Author, Case, Source
 from stress.judge import Judge, Judgement
 from stress.run import Program
-from stress.save import CaseFile, Metadata, SavedCase, Store, read_metadata, tidy
+from stress.save import CaseFile, Metadata, SavedCase, Store, input_key, read_metadata, tidy
 from stress.search.context import Context
 from stress.search.files.store_folder import has_this_answer, is_foreign
 from stress.verdict import Verdict
@@ -27,8 +27,14 @@ class ReadCase(Case):
     original: bytes | None = None
     #: For a saved case.
     metadata: Metadata | None = None
-    #: Saved under another generator, so that it may not be legal now.
+    #: Saved from another generator or a draft, so that nothing here says that it is legal.
     is_foreign: bool = False
+
+    @property
+    def stored_checker(self) -> str:
+        """The checker for which its answer was saved, if that answer is the one in use."""
+        is_stored = self.answer is not None and self.answer.author is Author.FILE
+        return self.metadata.checker if self.metadata and is_stored else ""
 
     @property
     def needs_sanitizers(self) -> bool:
@@ -119,11 +125,18 @@ def saved_case(context: Context, path: Path, sets_aside: bool = False) -> ReadCa
             f"The saved case {path} was skipped, as it is no longer legal: {complaint}"
         )
         return None
-    source = context.source
-    if case.metadata.drafted and sets_aside and not source.can_validate:
-        context.progress.notice(f"The saved case {path} was set aside: only a draft allowed it.")
+    source, saved = context.source, case.metadata
+    is_legal = True if source.can_validate else store.replies.get(input_key(case.input))
+    # Draws were once varied with no validator to check the result.
+    is_guessed = not is_legal and (
+        saved.drafted or (bool(saved.generator) and saved.family == "mutation")
+    )
+    if is_legal is False:
         return None
-    foreign = not source.can_validate and is_foreign(source, case.metadata)
+    if is_guessed and sets_aside:
+        context.progress.notice(f"The saved case {path} was set aside: it may be illegal.")
+        return None
+    foreign = not is_legal and is_foreign(source, saved)
     if foreign and sets_aside:
         context.progress.notice(
             f"Saved cases in {path.parent} were set aside: another generator, or other arguments, "
@@ -131,7 +144,11 @@ def saved_case(context: Context, path: Path, sets_aside: bool = False) -> ReadCa
             "`replay` runs them, and --validator lets them back in."
         )
         return None
-    foreign |= bool(case.metadata.generator) and not (source.can_validate or source.makes_inputs)
+    is_marked = is_guessed or foreign
+    if not (context.problem.reference or context.problem.solvers):
+        stored = None if case.answer is None else Answer(tidy(case.answer), Author.FILE)
+        return ReadCase(case.input, None, None, stored, path.stem, path, None, saved, is_marked)
+    foreign |= bool(saved.generator) and not (source.can_validate or source.makes_inputs)
     try:
         answer = context.judge.answer(case.input)
     except BrokenProgram:
@@ -146,8 +163,7 @@ def saved_case(context: Context, path: Path, sets_aside: bool = False) -> ReadCa
         return None
     if not foreign and store.folder.resolve() == context.store.folder.resolve():
         _refresh(context, store, case, answer)
-    is_marked = foreign and source.makes_inputs
-    return ReadCase(case.input, None, None, answer, path.stem, path, None, case.metadata, is_marked)
+    return ReadCase(case.input, None, None, answer, path.stem, path, None, saved, is_marked)
 
 
 def _refresh(context: Context, store: Store, case: SavedCase, answer: Answer | None) -> None:

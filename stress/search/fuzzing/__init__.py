@@ -12,18 +12,18 @@ from stress.describe.block import unprinted_counts
 from stress.errors import BrokenProgram, StressError
 from stress.generate import NO_HINTS, SMALL, Batch, Hints, Mutations, Recipe, Schedule
 from stress.run import numbers_in, words_in
+from stress.search.accepted import cross_check, require_majority
 from stress.search.contestant import Contestant, enter, report_on, still_in
 from stress.search.context import Context
 from stress.search.drafted import UnusableDraft
-from stress.search.fuzzing.accepted import cross_check, require_majority
 from stress.search.fuzzing.batch import BatchResult, Screening, Task, run_batch
-from stress.search.fuzzing.doubts import doubts_about_a_pass
 from stress.search.fuzzing.lane import Lane
 from stress.search.fuzzing.observe import fingerprint
 from stress.search.fuzzing.pacing import CountedPacing, TimedPacing
 from stress.search.fuzzing.saved import try_samples, try_saved_cases
 from stress.search.fuzzing.signals import Lines
 from stress.search.fuzzing.tally import Tally
+from stress.search.fuzzing.tried import require_varied_inputs, tried_by
 from stress.search.inquiry import investigate
 from stress.search.results import NeverRun, Report
 
@@ -31,6 +31,8 @@ AUDIT_EVERY = 64
 MOST_LITERALS = 200
 #: Builds do not count towards the time, but how long they took is known only afterwards.
 BUILDING_PATIENCE = 20
+#: With a doubtful failure in hand, a proven one is sought for this part of the time.
+DOUBTFUL_SHARE = 1 / 3
 
 
 def fuzz(context: Context, solutions: Sequence[Path], saved_first: bool = True) -> Report:
@@ -81,7 +83,8 @@ class _Search:
             notice(f"{count} is never printed, so {field} runs to the end of the input.")
         is_timed, pace = settings.count is None, min(1, self._seconds / 10)
         hints = _literals(context, contestants) if settings.looks_inside else NO_HINTS
-        redraws = context.source.redraws and settings.looks_inside
+        # Changed draws can break a rule that a generator keeps by luck, such as distinct values.
+        redraws = context.source.redraws and context.source.can_validate and settings.looks_inside
         schedule = Schedule(
             description, settings.seed, settings.size, is_timed, pace, has_sizes, hints, redraws
         )
@@ -101,14 +104,15 @@ class _Search:
             _ = context.judge.fingerprint  # Builds the reference once, for all workers.
             try_samples(context, contestants)
         if saved_first and still_in(contestants):
-            tally.saved = try_saved_cases(context, contestants, self._seconds)
+            tally.saved, tally.saved_left = try_saved_cases(context, contestants, self._seconds)
         for contestant in contestants:
             cross_check(context, contestant)
         self._started = time.monotonic()
         while still_in(contestants) and (suspicious := self._until_suspects()):
             for each in suspicious:
                 self._absorb(*each)
-        if still_in(contestants) and not tally.cases and not context.settings.abandon():
+        unfailed = [each for each in still_in(contestants) if not each.doubtful]
+        if unfailed and not tally.cases and not context.settings.abandon():
             if tally.left_out:
                 raise UnusableDraft(
                     "the draft is wrong: the reference failed on all of its inputs. "
@@ -124,8 +128,10 @@ class _Search:
                 contestant.cases = lane.tally.cases + lane.tally.saved
                 if (lines := self._lines.get(number)) and lines.unrun:
                     contestant.never_run = NeverRun(tuple(sorted(lines.unrun)), lines.inputs)
-                for doubt in doubts_about_a_pass(context, lane.tally, lane.pacing):
-                    contestant.warn(doubt)
+                if not (interrupted or contestant.latent or contestant.doubtful):
+                    require_varied_inputs(context, lane.tally)
+                    is_alone = len(self._contestants) == 1
+                    contestant.tried = tried_by(context, contestant, lane.tally, is_alone)
         passing = [lane.tally for lane in self._lanes if lane.still_in]
         tally = min(passing, key=attrgetter("cases"), default=self._lanes[0].tally)
         has_sizes = context.source.has_sizes or context.source.drawn_from is not None
@@ -146,6 +152,11 @@ class _Search:
     def _must_stop(self) -> bool:
         """The first batch is waited for, so that an endless generator or reference is named."""
         tally = self._lanes[0].tally
+        if all(each.skips_doubtful for each in still_in(self._contestants)):
+            return (
+                self._searched() >= DOUBTFUL_SHARE * self._seconds
+                or self._context.settings.abandon()
+            )
         is_late = self._searched() >= self._seconds and tally.cases + tally.left_out > 0
         if is_late and any(lane.still_in and lane.pacing.is_building for lane in self._lanes):
             is_late = self._searched() >= self._seconds + BUILDING_PATIENCE
@@ -256,17 +267,21 @@ class _Search:
             if performance.suspect is None or not contestant.is_in:
                 return
             case, judgement = performance.suspect
-            began, program, latent = time.monotonic(), contestant.program, contestant.latent
+            began, program = time.monotonic(), contestant.program
+            held = contestant.latent, contestant.doubtful
             # An earlier suspect may since have changed how it is run.
             asked, now = task.screenings[number], _screening(contestant)
             is_stale = replace(asked, provisional_limits=now.provisional_limits) != now
+            is_stale &= not (
+                judgement.is_fresh and asked.program == now.program and not judgement.sanitized
+            )
             try:
                 if not is_stale:
                     investigate(context, contestant, case, judgement, searches_on=True)
                     cross_check(context, contestant)
             finally:
                 # Clearing a suspect is part of the search, or near misses could prolong it forever.
-                if contestant.finding or contestant.latent is not latent:
+                if contestant.finding or (contestant.latent, contestant.doubtful) != held:
                     self._paused += time.monotonic() - began
                     began = time.monotonic()
             if not contestant.is_in:
@@ -300,4 +315,11 @@ def _literals(context: Context, contestants: Sequence[Contestant]) -> Hints:
 def _screening(contestant: Contestant) -> Screening:
     limits = contestant.provisional_limits
     program, may_sanitize = contestant.program, contestant.latent is None
-    return Screening(program, limits, contestant.cold, may_sanitize, contestant.was_misjudged)
+    return Screening(
+        program,
+        limits,
+        contestant.cold,
+        may_sanitize,
+        contestant.was_misjudged,
+        contestant.skips_doubtful,
+    )

@@ -22,7 +22,7 @@ from stress.generate import (
     Recipe,
     Record,
 )
-from stress.inputs import LARGE_BYTES, SMALL_BYTES, Author, Case, Source
+from stress.inputs import LARGE_BYTES, SMALL_BYTES, Author, Case, Legality, Source
 from stress.judge import Judge, Judgement, Preference
 from stress.limits import Limits
 from stress.run import Program
@@ -61,6 +61,8 @@ class Screening:
     may_sanitize: bool
     #: Whether a later solver's answer has made it a suspect for nothing.
     was_misjudged: bool = False
+    #: Whether only a failure that can be proven is wanted.
+    skips_doubtful: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,8 @@ class BatchResult:
     cases: int
     #: Made, but not admitted by their source.
     left_out: int
+    #: Made, but not run, as they had been run before.
+    repeats: int
     sanitized: int
     #: Without any build, so that it tells what the next batch will cost.
     seconds: float
@@ -138,6 +142,7 @@ def run_batch(source: Source, judge: Judge, task: Task) -> BatchResult:
         batch.refusal,
         len(batch.cases),
         batch.left_out,
+        batch.repeats,
         batch.sanitized,
         time.perf_counter() - started - batch.building,
         batch.building,
@@ -168,6 +173,7 @@ class _Batch:
         if task.skip_repeats:
             seen = _seen.setdefault(source, defaultdict(Seen))[task.lane]
             marked = [(mark, case) for mark, case in marked if seen.add(mark)]
+        self.repeats, self._skips_doubtful = len(admitted) - len(marked), False
         self.fingerprints = [mark for mark, _ in marked]
         # A later solver that is itself on trial must not mark its own work.
         later = {Path(path).name for path in judge.programs.job.assignment.problem.solvers[1:]}
@@ -234,6 +240,7 @@ class _Batch:
 
     def _screen(self, screening: Screening) -> Performance:
         program, cold = screening.program, screening.cold or self._longest >= LARGE_BYTES
+        self._skips_doubtful = screening.skips_doubtful
         wanted = [i for i, each in enumerate(self.fingerprints) if each not in self._task.cleared]
         small = self._longest <= SMALL_BYTES
         limits = screening.provisional_limits if small else self._judge.limits(program)
@@ -320,11 +327,21 @@ class _Batch:
                 indexes = indexes[1:]
                 if run.verdict is Verdict.AC:
                     passes.append((index, run))
+                elif self._skips_doubtful and self._is_doubtful(self.cases[index], run):
+                    continue
                 elif self._source.is_guessed and self._source.complaint(self.cases[index].text):
                     self.left_out += 1
                 else:
-                    return passes, [(index, run)]
+                    is_fresh = run.is_fresh or cold or not program.warm
+                    return passes, [(index, replace(run, is_fresh=is_fresh))]
         return passes, []
+
+    def _is_doubtful(self, case: Case, run: Judgement) -> bool:
+        if (draft := self._judge.programs.job.assignment.draft) is None:
+            return False
+        if run.verdict is Verdict.WA and draft.remarks.several_answers:
+            return True
+        return self._source.legality is Legality.DRAFTED and bool(draft.leans_on(case.text))
 
     def _with_origin(self, case: Case) -> Case:
         origin = "exhaustive" if isinstance(self.plan, Enumerated) else "mutation"

@@ -129,7 +129,8 @@ class TimedPacing(Pacing):
         return self._traced.allow(number, may_begin, is_due)
 
     def _next(self, pending: int, seconds: float) -> Batch | None:
-        if seconds > LONGEST_CLIMB_SECONDS and not self._tally.reached_maximum:
+        is_late = seconds > min(LONGEST_CLIMB_SECONDS, self._budget / 3)
+        if is_late and not self._tally.reached_maximum:
             self._schedule.put_largest_first()
         return self._schedule.next_batch() if self._tally.repeats_in_a_row < DRIED_UP else None
 

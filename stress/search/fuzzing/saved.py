@@ -24,24 +24,21 @@ def try_samples(context: Context, contestants: Sequence[Contestant]) -> None:
         _try(context, contestants, case)
 
 
-def try_saved_cases(context: Context, contestants: Sequence[Contestant], seconds: float) -> int:
-    """Returns how many were run."""
+def try_saved_cases(
+    context: Context, contestants: Sequence[Contestant], seconds: float
+) -> tuple[int, int]:
+    """Return how many were run, and how many the time did not allow."""
     paths, deadline, done = context.store.paths(), time.monotonic() + seconds, 0
     for index, path in enumerate(paths):
         if not still_in(contestants):
             break
         if index >= ALWAYS_RUN and time.monotonic() > deadline:
-            for contestant in still_in(contestants):
-                contestant.warn(
-                    f"{len(paths) - index:,} saved cases were not reached in the time: "
-                    "`replay` runs them all."
-                )
-            break
+            return done, len(paths) - index
         context.progress.update(f"saved case {index + 1}")
         if case := saved_case(context, path, sets_aside=True):
             _try(context, contestants, replace(case, origin="saved case"), case.metadata)
             done += 1
-    return done
+    return done, 0
 
 
 def _try(

@@ -13,7 +13,9 @@ MOST_ANSWER_KINDS = 24
 
 class Tally:
     def __init__(self) -> None:
-        self.cases = self.distinct = self.saved = self.left_out = 0
+        self.cases = self.distinct = self.saved = self.saved_left = self.left_out = 0
+        #: The inputs that were made, repeats included, and those that had an answer.
+        self.made = self.compared = 0
         self.largest: InputLength | None = None
         self.unanswered_from: InputLength | None = None
         #: Inputs made since the last one that was new.
@@ -33,6 +35,8 @@ class Tally:
         plan, seen = result.plan, result.observations
         new = sum(map(self._seen.add, seen.fingerprints[:cases]))
         self.cases += cases
+        self.made += cases + result.repeats
+        self.compared += seen.answers.total()
         self.left_out += result.left_out
         self.distinct += new
         self.repeats_in_a_row = 0 if new else self.repeats_in_a_row + len(plan)
@@ -49,7 +53,7 @@ class Tally:
         if isinstance(plan, Enumerated):
             self._stretches[plan.number] = tuple(map(str, plan.completes))
         elif isinstance(plan, Draws):
-            self.reached_maximum |= plan.size == MAX
+            self.reached_maximum |= plan.size == MAX and result.cases + result.repeats > 0
             self._families |= dict.fromkeys(word.option for word in plan.family.words)
 
     def coverage(self, has_maximum: bool, checker_alone: bool) -> Coverage:
@@ -69,4 +73,7 @@ class Tally:
             self._solver_from.label if self._solver_from else None,
             self._sanitized,
             checker_alone,
+            self.unanswered_from.label if self.unanswered_from else None,
+            self.left_out,
+            self.refusal,
         )

@@ -32,10 +32,13 @@ from stress.judge import Judge, Judgement, well_beyond
 from stress.run import Program
 from stress.search.contestant import Contestant, enter, report_on
 from stress.search.context import Context
+from stress.search.decision import Grounds, Tried
 from stress.search.files.keep import keep
+from stress.search.grounds import examined, grounds_of, input_grounds, passes_under_another_limit
 from stress.search.hunting.climbing import Climb, climb, is_mutable
 from stress.search.hunting.growth import SizedRun, common_size, growth_table
 from stress.search.results import Finding, Peaks, Report
+from stress.search.unrepeated import what_remains
 from stress.shrink import text_weight
 from stress.verdict import Verdict
 
@@ -130,6 +133,7 @@ class _Hunter:
         kept = self._keep([*failed, *peaks])
         slowest, largest = (kept[each.recipe] for each in peaks)
         failures = [each for each in kept.values() if each.judgement.verdict is not Verdict.AC]
+        failures.sort(key=lambda each: not each.is_proven)
         contestant.finding = failures[0] if failures else kept[max(peaks, key=self._strain).recipe]
         contestant.used(max(map(_seconds, measures)), max(map(_megabytes, measures)))
 
@@ -139,14 +143,15 @@ class _Hunter:
         shown = self._main | {each.family for each in notable}
         contestant.growth = growth_table(measures, shown, self._sizes[self._sizes.index(size) :])
         contestant.peaks = Peaks(slowest, largest, str(size) if described else None)
-        if failures:
-            return
-        if failed:
-            verdict = failed[0].judgement.verdict
-            contestant.warn(f"The search ended at one run's {verdict}, which did not repeat.")
-        elif described and all(each.recipe.size != self._sizes[-1] for each in measures):
-            contestant.warn("The budget ended before the maximum size: give it more --time.")
-        elif size != self._sizes[-1]:
+        is_bounded = context.settings.count is not None and len(measures) >= context.settings.count
+        reached = (
+            is_bounded or not described or any(m.recipe.size == self._sizes[-1] for m in measures)
+        )
+        draft = context.assignment.draft
+        contestant.tried = Tried(
+            guessed_bounds=draft.guessed_bounds if draft else (), reached_maximum=reached
+        )
+        if not failures and size != self._sizes[-1]:
             contestant.warn("Some families did not reach the maximum size: give it more --time.")
 
     def _peaks(self) -> tuple[SizedRun, SizedRun]:
@@ -157,7 +162,8 @@ class _Hunter:
     def _confirm(self, measure: SizedRun) -> None:
         """An input's figures are the worst of its runs, but for an excess that does not repeat."""
         text = measure.text or self._context.source.make([measure.recipe])[0].text
-        fresh = self._context.judge.confirm(self._contestant.program, Case(text), runs=(1, 16))
+        recipe = None if measure.is_mutation else measure.recipe
+        fresh, grounds = self._confirmed_run(Case(text, recipe=recipe), measure.judgement)
         runs = [fresh, measure.judgement]
         if self._is_over(measure.judgement) and not self._is_over(fresh):
             runs.pop()
@@ -165,9 +171,28 @@ class _Hunter:
         judgement = replace(fresh, seconds=seconds, megabytes=megabytes)
         self.measures[self.measures.index(measure)] = replace(measure, judgement=judgement)
         legality = self._context.source.legality
-        recipe = None if measure.is_mutation else measure.recipe
         finding = Finding(text, judgement, None, measure.family, recipe, legality=legality)
-        self._confirmed[measure.recipe] = finding
+        self._confirmed[measure.recipe] = replace(finding, grounds=grounds)
+
+    def _confirmed_run(self, case: Case, seen: Judgement) -> tuple[Judgement, Grounds]:
+        context, program = self._context, self._contestant.program
+        run = context.judge.confirm(program, case, runs=(1, 16))
+        if run.verdict is Verdict.AC and seen.verdict is not Verdict.AC:
+            run = what_remains(context, self._contestant, program, case, seen, run) or run
+        if run.verdict is Verdict.AC:
+            return run, input_grounds(context, case) or Grounds()
+        if (grounds := grounds_of(context, case, run)) is None:
+            return replace(run, verdict=Verdict.AC), Grounds()
+        if run is seen:
+            return run, replace(grounds, is_repeated=False)
+        if context.source.is_guessed and (complaint := context.source.complaint(case.text)):
+            grounds = replace(
+                grounds, guesses=(*grounds.guesses, f"it is legal though {complaint}")
+            )
+        is_guessed = passes_under_another_limit(context, program, case, run)
+        return run, replace(
+            examined(context, program, case, run, grounds), is_limit_guessed=is_guessed
+        )
 
     def _keep(self, chosen: list[SizedRun]) -> dict[Recipe, Finding]:
         """The chosen inputs, and any other that failed while it was being confirmed."""

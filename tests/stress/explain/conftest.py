@@ -38,8 +38,7 @@ class Make:
         )
 
     def result(self, finding=None, **fields):
-        verdict = finding.judgement.verdict if finding else Verdict.AC
-        return replace(SolutionResult(Path("a.cpp"), verdict, Limits(1), finding), **fields)
+        return replace(SolutionResult(Path("a.cpp"), Limits(1), finding), **fields)
 
     def assignment(self, problem=FIRE):
         return Assignment(problem, Limits(1), (problem.name,))

@@ -213,7 +213,7 @@ def test_a_pass_says_what_it_is_worth(make, shown):
         "Untested    the budget ended before the maximum size",
         "Families    maze, near, open",
         "Answers     IMPOSSIBLE (>99%), 1 to 9 (<1%)",
-        "Reference   from R=40,C=40 the solver answered, not the oracle",
+        "Reference   from R=40,C=40 the solver answered, not the reference",
         "",
         "a.cpp: worst time 0.25 s of 1 s, memory 31 MB of 256 MB",
         "[AC] a.cpp: passed",

@@ -150,7 +150,6 @@ def test_a_checker_judges_with_no_reference(sums, write, report, parameters):
     flags = ("--gen", "gen.py", "--checker", "c.py:ok", *G[4:])
     right, wrong = report("fuzz", "right.py", "wrong.py", *flags, exit=1)["results"]
     assert (right["verdict"], wrong["input"]) == ("AC", "2\n1 1\n")
-    assert len(right["warnings"]) == parameters.count("answer")
 
 
 @pytest.mark.slow
@@ -176,9 +175,9 @@ def test_a_problems_own_solvers_are_tested_in_every_language(sums, write, report
 
 
 @pytest.mark.slow
-def test_a_pass_on_a_handful_of_inputs_has_a_warning(sums, report):
+def test_a_pass_claims_only_the_count_that_was_asked_for(sums, report):
     (result,) = report("fuzz", "right.py", *G[:-1], 4, exit=0)["results"]
-    assert result["warnings"] == ["Only 4 inputs were tried: so few prove nothing."]
+    assert (result["cases"], result["warnings"]) == (4, [])
 
 
 @pytest.mark.slow
@@ -208,10 +207,3 @@ def test_a_setting_that_the_compiler_refuses_gives_no_verdict(sums, write, repor
     write("a.cpp", "int main() {}")
     fuzz = ("fuzz", "total.py", "a.cpp", "--set", "cpp.std=c++77")
     assert "refuses the settings of cpp" in report(*fuzz, exit=2)["error"]
-
-
-def test_an_answer_file_that_the_reference_disputes_is_doubted(sums, write, report):
-    write("tests/1.in", "1\n5\n")
-    write("tests/1.ans", "6\n")
-    (result,) = report("replay", "total.py", "right.py", "--cases", "tests", exit=1)["results"]
-    assert result["warnings"] == ["The reference agrees with it on 1: is the answer file right?"]

@@ -30,6 +30,7 @@ REF = ("--ref", "right.py")
 def run(cli, tmp_path):
     for name, body in PROGRAMS.items():
         (tmp_path / name).write_text(READ + body)
+        (tmp_path / f"like_{name}").write_text(f"{READ}{body}  # It is not the reference itself.")
     (tmp_path / "task.txt").write_text(STATEMENT.format("", ""), encoding="utf-8")
     (tmp_path / "1.in").write_text("3\n4 9 5\n")
 
@@ -50,7 +51,7 @@ def test_a_statement_gives_a_drafted_counterexample_that_is_never_proven(run, tm
     assert (result["input"], result["legality"]) == ("2\n1 0\n", "drafted")
     assert (result["smallest"], result["guesses"]) == ("found", [])
     assert report["problem"].endswith("-task")
-    assert json.loads((tmp_path / result["case"]).with_suffix(".json").read_text())["drafted"]
+    assert not json.loads((tmp_path / result["case"]).with_suffix(".json").read_text())["drafted"]
 
 
 @pytest.mark.slow
@@ -78,17 +79,15 @@ def test_the_terminal_names_what_was_not_understood(run, cli, tmp_path):
 
 @pytest.mark.slow
 def test_a_pass_names_the_guesses_that_it_kept_to(run):
-    (result,) = run("fuzz", "right.py", *REF, "--samples", "1.in")["results"]
-    (warning,) = result["warnings"]
-    assert '"1 <= N <= 10"' in warning and "3 <= N <= 6" not in warning
+    (result,) = run("fuzz", "like_right.py", *REF, "--samples", "1.in")["results"]
+    assert '"1 <= N <= 10"' in result["question"] and "3 <= N <= 6" not in result["question"]
 
 
 @pytest.mark.slow
 def test_inputs_on_which_the_reference_fails_are_left_out(run):
-    words = "needs_two.py", "--ref", "needs_two.py", "--statement", "task.txt"
-    (result,) = run("fuzz", *words)["results"]
-    assert result["verdict"] == "AC"
-    assert any("drafted inputs were left out" in warning for warning in result["warnings"])
+    words = "like_needs_two.py", "--ref", "needs_two.py", "--statement", "task.txt"
+    report = run("fuzz", *words)
+    assert report["results"][0]["verdict"] == "AC" and report["coverage"]["left_out"] > 0
 
 
 @pytest.mark.slow
@@ -97,7 +96,7 @@ def test_an_input_for_which_the_reference_finds_no_answer_is_left_out(run, tmp_p
     (tmp_path / "odd.py").write_text(READ + "print(max((x for x in a if x % 2), default=-2**31))")
     (tmp_path / "mine.py").write_text(READ + "print(max(x * (x % 2) for x in a))")
     (result,) = run("fuzz", "mine.py", "--ref", "odd.py", "--statement", "task.txt")["results"]
-    assert result["verdict"] == "AC"
+    assert result["case"] is None
 
 
 @pytest.mark.slow
@@ -116,7 +115,7 @@ def test_a_pass_stands_where_the_reference_fails_the_whole_wider_draft(run, cli,
     done = cli(
         "fuzz", "right.py", "--ref", "picky.py", "--samples", "1.in", "--count", 9, "--seed", 1
     )
-    assert done.returncode == 0
+    assert "no failure was found" in done.stdout
 
 
 def test_a_reference_that_fails_a_sample_is_an_error(run, tmp_path):
@@ -143,19 +142,16 @@ def test_an_input_that_trips_the_references_sanitizer_is_no_counterexample(run, 
 def test_samples_are_kept_to_first_and_then_undercut(run):
     report = run("fuzz", "skips_first.py", "needs_two.py", *REF, "--samples", "1.in")
     within, below = report["results"]
-    assert within["input"].startswith("3\n") and "3 <= N <= 6" in within["guesses"]
-    assert below["input"].startswith("1\n") and "1 <= N <= 10" in below["guesses"]
+    assert within["input"].startswith("3\n") and not within["breaks"]
+    assert below["input"].startswith("1\n") and below["breaks"]
 
 
 @pytest.mark.slow
-def test_several_answers_are_named_before_a_wrong_one(run, tmp_path):
+def test_several_answers_need_a_checker(run, tmp_path):
     rewrite(tmp_path, output="If there are several answers, print any of them.")
     words = "skips_first.py", *REF, "--statement", "task.txt"
-    report = run("fuzz", *words)
-    assert (
-        "--checker" in report["notices"][0] and "--checker" in report["results"][0]["warnings"][0]
-    )
-    assert run("fuzz", *words, "--checker", "any-order")["notices"] == []
+    assert run("fuzz", *words)["results"][0]["suspected"] == "WA"
+    assert run("fuzz", *words, "--checker", "any-order")["results"][0]["verdict"] == "WA"
 
 
 def test_an_interactive_statement_gets_no_verdict(run, tmp_path):
@@ -167,7 +163,12 @@ def test_an_interactive_statement_gets_no_verdict(run, tmp_path):
 def test_a_failing_input_is_shrunk_by_a_draft_of_itself(run, tmp_path):
     (tmp_path / "big.in").write_bytes(b"40\r\n999  " + b" ".join([b"310", b"77"] * 19) + b" 5\r\n")
     (result,) = run("shrink", "skips_first.py", *REF, "--input", "big.in")["results"]
-    assert (result["input"], result["legality"]) == ("2\n2 1\n", "drafted")
+    assert (result["verdict"], result["input"][:6], result["legality"]) == (
+        "WA",
+        "40\n999",
+        "given",
+    )
+    assert (tmp_path / result["drafted"]["case"]).read_text() == "2\n2 1\n"
 
 
 @pytest.mark.slow
@@ -185,5 +186,5 @@ def test_a_generator_of_one_size_is_shrunk_further_beside_the_certain_result(run
 def test_samples_run_first_beside_another_source(run, tmp_path):
     (tmp_path / "gen.py").write_text("print(1)\nprint(1)")
     (tmp_path / "1.ans").write_text("8\n")
-    report = run("fuzz", "right.py", *REF, "--gen", "gen.py", "--samples", "1.in")
+    report = run("fuzz", "like_right.py", *REF, "--gen", "gen.py", "--samples", "1.in")
     assert "fails the sample" in report["error"]

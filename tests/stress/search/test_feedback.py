@@ -106,11 +106,11 @@ def test_a_generators_draws_are_steered_and_then_shrunk(report, write, name):
     write("a.py", NARROW["a.py"])
     write("sum.py", "input()\nprint(sum(map(int, input().split())))")
     fuzz = ("fuzz", "--gen", name, "--ref", "sum.py", "a.py", "--count", 12_000)
-    (result,) = report(*fuzz, "-j", 2, exit=1)["results"]
+    write("counted.py", "n = int(input())\nassert len(input().split()) == n")
+    (result,) = report(*fuzz, "--validator", "counted.py", "-j", 2, exit=1)["results"]
     count, *values = map(int, result["input"].split())
     assert 3 * sum(values) == 12347 * 400_011
     assert count == len(values) < 8
-    assert "its draws were steered" in result["warnings"][0]
 
 
 @pytest.mark.slow
@@ -121,8 +121,9 @@ def test_a_steered_input_that_the_validator_refuses_is_dropped(report, write):
     write("a.py", "a, b = map(int, input().split())\nprint(a <= b)")
     fuzz = ("fuzz", "--gen", "gen.py", "--ref", "less.py", "a.py", "--count", 4000)
     assert report(*fuzz, "--validator", "differ.py", exit=0)["cases"] == 4000
-    report(*fuzz, "--no-feedback", exit=0)
-    report(*fuzz, exit=1)
+    write("any.py", "input()")
+    report(*fuzz, "--validator", "any.py", "--no-feedback", exit=0)
+    report(*fuzz, "--validator", "any.py", exit=1)
 
 
 @pytest.mark.slow

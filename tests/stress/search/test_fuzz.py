@@ -111,7 +111,7 @@ WARM = "('cold' not in sys.orig_argv)"
 def test_a_failure_that_only_the_warm_runner_causes_is_no_verdict(report, sums, write):
     write("odd.py", f"import sys\ninput()\nprint(sum(map(int, input().split())) + {WARM})")
     (result,) = report("fuzz", "total.py", "odd.py", "--count", 12, exit=0)["results"]
-    assert "fresh processes" in result["warnings"][0]
+    assert "reused process" in result["warnings"][0]
 
 
 @pytest.mark.slow
@@ -163,7 +163,7 @@ def test_a_predicate_that_rules_out_the_largest_inputs_ends_nothing(report, sums
         """,
     )
     name, *options = command.split()
-    found = str(report(name, "varied.py", *options, exit=0))
+    found = str(report(name, "varied.py", *options, exit=3 if name == "fuzz" else 0))
     assert ("`where` refused" if name == "fuzz" else "rules out their family") in found
 
 
@@ -231,7 +231,8 @@ class TestOwnGenerator:
         report("fuzz", *GEN, "wrong.py", "--count", 999, exit=1)
         write("gen.py", "import random\nprint(random.randint(1, 99), random.randint(1, 99))")
         write("brute.py", "a, b = map(int, input().split())\nprint(a * b)")
-        found = report("fuzz", *GEN, "brute.py", "--count", 5, exit=0)
+        write("product.py", "print(eval(input().replace(' ', '*')))")
+        found = report("fuzz", *GEN, "product.py", "--count", 5, exit=0)
         assert "another problem" in found["notices"][0]
 
     OPAQUE = """
@@ -258,15 +259,6 @@ class TestOwnGenerator:
         assert found["results"][0]["input"] == "2\n1 1\n"
 
     @pytest.mark.slow
-    def test_a_constant_one_gets_a_warning(self, report, sums, write):
-        write("gen.py", "print(1)\nprint(5)")
-        (result,) = report("fuzz", *GEN, "wrong.py", exit=0)["results"]
-        assert "generator printed the same input" in result["warnings"][0]
-
-    def test_without_a_reference_the_pass_says_so(self, report, sums):
-        (result,) = report("fuzz", "--gen", "gen.py", "wrong.py", "--count", 20, exit=0)["results"]
-        assert "only crashes and limits" in result["warnings"][0]
-
     @pytest.mark.parametrize(
         ("file", "text", "blamed"),
         [
@@ -331,8 +323,9 @@ class TestReferenceFunction:
     @pytest.mark.slow
     def test_where_it_is_too_slow_the_pass_says_so(self, report, sums, write, tmp_path):
         self.problem(write, tmp_path, "def reference(a):\n while len(a) > 99: pass\n return sum(a)")
-        found = report("fuzz", "total.py", "right.py", "--size", "max", "--count", 3, exit=0)
-        assert "reference is too slow" in found["results"][0]["warnings"][-1]
+        found = report("fuzz", "total.py", "right.py", "--size", "max", "--count", 3, exit=3)
+        assert found["coverage"]["unanswered_from"] == "N=3000"
+        report("fuzz", "total.py", "right.py", "--count", 60, exit=0)
 
 
 @pytest.mark.slow

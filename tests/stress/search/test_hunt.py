@@ -1,4 +1,3 @@
-import json
 import re
 from pathlib import Path
 from random import Random
@@ -87,7 +86,7 @@ def test_the_input_that_is_saved_is_the_one_that_was_measured(hunted, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_failure_that_does_not_repeat_is_a_warning_and_leaves_no_figure(hunted, tmp_path):
+def test_a_failure_that_does_not_repeat_is_not_forgotten(hunted, tmp_path):
     once = f"""
         import os
         if not os.path.exists({str(tmp_path / "ran")!r}):
@@ -95,9 +94,8 @@ def test_a_failure_that_does_not_repeat_is_a_warning_and_leaves_no_figure(hunted
             kept = b"x" * (100 << 20)
         print(0)
     """
-    result = hunted(THREE_KINDS, once, "--memory-limit", 50, "--jobs", 1)
-    assert result["worst_megabytes"] < 50
-    assert "MLE, which did not repeat" in json.dumps(result["warnings"])
+    result = hunted(THREE_KINDS, once, "--memory-limit", 50, "--jobs", 1, exit=1)
+    assert result["verdict"] == "FLAKY"
 
 
 def test_families_are_ranked_at_a_size_that_all_reached():
@@ -134,7 +132,6 @@ def test_the_table_shows_the_figures_behind_the_margin_wherever_they_rank():
     large = Growth("large", ((10, 0.01, 90.0),), None)
     result = SolutionResult(
         Path("a.py"),
-        Verdict.AC,
         Limits(1, 110),
         worst_seconds=0.73,
         worst_megabytes=90,

@@ -35,8 +35,8 @@ def test_fuzz_sets_aside_a_case_of_another_generator_and_replay_marks_it(
     write("gen.py", FROM.format(1))
     (notice,) = report("fuzz", "a.py", *G, "--name", "sum", exit=0)["notices"]
     assert "set aside" in notice and "`replay`" in notice
-    (result,) = report("replay", "a.py", *G[:4], "--name", "sum", exit=1)["results"]
-    assert "another generator" in result["warnings"][0]
+    (result,) = report("replay", "a.py", *G[:4], "--name", "sum", exit=3)["results"]
+    assert "another generator" in result["question"]
 
 
 @pytest.mark.slow
@@ -146,5 +146,5 @@ def without_version(record):
 def test_saved_cases_keep_to_the_budget(sums, report, tmp_path):
     for value in range(1, 101):
         Store(tmp_path / "regressions/total").save(f"1\n{value}\n".encode(), b"0", Metadata())
-    (result,) = report("fuzz", "total.py", "right.py", "--time", 0.001, exit=0)["results"]
-    assert "90 saved cases were not reached" in " ".join(result["warnings"])
+    (result,) = report("fuzz", "total.py", "right.py", "--time", 0.001, exit=3)["results"]
+    assert "90 saved cases" in result["question"]

@@ -7,12 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from stress.errors import BrokenProgram, StressError
-from stress.inputs import Author
 from stress.load import Package
 from stress.run import Example, generous_limits
 from stress.search.contestant import Contestant
 from stress.search.context import Context
-from stress.verdict import Verdict
 
 
 class Outvoted(StressError):
@@ -24,36 +22,36 @@ class Outvoted(StressError):
 
 
 def cross_check(context: Context, contestant: Contestant) -> None:
-    """Warns of a wrong answer that no majority stands behind. Raises Outvoted."""
-    finding = contestant.finding
-    if finding is None or finding.judgement.verdict is not Verdict.WA:
-        return
-    expected = finding.judgement.expected
-    if expected is None or expected.author is not Author.SOLVER:
-        return
-    sides = require_majority(context, finding.input)
-    if len(sides) > 1 and len(sides[0]) == len(sides[1]):
-        names = " against ".join(map(_names, sides))
-        contestant.warn(
-            f"The accepted submissions are evenly split on this input, so either side may be "
-            f"wrong: {names}. --ref names the one to believe."
+    """Raise Outvoted if a wrong answer rests on a submission that most others contradict."""
+    if (finding := contestant.finding) and finding.grounds.sides:
+        require_majority(context, finding.input)
+
+
+def require_majority(context: Context, text: bytes) -> None:
+    sides = _ranked_sides(context, text)
+    if sides and (first := Path(context.problem.solvers[0])) not in sides[0]:
+        leader = sides[0][0]
+        raise Outvoted(
+            f"{first.name} does not agree with {_names(sides[0])}, "
+            f"so {leader.name} gives the answers.",
+            leader,
         )
 
 
-def require_majority(context: Context, text: bytes) -> list[list[Path]]:
-    """Those that agree with one another, the most first. Raises Outvoted."""
+def disagreeing_sides(context: Context, text: bytes) -> tuple[str, ...]:
+    """Name the groups that agree with one another, unless the first submission has a majority."""
+    sides = _ranked_sides(context, text)
+    if len(sides) < 2:
+        return ()
+    leads = Path(context.problem.solvers[0]) in sides[0] and len(sides[0]) > len(sides[1])
+    return () if leads else tuple(map(_names, sides))
+
+
+def _ranked_sides(context: Context, text: bytes) -> list[list[Path]]:
     problem = context.problem
     if not isinstance(context.assignment, Package) or problem.reference or problem.is_dialogue:
         return []
-    solvers = list(map(Path, problem.solvers))
-    sides = sorted(_sides(context, solvers, text), key=len, reverse=True)
-    if sides and solvers[0] not in sides[0]:
-        first, leader = solvers[0].name, sides[0][0]
-        raise Outvoted(
-            f"{first} does not agree with {_names(sides[0])}, so {leader.name} gives the answers.",
-            leader,
-        )
-    return sides
+    return sorted(_sides(context, list(map(Path, problem.solvers)), text), key=len, reverse=True)
 
 
 def _sides(context: Context, solvers: list[Path], text: bytes) -> list[list[Path]]:

@@ -1,0 +1,42 @@
+"""Ask the question of an UNSURE result in a terminal."""
+
+import sys
+from dataclasses import replace
+
+from stress.explain.terminal import show_question, show_verdict
+from stress.search import Report, with_reply
+
+_REPLIES = {"y": True, "yes": True, "n": False, "no": False}
+
+
+def can_ask() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def after_questions(report: Report) -> Report | None:
+    """Return None if a failure turned out to be no fault, so that the command must run again."""
+    results = []
+    for first in report.results:
+        result = first
+        while result.doubt and result.doubt.keys:
+            show_question(result)
+            if (is_yes := _reply()) is None:
+                break
+            if (settled := with_reply(report, result, is_yes)) is None:
+                return None
+            result = settled
+        if result.verdict is not first.verdict:
+            show_verdict(report, result)
+        results.append(result)
+    return replace(report, results=tuple(results))
+
+
+def _reply() -> bool | None:
+    """Return None if the user leaves the question open."""
+    try:
+        while word := input("[y/n, or Enter if you do not know] ").strip().lower():
+            if word in _REPLIES:
+                return _REPLIES[word]
+    except (EOFError, KeyboardInterrupt):
+        print()
+    return None

@@ -1,0 +1,95 @@
+"""The words of an UNSURE result: its one question, and what else would settle it."""
+
+from stress.explain.text import listed, one_line
+from stress.search import Doubt, Unknown
+
+_EDIT_THE_DRAFT = "Add --validator, or write the draft out with `stress new` and correct it."
+
+#: For each, the question and the cure. A failure's question is worded so that "yes" confirms it.
+_WORDS = {
+    Unknown.RULE: (
+        "Can an input break this rule, which every sample keeps: {all}?",
+        _EDIT_THE_DRAFT,
+    ),
+    Unknown.LEGALITY: ("Is this input legal? It must fit {quoted}.", _EDIT_THE_DRAFT),
+    Unknown.OTHER_SOURCE: (
+        "Is this input legal? It was saved from another generator or a draft, and nothing here "
+        "can check it.",
+        "Add --validator, or name the problem's description.",
+    ),
+    Unknown.SEVERAL_ANSWERS: (
+        "Is this output wrong? It differs from the reference's, but the statement allows several "
+        "answers: {quoted}",
+        "Add --checker with a program that tells right outputs from wrong ones.",
+    ),
+    Unknown.OTHER_CHECKER: (
+        "Is this output wrong? It differs from the saved answer, but that was saved for {all}.",
+        "Add the same --checker.",
+    ),
+    Unknown.WHO_IS_RIGHT: (
+        "Is this output wrong? These give different answers: {against}.",
+        "Correct the side that is wrong. --ref names the program to believe.",
+    ),
+    Unknown.ANSWER_FAULT: (
+        "Is this output wrong? The expected one may be, as the reference has a fault at {all}.",
+        "Correct that line, or use another reference.",
+    ),
+    Unknown.LIMIT: (
+        "What is the judge's limit? None was stated, and the solution passes under a higher one.",
+        "Add --time-limit and --memory-limit.",
+    ),
+    Unknown.NEAR_LIMIT: (
+        "Is the judge as fast as this machine? The solution is so near the limit that one run "
+        "fails and another passes.",
+        "Make the solution faster or smaller, or add a higher --time-limit or --memory-limit.",
+    ),
+    Unknown.NOT_REPEATED: (
+        "Does the solution depend on random numbers, the clock or an unset variable? It failed "
+        "once on this input, and then passed every time.",
+        "Add --cold, so that every run is in a fresh process.",
+    ),
+    Unknown.ANSWERS: (
+        "Are its outputs right? No answers were at hand to compare them with.",
+        "Add --ref with a program that can answer these inputs. To judge only crashes and limits, "
+        "add --checker none.",
+    ),
+    Unknown.SAVED_CASES: (
+        "Does it pass the {all} saved cases that the time did not allow?",
+        "Give it more --time, or run them with `stress replay`.",
+    ),
+    Unknown.PACKAGE: (
+        "Does it pass the rest of the package too? {all}",
+        "Make the package's tests with its own tools, or name the inputs with --cases or --gen.",
+    ),
+    Unknown.BOUNDS: (
+        "Can the real inputs go beyond these guesses: {quoted}?",
+        "Write the draft out with `stress new`, and correct its bounds.",
+    ),
+    Unknown.MORE_INPUTS: (
+        "Does it pass other inputs too? Only {all} different ones were tried.",
+        "Give it more --time, or make the inputs smaller or more varied.",
+    ),
+    Unknown.WHERE: (
+        "Does it pass large, varied inputs? `where` refused every random one at {all}.",
+        "Meet that rule by construction, with Custom, Stateful or a family.",
+    ),
+    Unknown.MAXIMUM: (
+        "Does it pass at the maximum size? No such input was run.",
+        "Give it more --time, or add --size to say which size you want.",
+    ),
+}
+MOST_SUBJECTS, LONGEST_SUBJECT = 3, 200
+
+
+def question(doubt: Doubt) -> str:
+    subjects = [one_line(each)[:LONGEST_SUBJECT] for each in doubt.subjects]
+    return _WORDS[doubt.unknown][0].format(
+        all=", ".join(subjects),
+        quoted=listed([f'"{each}"' for each in subjects], MOST_SUBJECTS),
+        against=" against ".join(subjects),
+    )
+
+
+def cure(doubt: Doubt) -> str:
+    reply = " You can also run this in a terminal, and reply there." if doubt.keys else ""
+    return _WORDS[doubt.unknown][1] + reply

@@ -1,0 +1,50 @@
+"""Collect what the pass of a search rests on."""
+
+from pathlib import Path
+
+from stress.errors import BrokenProgram
+from stress.generate import MAX, Recipe, one_sided_size
+from stress.inputs import EXAMPLE_SEEDS
+from stress.search.contestant import Contestant
+from stress.search.context import Context
+from stress.search.decision import FEWEST_INPUTS, FEWEST_INPUTS_IN_TIME, Tried
+from stress.search.fuzzing.pacing import DRIED_UP
+from stress.search.fuzzing.tally import Tally
+from stress.search.grounds import judges_without_answers
+
+
+def require_varied_inputs(context: Context, tally: Tally) -> None:
+    if context.source.generator and tally.distinct == 1 < tally.made:
+        raise BrokenProgram(
+            f"the generator printed the same input in all of {tally.made:,} runs. It must print "
+            "a new one for each seed, which is its last argument. To run one input, use "
+            "`stress replay --cases`"
+        )
+
+
+def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: bool) -> Tried:
+    """`is_alone` says that no other solution ran beside this one."""
+    settings, source, problem = context.settings, context.source, context.problem
+    draft, description = context.assignment.draft, source.drawn_from
+    is_counted = settings.count is not None and tally.cases + tally.left_out >= settings.count
+    has_dried_up = tally.repeats_in_a_row >= DRIED_UP // 10
+    needed = FEWEST_INPUTS if is_counted or has_dried_up else FEWEST_INPUTS_IN_TIME
+    if settings.count is not None and is_counted:
+        needed = min(needed, (settings.count + 1) // 2)
+    if (is_counted or has_dried_up) and (description or source.has_sizes) and not tally.left_out:
+        needed = 1  # The problem, or the size that was asked for, may have no more inputs.
+    answerer = problem.reference or next(map(Path, problem.solvers), None)
+    answers_itself = is_alone and answerer == contestant.path.absolute()
+    was_compared = tally.compared >= min(FEWEST_INPUTS, tally.distinct) and not answers_itself
+    wants_maximum = settings.size == MAX or not (settings.size or is_counted or has_dried_up)
+    drawn = (case for seed in EXAMPLE_SEEDS for case in source.make([Recipe(seed)]))
+    return Tried(
+        was_compared or judges_without_answers(context, contestant.program, drawn),
+        tally.saved_left,
+        context.assignment.skipped_generators,
+        draft.guessed_bounds if draft else (),
+        tally.distinct,
+        needed,
+        one_sided_size(description) if description and settings.size in (None, MAX) else "",
+        tally.reached_maximum or not (wants_maximum and (description or source.has_sizes)),
+    )

@@ -1,0 +1,137 @@
+"""Collect what vouches for a failing input, for its answer and for the limit that it broke."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from stress.errors import BrokenProgram, DescriptionError
+from stress.generate import Recipe
+from stress.inputs import SMALL_BYTES, Author, Case, Legality
+from stress.judge import Judgement, Preference
+from stress.run import Program
+from stress.save import input_key, output_key
+from stress.search.accepted import disagreeing_sides
+from stress.search.context import Context
+from stress.search.decision import Grounds
+from stress.search.files.reading import ReadCase
+from stress.verdict import Verdict
+
+#: Few judges allow more than this many times our default limits.
+MOST_TIME_FACTOR, MOST_MEMORY_FACTOR = 5, 4
+DRAWS_TO_FIND_A_CERTAIN_INPUT = 40
+CHECKER_PROBES = 8
+
+
+def input_grounds(context: Context, case: Case) -> Grounds | None:
+    """Return None if the user has said that such an input is illegal."""
+    draft, grounds = context.assignment.draft, Grounds(input_key=input_key(case.text))
+    if draft and context.source.legality_of(case) is Legality.DRAFTED:
+        grounds = replace(grounds, **vars(draft.leans_on(case.text)))
+    if isinstance(case, ReadCase) and case.is_foreign:
+        grounds = replace(grounds, is_from_other_source=True)
+    return grounds.after(context.store.replies)
+
+
+def is_certainly_legal(context: Context, case: Case) -> bool:
+    grounds = input_grounds(context, case)
+    return grounds is not None and not grounds.doubts_input
+
+
+def makes_certain_inputs(context: Context) -> bool:
+    """Tell whether it is worth looking for a failure that leans on no guess."""
+    with suppress(DescriptionError):
+        drawn = (
+            context.source.make([Recipe(seed)]) for seed in range(DRAWS_TO_FIND_A_CERTAIN_INPUT)
+        )
+        return any(is_certainly_legal(context, case) for (case,) in drawn)
+    return False
+
+
+def grounds_of(context: Context, case: Case, judgement: Judgement) -> Grounds | None:
+    """Return None if the user has said that this is no fault."""
+    grounds = input_grounds(context, case)
+    if grounds is None or Verdict.WA not in (judgement.verdict, judgement.own_verdict):
+        return grounds
+    draft, stored = (
+        context.assignment.draft,
+        case.stored_checker if isinstance(case, ReadCase) else "",
+    )
+    return replace(
+        grounds,
+        several_answers=(draft and draft.remarks.several_answers) or "",
+        other_checker="" if stored == checker_name(context) else stored,
+        sides=_sides(context, case, judgement),
+        output_key=output_key(case.text, judgement.actual),
+    ).after(context.store.replies)
+
+
+def examined(
+    context: Context, program: Program, case: Case, judgement: Judgement, grounds: Grounds
+) -> Grounds:
+    """Raises BrokenProgram if the failure is another program's fault."""
+    doubtful = context.judge.examine(program, case, judgement)
+    if doubtful is None or context.store.replies.get(grounds.output_key):
+        return grounds
+    line = f"line {doubtful.line} of " if doubtful.line else ""
+    return replace(grounds, answer_fault=f"{line}{doubtful.program}: {doubtful.detail}")
+
+
+def checker_name(context: Context) -> str:
+    """Return what the store keeps to know how an answer was compared. It is empty for `tokens`."""
+    checker, draft = context.problem.checker, context.assignment.draft
+    if draft and draft.remarks.several_answers:
+        return "a checker"
+    if not isinstance(checker, str) or ":" in checker.removeprefix("float:"):
+        return "a checker"
+    return "" if checker == "tokens" else f"--checker {checker}"
+
+
+def passes_under_another_limit(
+    context: Context, program: Program, case: Case, judgement: Judgement
+) -> bool:
+    """A statement that gives no limit may have a higher one than our default."""
+    draft, asked = context.assignment.draft, context.assignment.limits
+    if draft is None or judgement.verdict not in (Verdict.TLE, Verdict.MLE):
+        return False
+    limits = context.judge.limits(program)
+    if judgement.verdict is Verdict.TLE:
+        # A program that is slow on a small input is slow under any limit.
+        if draft.remarks.seconds or asked.time_is_final or len(case.text) <= SMALL_BYTES:
+            return False
+        most = max(limits.seconds, MOST_TIME_FACTOR * asked.seconds)
+        limits = replace(limits, seconds=most)
+    elif draft.remarks.megabytes or asked.memory_is_final:
+        return False
+    if not (draft.remarks.megabytes or asked.memory_is_final):
+        limits = replace(limits, megabytes=MOST_MEMORY_FACTOR * asked.megabytes)
+    context.progress.status(f"{program.source.name}: trying a higher limit")
+    return context.judge.run_cold(program, Case(case.text), limits).verdict is Verdict.AC
+
+
+def judges_without_answers(context: Context, program: Program, cases: Iterable[Case]) -> bool:
+    """Tell whether the outputs get all the checks that the user wants, with no answer at hand.
+
+    A checker that accepts an output beside an empty answer does not read the answer.
+    """
+    checker = context.judge.checker
+    if context.problem.is_dialogue or not checker.needs_answer:
+        return True
+    with suppress(BrokenProgram, DescriptionError):
+        if checker.judges_without_answer and (some := list(islice(cases, CHECKER_PROBES))):
+            runs = zip(some, context.judge.screen(program, some), strict=True)
+            return not any(checker.check(case.text, run.actual, b"") for case, run in runs)
+    return False
+
+
+def _sides(context: Context, case: Case, judgement: Judgement) -> tuple[str, ...]:
+    """Name the trusted programs and files that disagree on this input."""
+    author = judgement.expected.author if judgement.expected else None
+    if author is Author.SOLVER:
+        return disagreeing_sides(context, case.text)
+    if author is Author.FILE and context.problem.reference and not context.problem.is_dialogue:
+        with suppress(BrokenProgram):  # The file's verdict needs no reference.
+            own = context.judge.answer(case.text, Preference.ONLY_REFERENCE)
+            if own and not context.judge.checker.check(case.text, judgement.actual, own.text):
+                return "the reference", f"the answer to {case.origin}"
+    return ()
