@@ -34,9 +34,11 @@ def after_questions(report: Report) -> Report | None:
 def _reply() -> bool | None:
     """Return None if the user leaves the question open."""
     try:
-        while word := input("[y/n, or Enter if you do not know] ").strip().lower():
-            if word in _REPLIES:
-                return _REPLIES[word]
+        while True:
+            print("[y/n, or Enter if you do not know] ", end="", flush=True)
+            word = input().strip().lower()
+            if word in _REPLIES or not word:
+                return _REPLIES.get(word)
     except (EOFError, KeyboardInterrupt):
         print()
-    return None
+        return None
