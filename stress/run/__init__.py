@@ -1,5 +1,6 @@
 """Build a program once, then run it on many inputs under a judge's limits."""
 
+from stress.run import sandbox
 from stress.run.adapt import (
     Example,
     MissingModule,
@@ -10,7 +11,7 @@ from stress.run.adapt import (
 )
 from stress.run.adaptation import Adaptation
 from stress.run.build import build, missing_tool
-from stress.run.build.compiling import CompileError, SettingsRefused
+from stress.run.build.compiling import CompileError, SettingsRefused, run_tool
 from stress.run.build.entries import cached, key_of
 from stress.run.build.sources import read_sources
 from stress.run.build.sources.java import STRICT_JUDGE
@@ -94,6 +95,8 @@ __all__ = [
     "numbers_in",
     "read_sources",
     "run_cold",
+    "run_tool",
+    "sandbox",
     "seed_blob",
     "seeded",
     "settings_files",

@@ -74,6 +74,9 @@ class ProgramInteractor:
     def source(self) -> str:
         return _content(self.program.files[0]).decode(errors="replace")
 
+    def _given(self, folder: Path) -> Program:
+        return replace(seeded(self.program), shared=folder)
+
     def _in_passes(
         self, play: Callable[[Trial, Path], Ending], trial: Trial, folder: Path
     ) -> Ending:
@@ -97,7 +100,7 @@ class ProgramInteractor:
         )
 
     def _converse(self, trial: Trial, folder: Path) -> Ending:
-        runner = self._programs.runner(seeded(self.program), not trial.cold, piped=True)
+        runner = self._programs.runner(self._given(folder), not trial.cold, piped=True)
         with (
             runner.start(
                 self._request(folder, trial), replace(LIMITS, seconds=trial.patience)
@@ -131,7 +134,7 @@ class ProgramInteractor:
         trial.transcript.add(Side.SOLUTION, run.stdout)
         if run.failure or run.exit_code:
             return Ending(run, None if run.failure else "it did not finish")
-        runner = self._programs.runner(seeded(self.program), not trial.cold)
+        runner = self._programs.runner(self._given(folder), not trial.cold)
         checked = runner.run(
             self._request(folder, trial, run.stdout), replace(LIMITS, seconds=trial.patience)
         )

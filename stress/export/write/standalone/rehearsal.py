@@ -12,8 +12,7 @@ from stress.export.write.contents import Contents, Files, Test
 from stress.export.write.interactions import first_pass_output
 from stress.export.write.writing import write_folder
 from stress.limits import Limits
-from stress.run import Language
-from stress.run.build.compiling import run_tool
+from stress.run import Language, run_tool
 
 #: The shortest few are enough to show that a program stands alone.
 REHEARSED_TESTS = 3
