@@ -137,10 +137,7 @@ class Call:
         if assignment.problem.interactor and (
             self.problem.statement or draft.remarks.is_interactive
         ):
-            self.progress.notice(
-                "The inputs are drafted as the interactor's hidden data. A judge's page shows what "
-                "the solution is told instead: then give hidden data with --samples or --gen."
-            )
+            draft = replace(draft, remarks=replace(draft.remarks, is_interactive=True))
         elif draft.remarks.is_interactive:
             raise StressError("the problem is interactive: add --interactor")
         if self.problem.checker:

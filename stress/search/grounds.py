@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from stress.errors import BrokenProgram, DescriptionError
 from stress.generate import Recipe
@@ -17,6 +18,9 @@ from stress.search.decision import Grounds
 from stress.search.files.reading import ReadCase
 from stress.verdict import Verdict
 
+if TYPE_CHECKING:
+    from stress.draft import Draft
+
 #: Few judges allow more than this many times our default limits.
 MOST_TIME_FACTOR, MOST_MEMORY_FACTOR = 5, 4
 DRAWS_TO_FIND_A_CERTAIN_INPUT = 40
@@ -28,9 +32,15 @@ def input_grounds(context: Context, case: Case) -> Grounds | None:
     draft, grounds = context.assignment.draft, Grounds(input_key=input_key(case.text))
     if draft and context.source.legality_of(case) is Legality.DRAFTED:
         grounds = replace(grounds, **vars(draft.leans_on(case.text)))
+        grounds = replace(grounds, guesses=(*hidden_data_guess(draft), *grounds.guesses))
     if isinstance(case, ReadCase) and case.is_foreign:
         grounds = replace(grounds, is_from_other_source=True)
     return grounds.after(context.store.replies)
+
+
+def hidden_data_guess(draft: "Draft") -> tuple[str, ...]:
+    """A judge's page shows what the solution is told, which is seldom what the interactor reads."""
+    return ("the interactor reads its hidden data in this format",) * draft.remarks.is_interactive
 
 
 def is_certainly_legal(context: Context, case: Case) -> bool:

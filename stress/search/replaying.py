@@ -38,7 +38,7 @@ def replay(
     filing = Filing(context.assignment, solutions if as_filed else ())
     source = named or context.assignment.tests
     files = read_cases(source) if source else None
-    cases = saved_cases(context) if files is None else file_cases(context, files)
+    cases = saved_cases(context) if files is None else file_cases(context, files, True)
     at_once = CASES_AT_ONCE * context.settings.jobs
     some = list(islice(cases, at_once))
     contestants = _contestants(context, solutions, some, as_filed or bool(context.assignment.tests))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stress.errors import BrokenProgram, StressError
-from stress.inputs import Answer, Author, Case, Source
+from stress.inputs import Answer, Author, Case, Legality, Source
 from stress.judge import Judge, Judgement
 from stress.run import Program
 from stress.save import CaseFile, Metadata, SavedCase, Store, input_key, read_metadata, tidy
@@ -61,9 +61,16 @@ def saved_cases(context: Context) -> Iterator[ReadCase]:
     return filter(None, (saved_case(context, path) for path in context.store.paths()))
 
 
-def file_cases(context: Context, files: list[CaseFile]) -> Iterator[ReadCase]:
+def file_cases(
+    context: Context, files: list[CaseFile], outrank_draft: bool = False
+) -> Iterator[ReadCase]:
+    """With `outrank_draft`, the user's file is legal even where a draft refuses it."""
     for file in files:
-        if case := saved_case(context, file.path) if _is_ours(file) else _file_case(context, file):
+        if (
+            case := saved_case(context, file.path)
+            if _is_ours(file)
+            else _file_case(context, file, outrank_draft)
+        ):
             yield replace(case, origin=file.name)
 
 
@@ -84,7 +91,7 @@ def _is_ours(file: CaseFile) -> bool:
         return False
 
 
-def _file_case(context: Context, file: CaseFile) -> ReadCase | None:
+def _file_case(context: Context, file: CaseFile, outranks_draft: bool = False) -> ReadCase | None:
     raw, written = file.read_input(), file.read_answer()
     tests = context.assignment.tests
     if tests is not None and file.path.absolute().is_relative_to(tests):
@@ -93,8 +100,12 @@ def _file_case(context: Context, file: CaseFile) -> ReadCase | None:
         try:
             text = legal_form(context.source, raw)
         except IllegalInput as error:
-            context.progress.notice(f"{file.path} was skipped, as it is not a legal input: {error}")
-            return None
+            if not (outranks_draft and context.source.legality is Legality.DRAFTED):
+                context.progress.notice(
+                    f"{file.path} was skipped, as it is not a legal input: {error}"
+                )
+                return None
+            text = tidy(raw)
     if written is not None:
         answer: Answer | None = Answer(tidy(written), Author.FILE)
     else:

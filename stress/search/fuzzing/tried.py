@@ -10,7 +10,7 @@ from stress.search.context import Context
 from stress.search.decision import FEWEST_INPUTS, FEWEST_INPUTS_IN_TIME, Tried
 from stress.search.fuzzing.pacing import DRIED_UP
 from stress.search.fuzzing.tally import Tally
-from stress.search.grounds import judges_without_answers
+from stress.search.grounds import hidden_data_guess, judges_without_answers
 
 
 def require_varied_inputs(context: Context, tally: Tally) -> None:
@@ -42,7 +42,7 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
         was_compared or judges_without_answers(context, contestant.program, drawn),
         tally.saved_left,
         context.assignment.skipped_generators,
-        draft.guessed_bounds if draft else (),
+        (*hidden_data_guess(draft), *draft.guessed_bounds) if draft else (),
         tally.distinct,
         needed,
         one_sided_size(description) if description and settings.size in (None, MAX) else "",
