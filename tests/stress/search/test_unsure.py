@@ -81,6 +81,15 @@ def test_a_replay_with_no_answers_is_a_question(sums, write, result):
 
 
 @pytest.mark.slow
+def test_a_file_of_the_users_is_run_though_a_draft_refuses_it(state, write, result):
+    state()
+    write("tests/1.in", "2\n500 500\n")
+    write("tests/2.in", "2\n1 2\n")
+    found = result("replay", "wrong.py", *BY_STATEMENT, "--cases", "tests", exit=1)
+    assert found["actual"] == "500"
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("reads", "exit"), [("input, output", 0), ("input, output, answer", 3)])
 def test_a_checker_alone_earns_a_pass_only_if_it_needs_no_answer(sums, write, result, reads, exit):
     compared = "answer" if exit else "str(sum(map(int, input.split()[1:])))"
