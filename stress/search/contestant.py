@@ -161,10 +161,7 @@ def enter_one(context: Context, path: Path, at_hand: Sequence[Case] = ()) -> Con
     contestant.adapt(context.judge, at_hand)
     if contestant.is_in:
         context.judge.require_strictness(contestant.program, at_hand)
-        if context.judge.checker.needs_answer:
-            contestant.is_unchecked = context.judge.leaves_output_unchecked(
-                contestant.program, at_hand
-            )
+        contestant.is_unchecked = context.judge.leaves_output_unchecked(contestant.program, at_hand)
     return contestant
 
 

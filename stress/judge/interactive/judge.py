@@ -105,6 +105,8 @@ class ByDialogue(Judge):
         has_reference = self._problem.reference or self._problem.solvers
         if self._kind != "testlib" or has_reference or self._plain.checker.judges_without_answer:
             return False
+        if not self._plain.checker.needs_answer:  # The user wants no outputs checked.
+            return False
         for case in islice(self._plain.examples(at_hand), PROBES):
             if not (case.answer and case.answer.text):
                 ending, _ = self._talk(program, case, self.limits(program), cold=False)

@@ -127,3 +127,20 @@ def test_an_interactor_whose_randomness_cannot_be_seeded_is_named(write, report)
     write("a.py", "input()\nprint(0)")
     error = report("fuzz", "a.py", *FEW, "--interactor", "testlib:i.py", exit=2)["error"]
     assert "the interactor disagrees with itself" in error
+
+
+@SLOW
+def test_a_pass_is_unsure_while_the_interactors_output_file_is_unchecked(write, report):
+    write(
+        "i.py",
+        """
+        import sys
+        word = sys.stdin.readline().strip()
+        open(sys.argv[2], "w").write(word)
+        sys.exit(not word.isdigit())
+        """,
+    )
+    write("a.py", "print(1)")
+    flags = (*FEW, "--interactor", "testlib:i.py")
+    report("fuzz", "a.py", *flags, exit=3)
+    report("fuzz", "a.py", *flags, "--checker", "none", exit=0)
