@@ -15,7 +15,7 @@ GENERATED = "--gen gen.py --ref brute.py"
 MEASURED = {"seconds", "worst_seconds", "worst_megabytes"}
 SEARCHES = {
     "described": "fuzz total.py brute.py wrong.py --seed 5 --count 600",
-    "generated": f"fuzz {GENERATED} brute.py wrong.py --seed 5 --count 200",
+    "generated": f"fuzz {GENERATED} right.py wrong.py --seed 5 --count 200",
 }
 
 

@@ -45,7 +45,7 @@ def test_a_received_problem_is_replayed_and_fuzzed_with_its_limits(send, sums, w
     (result,) = replayed["results"]
     assert (replayed["cases"], result["time_limit"], result["memory_limit"]) == (2, 6.5, 160)
     fuzz = ("fuzz", "out/a-sum", "wrong.py", "--ref", "brute.py", "--count", 300)
-    (result,) = report(*fuzz, exit=1)["results"]
+    (result,) = report(*fuzz, exit=3)["results"]
     assert (result["legality"], result["time_limit"]) == ("drafted", 6.5)
 
 

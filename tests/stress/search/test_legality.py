@@ -22,7 +22,6 @@ def test_a_pass_and_a_failure_say_what_makes_their_inputs_legal(tmp_path, cli, c
     folder = shutil.copytree(SUMS, tmp_path / "sums")
     (folder / "accepts.py").write_text("n = int(input())\nassert len(input().split()) == n > 0\n")
     (folder / "1.in").write_text("2\n1 1\n")
-    (folder / "right.py").write_text("print(sum(map(int, open(0).read().split()[1:])))")
     report = json.loads(cli(*command.split(), "right.py", "wrong.py", "--json", cwd=folder).stdout)
     found = [(each["verdict"], each["legality"]) for each in report["results"]]
     assert found == [("AC", legality), ("WA", legality)]
