@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from stress.assignment import Assignment
@@ -14,6 +15,7 @@ from stress.run import (
     Runner,
     Toolchain,
     Tracer,
+    Variation,
     adapt,
     build,
     build_anywhere,
@@ -39,6 +41,7 @@ class Programs:
     def __init__(self, job: Job) -> None:
         self.job, self._trusted = job, job.trusted
         self._runners: dict[tuple[Program, bool, tuple[str, ...], bool, bool], Runner] = {}
+        self._variation_of = cache(Variation)
         self._sanitized: dict[Program, Program | None] = {}
         self._tracers: dict[Program, Tracer | None] = {}
 
@@ -89,7 +92,9 @@ class Programs:
         warm = warm and self.job.warm
         key = replace(program, rejections=()), warm, tuple(arguments), piped, reruns
         if key not in self._runners:
-            self._runners[key] = Runner(*key[:3], piped=piped, reruns=reruns)
+            self._runners[key] = Runner(
+                *key[:3], piped=piped, reruns=reruns, variation=self._variation_of(key[0])
+            )
         return self._runners[key]
 
     def close(self) -> None:

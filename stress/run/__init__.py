@@ -37,6 +37,7 @@ from stress.run.trusted.generator import Generator, seed_blob, seeded, with_seed
 from stress.run.trusted.recording import Choices, Draw, Recording
 from stress.run.trusted.reference import LARGE_INPUT_BYTES, Reference
 from stress.run.trusted.validator import Validator
+from stress.run.variation import Variation
 from stress.run.watch import TICK_SECONDS
 
 __all__ = [
@@ -74,6 +75,7 @@ __all__ = [
     "Tracer",
     "Traces",
     "Validator",
+    "Variation",
     "adapt",
     "backwards_source",
     "blame",

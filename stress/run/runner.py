@@ -49,10 +49,12 @@ class Runner:
         *,
         reruns: bool = False,
         piped: bool = False,
+        variation: Variation | None = None,
     ) -> None:
         self.program = program
         self._modes = Modes(program, warm, reruns, piped)
-        self._variation = Variation(program)
+        self._variation = variation or Variation(program)
+        self._hash_seed = self._runs_left = 0
         self._arguments, self._piped = tuple(arguments), piped
         self._lost_in_a_row = 0
         #: By mode, each with what it was started for.
@@ -124,7 +126,7 @@ class Runner:
         """A run to talk to. Raises RunLost, now or later, if the caller must begin again."""
         mode, limits = self._modes.current, self._with_room(limits)
         server = self._server_for(mode, limits.megabytes, len(request.arguments), self._next_seed())
-        self._variation.count(1)
+        self._count(1)
         if server.launch.mode != mode:  # Its host could not be built.
             self.distrust()
             raise RunLost
@@ -150,15 +152,20 @@ class Runner:
         """0 where the program does not depend on it, or each of its processes gets its own."""
         if not (self._variation.matters and (self.is_warm or self.program.trusted)):
             return 0
-        self._variation.renew_if_due()
-        return self._variation.seed
+        if self._runs_left <= 0:
+            self._hash_seed, self._runs_left = self._variation.next_server()
+        return self._hash_seed
+
+    def _count(self, runs: int) -> None:
+        self._variation.runs += runs
+        self._runs_left -= runs
 
     def _run_varied(self, requests: Sequence[Request], limits: Limits, stop: bool) -> list[Outcome]:
         mode = self._modes.current
         if not (seed := self._next_seed()):
             return self._run_in(mode, requests, limits, stop, 0)
-        outcomes = self._run_in(mode, requests[: self._variation.runs_left], limits, stop, seed)
-        self._variation.count(len(outcomes))
+        outcomes = self._run_in(mode, requests[: self._runs_left], limits, stop, seed)
+        self._count(len(outcomes))
         return [replace(outcome, hash_seed=seed) for outcome in outcomes]
 
     def _run_in(

@@ -12,8 +12,8 @@ from random import SystemRandom
 from stress.limits import MAX_SOURCE_BYTES
 from stress.run.program import Program
 
-#: A server runs this many cases at first. Later it runs as many as all before it together.
-SHORT_LIFE, SHORT_LIVED_RUNS = 16, 256
+#: A server runs this many cases at first. Later it runs a multiple of all those before it.
+SHORT_LIFE, SHORT_LIVED_RUNS, GROWTH = 16, 272, 2
 _JVM_SALT = rb"\b(Set|Map)\.(of|copyOf)|toUnmodifiable(Set|Map)"
 _FIXED_AT_START = {
     "python": rb"set\b|hash|\bid\(|getpid|(keys|items)\(\)\s*[-&|^]|[-&|^]\s*\w+\.(keys|items)",
@@ -61,17 +61,14 @@ class Variation:
         self._is_jvm = program.language.is_jvm
         is_judged = not (program.trusted or program.adaptation.is_traced)
         self.matters = (is_judged or self._is_examined) and _depends_on_its_start(program)
-        self.seed = self.runs_left = self._runs = 0
+        #: By all the runners that share this.
+        self.runs = 0
 
-    def renew_if_due(self) -> None:
-        if self.runs_left > 0:
-            return
-        self.seed = SystemRandom().randrange(1, 2**32)
-        # Starting a JVM costs as much as a thousand cases.
-        is_early = self._runs < SHORT_LIVED_RUNS and not self._is_jvm
-        self.runs_left = SHORT_LIFE if is_early else max(self._runs, SHORT_LIFE)
-        if self._is_examined and not self._is_jvm:
-            self.runs_left = 1
-
-    def count(self, runs: int) -> None:
-        self._runs, self.runs_left = self._runs + runs, self.runs_left - runs
+    def next_server(self) -> tuple[int, int]:
+        """Return its hash seed, and how many cases it is to run."""
+        seed = SystemRandom().randrange(1, 2**32)
+        if self._is_jvm:  # Starting one costs as much as a thousand cases.
+            return seed, max(GROWTH * self.runs, SHORT_LIFE)
+        if self._is_examined:
+            return seed, 1
+        return seed, SHORT_LIFE if self.runs < SHORT_LIVED_RUNS else GROWTH * self.runs
