@@ -24,6 +24,9 @@ BATCH_BYTES = 16 * MEGABYTE
 JVM_FIRST_CASE_SECONDS = 0.5
 #: A sanitizer takes this long to put source lines into its report.
 SANITIZER_SECONDS = 1.0
+#: A new process's peak starts at the size of the Python that forked it. Under so low a limit, a
+#: fresh run is therefore the first fork of a newly started native server.
+TINY_MEGABYTES = 16
 
 
 def run_cold(
@@ -173,6 +176,10 @@ class Runner:
     ) -> list[Outcome]:
         """For the leading requests. Empty if the mode had to be dropped."""
         limits = self._with_room(limits)
+        if mode == FRESH and self.program.warm == NATIVE and limits.megabytes < TINY_MEGABYTES:
+            self._stop(NATIVE)
+            if outcomes := self._run_in(NATIVE, requests[:1], limits, stop, seed):
+                return outcomes
         for deaths in range(MOST_DEATHS):
             server = self._server_for(mode, limits.megabytes, len(requests[0].arguments), seed)
             if server.launch.mode != mode:  # Its host could not be built.

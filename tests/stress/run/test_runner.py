@@ -191,3 +191,19 @@ def test_each_warm_case_of_java_25_reads_its_own_lines(write, tmp_path):
         runs = runner.run_many([b"a\nb\nunread\n", b"c\nd\n"], Limits(10))
         assert [run.stdout for run in runs] == [b"> ab\n", b"> cd\n"]
         assert runner.is_warm
+
+
+@both_ways
+@pytest.mark.needs("gcc")
+def test_a_limit_of_four_megabytes_counts_only_the_programs_memory(write, tmp_path, warm):
+    source = """
+        #include <stdio.h>
+        #include <string.h>
+        char table[5 << 20];
+        int main() { int n; scanf("%d", &n); memset(table, 1, n << 20); return table[0] - 1; }
+    """
+    with Runner(build(write("a.c", source), load_toolchain(tmp_path)), warm) as runner:
+        assert [run.failure for run in runner.run_many([b"1", b"5"], Limits(10, 4))] == [
+            None,
+            "MLE",
+        ]
