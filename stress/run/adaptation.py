@@ -19,7 +19,7 @@ class Adaptation:
     input_files: tuple[str, ...] | None = None
     skips_pause: bool = False
     #: Gives each run of a trusted program another hash seed, and of a JVM other hash codes.
-    shifts_clock: bool = False
+    varies: bool = False
     #: For a generator, as hosts/draws describes it.
     draws: str | None = None
     #: For Python, as hosts/trace describes it.
@@ -45,7 +45,7 @@ class Adaptation:
             files.HIDDEN: "\n".join(("", *self.hidden, "")) if self.hidden else None,
             files.DIVERT: "1" if self.diverts or self.is_watched else None,
             files.SKIP_PAUSE: "1" if self.skips_pause else None,
-            files.VARY: "1" if self.shifts_clock else None,
+            files.VARY: "1" if self.varies else None,
             files.WATCH: "1" if self.is_watched else None,
         }
         return {name: value for name, value in values.items() if value is not None}

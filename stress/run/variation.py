@@ -57,7 +57,7 @@ class Variation:
     """Says when a program's warm servers are due to be replaced, and with which hash seed."""
 
     def __init__(self, program: Program) -> None:
-        self._is_examined = program.trusted and program.adaptation.shifts_clock
+        self._is_examined = program.trusted and program.adaptation.varies
         self._is_jvm = program.language.is_jvm
         is_judged = not (program.trusted or program.adaptation.is_traced)
         self.matters = (is_judged or self._is_examined) and _depends_on_its_start(program)

@@ -93,8 +93,7 @@ def require_steady_function(_: Source, judge: Judge, case: Case) -> None:
 
 def require_steady_program(judge: Judge, program: Program, case: Case) -> None:
     """Warm runs are many and cheap, but only fresh ones can show it to be at fault."""
-    # Runs within one second would otherwise share the seed of `srand(time(0))`.
-    program = replace(program, adaptation=replace(program.adaptation, shifts_clock=True))
+    program = replace(program, adaptation=replace(program.adaptation, varies=True))
     limits = generous_limits(patience(judge.programs.job))
 
     def disagrees(warm: bool) -> bool:

@@ -54,7 +54,7 @@ def adapt(
     reads = dict.fromkeys(chain(program.adaptation.reads, seen.files_read))
     program = replace(program, adaptation=replace(program.adaptation, reads=tuple(reads)))
     if not program.trusted and uses_identity_hashes(program):
-        return replace(program, adaptation=replace(program.adaptation, shifts_clock=True))
+        return replace(program, adaptation=replace(program.adaptation, varies=True))
     return program
 
 
