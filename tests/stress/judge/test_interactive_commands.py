@@ -22,7 +22,7 @@ def test_a_pass_needs_no_reference(report):
 def test_shrink_needs_only_the_input(report, write):
     write("big.in", "99\n")
     found = report("shrink", *FUNCTION, "up_to_60.py", "--input", "big.in", exit=1)
-    assert 61 <= int(found["results"][0]["input"]) < 99
+    assert found["results"][0]["dialogue"][-1]["text"] == "! 60"
 
 
 @pytest.mark.slow
@@ -68,5 +68,5 @@ def test_a_draft_leaves_out_hidden_data_that_fails_the_reference(report, write, 
         "same.py",
         "--count",
         60,
-        exit=0,
+        exit=3,
     )

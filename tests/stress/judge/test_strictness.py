@@ -2,6 +2,14 @@
 
 import pytest
 
+from stress.errors import BrokenProgram
+from stress.inputs import Case
+from stress.job import Job
+from stress.judge import flaky, open_job
+from stress.load import Amendments, resolve
+from stress.run import build, load_toolchain
+from stress.verdict import Verdict
+
 FEW = ("--gen", "gen.py", "--seed", 1, "--count", 20, "-j", 1)
 SLOW = pytest.mark.slow
 SUM = "sum(map(int, input.split()[1:]))"
@@ -114,7 +122,7 @@ def test_a_random_interactor_gives_the_same_failure_again(write, report, spec):
 
 
 @SLOW
-def test_an_interactor_whose_randomness_cannot_be_seeded_is_named(write, report):
+def test_an_interactor_whose_randomness_cannot_be_seeded_is_named(write, tmp_path, monkeypatch):
     write(
         "i.py",
         """
@@ -125,8 +133,14 @@ def test_an_interactor_whose_randomness_cannot_be_seeded_is_named(write, report)
         """,
     )
     write("a.py", "input()\nprint(0)")
-    error = report("fuzz", "a.py", *FEW, "--interactor", "testlib:i.py", exit=2)["error"]
-    assert "the interactor disagrees with itself" in error
+    monkeypatch.chdir(tmp_path)
+    toolchain, case = load_toolchain(tmp_path), Case(b"a long enough input\n")
+    job = Job(resolve(None, Amendments(gen="gen.py", interactor="testlib:i.py")), toolchain)
+    with open_job(job) as (_, judge):
+        program = build(tmp_path / "a.py", toolchain)
+        runs = {run.verdict: run for run in judge.screen(program, [case] * 30, cold=True)}
+        with pytest.raises(BrokenProgram, match="the interactor disagrees with itself"):
+            judge.examine(program, case, flaky(runs[Verdict.WA], runs[Verdict.AC]))
 
 
 @SLOW
