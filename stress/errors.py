@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 
 class StressError(Exception):
     """Its message is complete, and written for the user."""
@@ -14,6 +16,14 @@ class StressError(Exception):
     @staticmethod
     def of(error: OSError) -> StressError:
         return StressError(f"{error.filename or 'the system'}: {error.strerror or error}")
+
+
+class FoundCode(StressError):
+    """A problem file must be loaded that may not be the user's own, so the command is confined."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__(f"{file} is loaded only in the sandbox, or with --no-sandbox")
+        self.file = file
 
 
 class DescriptionError(StressError):

@@ -11,11 +11,13 @@ from pathlib import Path
 import pytest
 
 from stress.api import commands
+from stress.api.enclosing import enclosed
 from stress.api.options import ReplayOptions, RunOptions, SearchOptions
 from stress.assignment import Assignment
 from stress.cache import DEFAULT_STORE
+from stress.errors import FoundCode
 from stress.explain.terminal import show_report
-from stress.load import Amendments, assignment_of_named, resolve
+from stress.load import Amendments, assignment_of_named, found_code, load_package, resolve
 from stress.problem import Problem
 from stress.progress import Progress
 from stress.search import Report, open_store, own_solvers
@@ -31,14 +33,14 @@ def checks(
     store: str | Path = DEFAULT_STORE,
 ) -> dict[str, Callable[[], None]]:
     """By test id. Relative paths start from `folder`, the test file's."""
-    assignment = _assignment(folder, problem)
+    assignment, word = _assignment(folder, problem)
     # One job each: pytest-xdist spreads the tests over the cores.
     shared = commands.Call((), run=RunOptions(jobs=1, store=folder / store), folder=folder)
     paths = [folder / each for each in solutions]
     found: dict[str, Callable[[], None]] = {}
     for path in paths or own_solvers(assignment, shared.toolchain(assignment), Progress()):
         label = path.relative_to(folder) if path.is_relative_to(folder) else path.name
-        call = replace(shared, words=(assignment, str(path)))
+        call = replace(shared, words=(word, str(path)))
         for case in open_store(folder / store, assignment).paths():
             replay = partial(commands.replay, options=ReplayOptions(case))
             found[f"{label}-{case.stem}"] = partial(_check, replay, call)
@@ -49,21 +51,36 @@ def checks(
     return found
 
 
-def _assignment(folder: Path, problem: Problem | str | Path) -> Assignment:
+def _assignment(folder: Path, problem: Problem | str | Path) -> tuple[Assignment, Assignment | str]:
+    """The problem, and what stands for it in a command. A description is left to the sandbox."""
     if isinstance(problem, Problem):
-        return assignment_of_named(problem, folder)
+        return (made := assignment_of_named(problem, folder)), made
     file = folder / problem
-    return resolve(str(file if file.suffix or file.is_dir() else problem), Amendments())
+    word = str(file if file.suffix or file.is_dir() else problem)
+    if found_code(word, may_be_a_solution=False):
+        return load_package(file, described=False), word
+    return (resolved := resolve(word, Amendments())), resolved
 
 
-def _check(command: Callable[[commands.Call], Report], call: commands.Call) -> None:
-    report = command(replace(call, progress=Progress()))
-    if report.interrupted:
+def _check(command: "partial[Report]", call: commands.Call) -> None:
+    try:
+        is_interrupted, failure, remarks = _outcome(command, call)
+    except FoundCode as found:
+        flags = {**vars(call.run), **vars(command.keywords["options"]), "words": call.words}
+        again = partial(_outcome, command, call)
+        is_interrupted, failure, remarks = enclosed(again, found, flags, folder=call.folder)
+    if is_interrupted:
         raise KeyboardInterrupt
+    if failure:
+        pytest.fail(failure, pytrace=False)
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+
+
+def _outcome(command: "partial[Report]", call: commands.Call) -> tuple[bool, str, list[str]]:
+    report = command(replace(call, progress=Progress()))
     with redirect_stdout(io.StringIO()) as text:
         if report.has_failure or report.is_unsure or any(each.error for each in report.results):
             show_report(report)
-            pytest.fail(text.getvalue(), pytrace=False)
-    for result in report.results:
-        for warning in result.warnings if report.command == "replay" else ():
-            warnings.warn(warning, stacklevel=2)
+    results = report.results if report.command == "replay" else ()
+    return report.interrupted, text.getvalue(), [w for each in results for w in each.warnings]

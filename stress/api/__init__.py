@@ -5,15 +5,16 @@ of its own, so it prints nothing, works from any thread, and leaves the caller a
 """
 
 import os
+from functools import partial
 from typing import Any, TypeAlias
 
 from stress.api import options as groups
-from stress.errors import StressError
+from stress.errors import FoundCode, StressError
 from stress.problem import Problem
 
 __all__ = ["JsonObject", "export", "fuzz", "hunt", "replay", "score", "shrink"]
 #: For our own front ends.
-PUBLIC_MODULES = ("commands", "files_read", "options")
+PUBLIC_MODULES = ("commands", "enclosing", "files_read", "options")
 
 #: A problem's name or file, a `Problem` itself, or a solution.
 Word: TypeAlias = "str | os.PathLike[str] | Problem"
@@ -91,6 +92,13 @@ def _carry_out(words: list[str | Problem], options: list[Any], name: str) -> str
     try:
         report = getattr(commands, name)(commands.Call(words, problem, run), own)
         commands.save_page(report, run)
+    except FoundCode as found:
+        from stress.api.enclosing import enclosed
+
+        flags = {key: value for group in options for key, value in vars(group).items()}
+        return str(
+            enclosed(partial(_carry_out, words, options, name), found, flags | {"words": words})
+        )
     except OSError as error:
         raise StressError.of(error) from None
     return json.dumps(commands.as_json(report))

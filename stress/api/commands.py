@@ -22,15 +22,15 @@ from stress.api.options import (
 from stress.assignment import Assignment
 from stress.cache import DEFAULT_STORE
 from stress.cluster import cluster_workers
-from stress.errors import StressError
+from stress.errors import FoundCode, StressError
 from stress.generate import Size
 from stress.inputs import can_draw, drawing_validator
 from stress.job import Job
-from stress.load import Amendments, language_settings, prepare, resolve, split_words
+from stress.load import Amendments, found_code, language_settings, prepare, resolve, split_words
 from stress.outputs import check_folder, check_not_inputs, check_page, location, write_page
 from stress.problem import Problem
 from stress.progress import Progress
-from stress.run import Toolchain, load_toolchain, settings_files
+from stress.run import Toolchain, load_toolchain, must_enclose, sandbox
 from stress.search import DEFAULT_SECONDS, Context, Report, Settings, open_context, open_store
 
 if TYPE_CHECKING:
@@ -66,6 +66,13 @@ class Call:
                 f"{found}Name a problem first (`stress list`, `stress new`), "
                 "or give --ref with --gen, --validator or --statement"
             )
+        # Where the flags make a whole problem, or it is alone, the first word may be a solution.
+        has_source = any(sources[1:])
+        is_judged = given.ref or given.checker or given.interactor
+        is_alone = not files and (has_source or not needs_inputs)
+        file = found_code(first, bool(has_source and is_judged) or is_alone)
+        if file and must_enclose(self.run.sandbox_wish):
+            raise FoundCode(file)
         resolved = partial(resolve, first, amendments, is_wide, to_shrink, self._validator_draws)
         assignment = resolved()
         if assignment.draft and (rules := open_store(self.run.store, assignment).replies.rules):
@@ -84,9 +91,7 @@ class Call:
 
     def toolchain(self, assignment: Assignment) -> Toolchain:
         overrides = [*language_settings(assignment), *(self.run.set or ())]
-        for file in settings_files(self.folder)[1]:
-            self.progress.notice(f"{file} was skipped: another user owns it, or may write to it.")
-        return load_toolchain(self.folder.absolute(), overrides, self.run.sandbox)
+        return load_toolchain(self.folder.absolute(), overrides, self.run.sandbox_wish)
 
     @contextmanager
     def opened(
@@ -104,7 +109,9 @@ class Call:
         assignment = self._as_the_statement_says(assignment)
         toolchain = self.toolchain(assignment)
         flags = [word for setting in run.set or () for word in ("--set", setting)]
-        flags += ["--sandbox"] if run.sandbox else []
+        flags += ["--sandbox"] if run.sandbox else ["--no-sandbox"] if run.no_sandbox else []
+        if run.sandbox_wish is None and (lack := sandbox.shortcoming()):
+            self.progress.notice(f"Run only code that you trust: {lack}.")
         assignment = replace(assignment, flags=(*assignment.flags, *flags))
         size = None if options.size is None else Size.parse(options.size)
         settings = Settings(

@@ -35,6 +35,11 @@ class License(StrEnum):
 
 _SECONDS, _ANY = (1e-9, 1e9), float("inf")
 Json = Annotated[bool, Flag("Print one JSON object.")]
+Sandbox = Annotated[bool, Flag("Refuse to run unless every program is fully confined.")]
+NoSandbox = Annotated[bool, Flag("Run every program with your own rights.")]
+LanguageSettings = Annotated[
+    list[str] | None, Flag("A language setting, such as cpp.std=c++20.", "KEY=VALUE")
+]
 Seed = Annotated[int | None, Flag("Random by default.", "N", (0, _ANY))]
 Seconds = Annotated[float | None, Flag("How long to search.", "SECONDS", _SECONDS)]
 SizeWord = Annotated[str | None, Flag("small, max, a scale such as 100, or N=10,M=20.", "S")]
@@ -80,15 +85,21 @@ class RunOptions:
     jobs: Annotated[int | None, Flag("All cores by default.", "N", (1, 1024), "-j")] = None
     cold: Annotated[bool, Flag("A fresh process for every case.")] = False
     no_sanitize: Annotated[bool, Flag("No ASan or UBSan for C and C++.")] = False
-    sandbox: Annotated[bool, Flag("Confine solutions with bubblewrap.")] = False
-    set: Annotated[
-        list[str] | None, Flag("A language setting, such as cpp.std=c++20.", "KEY=VALUE")
-    ] = None
+    sandbox: Sandbox = False
+    no_sandbox: NoSandbox = False
+    set: LanguageSettings = None
     store: Annotated[Path, Flag("Where cases are saved: ./regressions by default.", "DIR")] = (
         DEFAULT_STORE
     )
     json: Json = False
     html: Annotated[Path | None, Flag("Also write the report as a page.", "FILE")] = None
+
+    @property
+    def sandbox_wish(self) -> bool | None:
+        """None confines wherever that can be done."""
+        if self.sandbox and self.no_sandbox:
+            raise StressError("--sandbox and --no-sandbox contradict each other")
+        return False if self.no_sandbox else self.sandbox or False
 
 
 @dataclass(frozen=True)

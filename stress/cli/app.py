@@ -40,9 +40,14 @@ for name, command in COMMANDS.items():
 
 
 def main() -> None:
+    sys.exit(exit_code_of(sys.argv[1:]))
+
+
+def exit_code_of(words: list[str]) -> int:
+    sys.argv[1:] = words
     streams.survive_closed_streams()
     try:
-        code = app(sys.argv[1:] or ["--help"], prog_name="stress", standalone_mode=False)
+        code = app(words or ["--help"], prog_name="stress", standalone_mode=False)
     except typer.TyperException as error:
         message = getattr(error, "format_message", error.__str__)()
         code = _refuse(StressError(f"{message} (--help lists the options)"))
@@ -54,7 +59,7 @@ def main() -> None:
         # Python's own exit code, 1, would read as a verdict.
         traceback.print_exc()
         code = _refuse(StressError(f"a fault in stress itself, shown above: {error!r}"))
-    sys.exit(code or 0)
+    return code or 0
 
 
 def _refuse(error: StressError) -> int:

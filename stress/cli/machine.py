@@ -21,7 +21,7 @@ def doctor(
     from stress.run import load_toolchain, sandbox, settings_files, survey
 
     toolchain = load_toolchain(Path.cwd(), set or (), None)
-    facts = settings_files(Path())[0], sandbox.mechanism(), sandbox.shortcoming()
+    facts = settings_files(Path()), sandbox.mechanism(), sandbox.shortcoming()
     listing = catalogue.machine(survey(toolchain), *facts)
     if json:
         print_json(listing.facts)

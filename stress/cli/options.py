@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from stress.api.options import Flag, checked, flag_name
+from stress.errors import FoundCode
 
 
 def _complete(incomplete: str) -> list[str]:
@@ -53,9 +55,19 @@ def with_flags(command: Callable[..., None]) -> Callable[..., None]:
         for each in flat:
             if _flag_of(each) and values[each.name] is not None:
                 values[each.name] = checked(each.name, each.annotation, values[each.name])
+        flags = dict(values)
         for name, group in groups.items():
             values[name] = group(**{member: values.pop(member) for member in members[name]})
-        command(**values)
+        try:
+            command(**values)
+        except FoundCode as found:
+            from stress.api.enclosing import enclosed
+            from stress.cli.app import exit_code_of
+            from stress.run import treat_stop_signals_as_ctrl_c
+
+            treat_stop_signals_as_ctrl_c()
+            again = functools.partial(exit_code_of, sys.argv[1:])
+            raise typer.Exit(int(enclosed(again, found, flags, in_terminal=True))) from None
 
     shown = list(map(_for_typer, flat))
     wrapper.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]

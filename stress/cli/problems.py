@@ -12,9 +12,12 @@ from typer import Argument
 from stress.api.options import (
     Flag,
     Json,
+    LanguageSettings,
+    NoSandbox,
     ProblemOptions,
     RunOptions,
     Samples,
+    Sandbox,
     SearchOptions,
     Seed,
     SizeWord,
@@ -33,6 +36,7 @@ TEMPLATE = Path(__file__).with_name("new_problem.py.txt")
 def list_problems(
     *,
     problem: Annotated[str | None, words("[PROBLEM]")] = None,
+    no_sandbox: NoSandbox = False,
     json: Json = False,
 ) -> None:
     """List the built-in problems, or the families of one.
@@ -49,7 +53,7 @@ def list_problems(
     if problem is None:
         listing = catalogue.all_problems(installed.catalogue())
     else:
-        assignment, _ = Call([problem]).resolved()
+        assignment, _ = Call([problem], run=RunOptions(no_sandbox=no_sandbox)).resolved()
         listing = catalogue.one_problem(assignment.problem)
     if json:
         print_json(listing.facts)
@@ -67,6 +71,9 @@ def gen(
     out: Annotated[Path | None, Flag("Write 1.in, 1.ans, ... here.", "DIR")] = None,
     force: Annotated[bool, Flag("Overwrite files in --out.")] = False,
     problem: ProblemOptions,
+    sandbox: Sandbox = False,
+    no_sandbox: NoSandbox = False,
+    set: LanguageSettings = None,
     json: Json = False,
 ) -> None:
     """Print one legal input, or write many with their answers.
@@ -82,7 +89,8 @@ def gen(
 
     if count > 1 and out is None:
         raise StressError("--count needs --out DIR")
-    with in_terminal(names, problem, RunOptions(json=json)) as call, ExitStack() as stack:
+    run = RunOptions(sandbox=sandbox, no_sandbox=no_sandbox, set=set, json=json)
+    with in_terminal(names, problem, run) as call, ExitStack() as stack:
         assignment, extra = call.resolved()
         if extra:
             raise StressError(f"gen takes one problem, so {extra[0]} is one word too many")
@@ -105,6 +113,9 @@ def validate(
     *,
     names: Annotated[list[str] | None, words("PROBLEM FILE...")] = None,
     problem: ProblemOptions,
+    sandbox: Sandbox = False,
+    no_sandbox: NoSandbox = False,
+    set: LanguageSettings = None,
     json: Json = False,
 ) -> None:
     """Check input files strictly, as a judge does.
@@ -115,7 +126,8 @@ def validate(
     from stress.explain.terminal import catalogue
     from stress.save import read_cases
 
-    with in_terminal(names, problem, RunOptions(json=json)) as call, ExitStack() as stack:
+    run = RunOptions(sandbox=sandbox, no_sandbox=no_sandbox, set=set, json=json)
+    with in_terminal(names, problem, run) as call, ExitStack() as stack:
         assignment, paths = call.resolved()
         if not paths:
             raise StressError("name the files to validate")

@@ -4,6 +4,7 @@ from stress.export.exporting import ExportRequest, export
 from stress.export.report import Cell, MissingCase, Role, SolutionRow, Standing, SuiteReport
 from stress.export.scoring import score
 from stress.export.write.contents import Rights
+from stress.export.write.destination import write_again
 
 __all__ = [
     "Cell",
@@ -16,4 +17,5 @@ __all__ = [
     "SuiteReport",
     "export",
     "score",
+    "write_again",
 ]

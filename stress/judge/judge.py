@@ -15,7 +15,7 @@ from stress.job import Programs
 from stress.judge.answers import Preference
 from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.limits import Limits
-from stress.run import Program, Traces
+from stress.run import Program, Traces, sandbox
 from stress.verdict import Verdict
 
 TIME_MARGIN = 1.5
@@ -158,6 +158,8 @@ class Judge(ABC):
         made: list[Judgement] = []
         while not made or _wants_another(made, limits, runs, deadline):
             made.append(_held_to(limits, self.run_cold(program, case, allowed), program))
+        if any(run.verdict is not Verdict.AC for run in made):
+            sandbox.require_nothing_refused(program)
         return _summed_up(made[0], made[-1], limits)
 
 

@@ -4,11 +4,12 @@ from stress.load.drafts import draft_of_texts, drafted_file, load_draft, with_dr
 from stress.load.installed import PROBLEMS_GROUP, is_installed
 from stress.load.package.additions import NewTest, additions
 from stress.load.package.model import Group, Package
+from stress.load.package.opening import load_package
 from stress.load.package.programs import filed_solutions, promised_verdict
 from stress.load.package.ready import language_settings, prepare
 from stress.load.problem_file import is_problem_file
 from stress.load.received import write_received
-from stress.load.resolving import Amendments, assignment_of_named, resolve, split_words
+from stress.load.resolving import Amendments, assignment_of_named, found_code, resolve, split_words
 
 __all__ = [
     "PROBLEMS_GROUP",
@@ -21,10 +22,12 @@ __all__ = [
     "draft_of_texts",
     "drafted_file",
     "filed_solutions",
+    "found_code",
     "is_installed",
     "is_problem_file",
     "language_settings",
     "load_draft",
+    "load_package",
     "prepare",
     "promised_verdict",
     "resolve",

@@ -26,7 +26,10 @@ from stress.verdict import Verdict
 
 def is_problem_file(path: Path) -> bool:
     """Decided without running it, as it may be a solution."""
-    imports_us, varies_another = rb"^\W*(from|import) +stress\b", rb"^PROBLEM *=.*\breplace\("
+    imports_us, varies_another = (
+        rb"^(\xef\xbb\xbf|\s*)(from|import) +stress\b",
+        rb"^PROBLEM *=.*\breplace\(",
+    )
     pattern = imports_us + b"|" + varies_another
     is_python = path.suffix == ".py" and path.is_file()
     return is_python and re.search(pattern, read_limited(path), re.MULTILINE) is not None

@@ -13,7 +13,7 @@ from stress.load import installed
 from stress.load.anchoring import anchored, anchored_checker, anchored_interactor
 from stress.load.drafts import load_draft, with_draft
 from stress.load.package.checktestdata import runnable
-from stress.load.package.opening import is_package, load_package
+from stress.load.package.opening import description_of, is_package, load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
 from stress.load.received import is_received, load_received
 from stress.problem import Problem
@@ -54,6 +54,15 @@ def split_words(words: Sequence[Named], amendments: Amendments) -> tuple[Named |
     if not all(isinstance(word, str) for word in files):
         raise StressError("the problem must come before the solutions")
     return first, [Path(str(word)) for word in files]
+
+
+def found_code(word: Named | None, may_be_a_solution: bool) -> Path | None:
+    """The problem file that `word` leads to, unless its place shows that the user meant it so."""
+    if not isinstance(word, str):
+        return None
+    if is_package(path := Path(word)):
+        return description_of(path)
+    return path if may_be_a_solution and is_problem_file(path) else None
 
 
 def resolve(

@@ -1,6 +1,6 @@
 """Build a program once, then run it on many inputs under a judge's limits."""
 
-from stress.run import sandbox
+from stress.run import sandbox, visible
 from stress.run.adapt import (
     Example,
     MissingModule,
@@ -15,6 +15,7 @@ from stress.run.build.compiling import CompileError, SettingsRefused, run_tool
 from stress.run.build.entries import cached, key_of
 from stress.run.build.sources import read_sources
 from stress.run.build.sources.java import STRICT_JUDGE
+from stress.run.enclosure import call_enclosed, must_enclose
 from stress.run.languages import Language, Toolchain, load_toolchain
 from stress.run.literals import numbers_in, words_in
 from stress.run.outcome import Outcome
@@ -82,6 +83,7 @@ __all__ = [
     "build",
     "build_anywhere",
     "cached",
+    "call_enclosed",
     "can_fork",
     "deadline",
     "die_with_parent",
@@ -94,6 +96,7 @@ __all__ = [
     "listen",
     "load_toolchain",
     "missing_tool",
+    "must_enclose",
     "numbers_in",
     "read_sources",
     "run_cold",
@@ -107,6 +110,7 @@ __all__ = [
     "ticking",
     "tracer_for",
     "treat_stop_signals_as_ctrl_c",
+    "visible",
     "visible_cores",
     "watched_build",
     "with_arithmetic",

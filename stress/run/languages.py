@@ -112,7 +112,7 @@ def load_toolchain(
 ) -> Toolchain:
     """Read the settings that hold in `folder`, then overrides such as "cpp.std=c++20"."""
     table = built_in_languages()
-    for file in settings_files(folder)[0]:
+    for file in settings_files(folder):
         if others_may_write(file):  # To skip it would change verdicts.
             if sandbox is False:
                 raise StressError(

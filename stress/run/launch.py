@@ -37,7 +37,7 @@ class Launch:
     watch_memory: bool = True
     #: None for no sandbox.
     access: Access | None = None
-    #: Whether a warm server's refused files are named too, as a fresh one's always are.
+    #: Whether the guard looks at each file that is opened, to name those that are refused.
     names_refusals: bool = False
     #: Is shown each outcome, and may raise.
     check: Callable[[Outcome], None] = lambda run: None

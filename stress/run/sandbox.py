@@ -39,6 +39,7 @@ DENIED = re.compile(
     rf"^.*({os.strerror(errno.EACCES)}|{os.strerror(errno.EPERM)}|AccessDenied).*", re.I | re.M
 )
 _KATTIS_ACCEPTS = 42
+_ON_WINDOWS = "on Windows, programs can read your files, and a description.py is not confined"
 _TRIAL = "import sys\nopen('a', 'w')\ntry: open(sys.argv[1], 'w')\nexcept OSError: print('refused')"
 #: By source: what a solution was refused in its latest fresh run, or a trusted program in any.
 _refusals: dict[Path, tuple[bool, str]] = {}
@@ -69,7 +70,7 @@ def shortcoming() -> str:
     """Why programs are not fully confined on this machine, if they are not."""
     if fault := _fault():
         return f"programs are not confined here, as {fault}"
-    return "Windows keeps programs only from writing to your files" if system.IS_WINDOWS else ""
+    return _ON_WINDOWS if system.IS_WINDOWS else ""
 
 
 def access_of(
@@ -139,7 +140,9 @@ def check_run(program: Program, is_fresh: bool, run: Outcome) -> None:
     if not (is_fresh or program.trusted):  # A solution's failure is run again, and watched then.
         return
     message = refusal_in(run, program)
-    if message and (run.failure or run.exit_code not in (0, _KATTIS_ACCEPTS)):
+    # A checker's or an interactor's exit code is its verdict, which `confirm` then looks into.
+    is_verdict = program.shared and not DENIED.search(run.stderr.decode(errors="replace"))
+    if message and not is_verdict and (run.failure or run.exit_code not in (0, _KATTIS_ACCEPTS)):
         raise Refused(message)
     if message:
         _refusals[program.source] = program.trusted, message

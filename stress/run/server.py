@@ -43,13 +43,14 @@ class Request(NamedTuple):
 
 
 class Server:
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch, passed: Sequence[int] = ()) -> None:
+        """`passed` are descriptors of ours that its cases inherit."""
         self.launch = launch
         #: False once it has died, or a case has left something behind that the next could see.
         self.usable = True
         self.is_new = True
         try:
-            self.process = servers.start(launch)
+            self.process = servers.start(launch, passed)
         except OSError as error:
             raise StressError(f"Cannot start a process for {launch.command[0]}: {error}") from None
         self.close = self.process.close
@@ -114,8 +115,7 @@ class Server:
         """Wait out the batch, stopping each case that breaks a limit. False if the server died."""
         watch, latest, overdue = None, -1, 0
         while not self.process.has_answered(TICK_SECONDS):
-            status = protocol.read_at(self.process.results, protocol.STATUS.size, 0)
-            index, pid, _ = protocol.STATUS.unpack(status)
+            index, pid = self.running()
             if index != latest:  # Most cases end within a tick, and are never looked at.
                 watch, latest, overdue = None, index, 0
             elif index in stops:
@@ -131,6 +131,12 @@ class Server:
                         return False
         return self.process.is_ready()
 
+    def running(self) -> tuple[int, int]:
+        """The index of the latest case to start, or -1, and its process."""
+        return protocol.RUNNING.unpack(
+            protocol.read_at(self.process.results, protocol.RUNNING.size, 0)
+        )
+
     def watch(self, pid: int, limits: Limits) -> Watch:
         is_resident = self.launch.mode in (JVM, RERUN)
         return Watch(pid, limits, self.launch.watch_memory, is_resident, self._is_past_a_cap)
@@ -141,7 +147,9 @@ class Server:
         guard, build = self.process.pid, self.launch.folder
         if build and is_past_a_cap(guard, str(build), BUILD_BYTES):
             return True
-        return is_past_a_cap(guard, self.process.scratch, BUILD_BYTES if build else SCRATCH_BYTES)
+        return is_past_a_cap(
+            guard, str(self.process.given), BUILD_BYTES if build else SCRATCH_BYTES
+        )
 
     def flood(self, limits: Limits) -> Verdict | None:
         out, err = (os.fstat(file).st_size for file in (self.process.stdout, self.process.stderr))

@@ -18,8 +18,8 @@ def settings_places(folder: Path) -> list[Path]:
     return [each / NAME for each in reversed(folders)]
 
 
-def settings_files(folder: Path) -> tuple[list[Path], list[Path]]:
-    return list(filter(Path.is_file, settings_places(folder))), []
+def settings_files(folder: Path) -> list[Path]:
+    return list(filter(Path.is_file, settings_places(folder)))
 
 
 def is_users_own(file: Path) -> bool:

@@ -11,7 +11,6 @@ from dataclasses import replace
 from typing import Self
 
 from stress.limits import Limits
-from stress.run.hosts import protocol
 from stress.run.modes import JVM
 from stress.run.outcome import KILLED, Outcome, broken_limit
 from stress.run.platform.current import pipes
@@ -123,8 +122,7 @@ class Speaker:
     def _watching(self) -> Watch | None:
         """None until the server has started it."""
         if self._watch is None:
-            status = protocol.read_at(self._server.process.results, protocol.STATUS.size, 0)
-            index, pid, _ = protocol.STATUS.unpack(status)
+            index, pid = self._server.running()
             self._watch = self._server.watch(pid, self._limits) if index == 0 else None
         return self._watch
 

@@ -19,7 +19,7 @@ _PREFIX_PART = re.compile(
 )
 #: A prefix with one of these holds only tools: conda's, Homebrew's, Go's, or a version manager's.
 _WHOLE_PREFIX = ("conda-meta", "Cellar", "pkg/tool", "shims")
-_CODE = re.compile(r"\.(h|hh|hpp|hxx|inc|inl|ipp|tcc|c|cc|cpp|cxx|py|rs|[cm]?js|java|kt|cs|go)$")
+CODE = re.compile(r"\.(h|hh|hpp|hxx|inc|inl|ipp|tcc|c|cc|cpp|cxx|py|rs|[cm]?js|java|kt|cs|go)$")
 _HEADER_TEXT = re.compile(rb"^\s*#\s*(include|pragma|define|ifn?def)\b", re.MULTILINE)
 #: Names of answers, of archives that may hold them, and of the store's cases.
 _ANSWER = re.compile(
@@ -52,15 +52,16 @@ def editable_packages(python: str) -> tuple[list[str], list[str]]:
     return list(map(str, found)), list(map(str, roots))
 
 
-def files_beside(folder: Path) -> list[str]:
+def files_beside(folder: Path, with_answers: bool = False) -> list[str]:
     """The nearest first. A link is left out, as it may lead anywhere."""
     found: list[str] = []
-    folders = [] if _holds_home(folder) else [os.path.realpath(folder)]
+    folders = [] if holds_home(folder) else [os.path.realpath(folder)]
     private = (os.path.realpath(Path.home()), os.path.realpath(cache_dir()))
     for each in folders:
         with suppress(OSError), os.scandir(each) as entries:
             for entry in entries:
-                if _is_hidden(entry.name) or entry.path in private:
+                is_hidden = entry.name.startswith(".") if with_answers else _is_hidden(entry.name)
+                if is_hidden or entry.path in private:
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     folders.append(entry.path)
@@ -74,19 +75,19 @@ def files_beside(folder: Path) -> list[str]:
 def may_use(path: Path, folder: Path) -> bool:
     """Whether a source in `folder` gets a file that it names: any code, or a file beside it."""
     real, folder = path.resolve(), folder.resolve()
-    if _CODE.search(real.name):
+    if CODE.search(real.name):
         return True
-    if real.is_relative_to(folder) and not _holds_home(folder):
+    if real.is_relative_to(folder) and not holds_home(folder):
         return not any(map(_is_hidden, real.relative_to(folder).parts))
     # A library's headers, such as <atcoder/all>, often have no suffix.
     return "." not in real.name and real.is_file() and bool(_HEADER_TEXT.search(real.read_bytes()))
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or bool(_ANSWER.search(name) and not _CODE.search(name))
+    return name.startswith(".") or bool(_ANSWER.search(name) and not CODE.search(name))
 
 
-def _holds_home(folder: Path) -> bool:
+def holds_home(folder: Path) -> bool:
     return Path.home().resolve().is_relative_to(folder.resolve())
 
 
@@ -103,7 +104,7 @@ def _system() -> tuple[str, ...]:
 def _installation(folder: str) -> tuple[str, ...]:
     """What the tools in a folder need. ~/bin and ~/.local/bin are among a user's own files."""
     prefix = Path(folder).parent
-    is_private = _holds_home(prefix) or prefix == Path.home() / ".local"
+    is_private = holds_home(prefix) or prefix == Path.home() / ".local"
     if is_private or not os.path.isabs(folder) or Path(folder).name not in ("bin", "shims"):
         return ()
     # Homebrew's tools use each other's libraries.

@@ -68,9 +68,9 @@ def test_a_program_gets_its_verdict_however_it_is_run(path, tmp_path, survivors)
     if expected == "CE":
         (line,) = marked_lines(text, "fails here")
         with pytest.raises(CompileError, match=rf"{re.escape(str(path))}[:(]{line}\b"):
-            build(path, load_toolchain(tmp_path))
+            build(path, load_toolchain(tmp_path, sandbox=None))
         return
-    toolchain = load_toolchain(tmp_path)
+    toolchain = load_toolchain(tmp_path, sandbox=None)
     limits = Limits(0.1 if expected == "TLE" else 10, 64, output_bytes=MEGABYTE)
     examples = [Example(text, (), lambda out, a=a: out.split() == [a]) for text, a in CASES.items()]
     program = adapt(build(path, toolchain), examples, limits, toolchain)

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from stress import cache
 from stress.errors import StressError
 from stress.export.write.contents import Files
 from stress.export.write.writing import write_folder, write_zip, zip_folder
@@ -60,13 +61,24 @@ def write_copy(path: Path, original: Path, files: Files, force: bool, leaving: P
     _write_staged(path, write, force)
 
 
+def write_again(path: Path, made: Path, force: bool) -> None:
+    """What a confined command has staged."""
+    copy = shutil.copytree if made.is_dir() else shutil.copyfile
+    _write_staged(path, lambda staged: copy(made, staged), force)
+
+
 def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
-def _write_staged(path: Path, write: Callable[[Path], None], force: bool) -> None:
+def _write_staged(path: Path, write: Callable[[Path], object], force: bool) -> None:
     """Build it beside its destination, where a rename can put it in place."""
     check_destination(path, force)
+    if cache.hand_over:
+        with tempfile.TemporaryDirectory() as scratch:
+            write(Path(scratch, "new"))
+            cache.hand_over(path, Path(scratch, "new"))
+        return
     path = location(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

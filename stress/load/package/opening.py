@@ -24,21 +24,26 @@ def is_package(path: Path) -> bool:
     return any((path / name).is_file() for name in LOADERS)
 
 
-def load_package(path: Path) -> Package:
+def load_package(path: Path, described: bool = True) -> Package:
     if not is_package(path):
         kind = "folder" if path.is_dir() else "zip"
         raise StressError(f"{path} is a {kind} with no {' or '.join(LOADERS)}, so it is no package")
     folder = path.resolve() if path.is_dir() else _unpacked(path)
     load = next(load for name, load in LOADERS.items() if (folder / name).is_file())
-    return _with_description(replace(load(folder, str(path)), home=path.absolute()), path)
+    package = replace(load(folder, str(path)), home=path.absolute())
+    return _with_description(package, path) if described else package
+
+
+def description_of(path: Path) -> Path | None:
+    folder = path.resolve() if path.is_dir() else _unpacked(path)
+    link_and_target = (Path(os.path.abspath(path)), path.resolve())
+    beside = (at.with_suffix(".py") if at.is_file() else Path(f"{at}.py") for at in link_and_target)
+    return next(filter(is_problem_file, (folder / "description.py", *beside)), None)
 
 
 def _with_description(package: Package, path: Path) -> Package:
     """The package keeps its own limits, checker and submissions."""
-    link_and_target = (Path(os.path.abspath(path)), path.resolve())
-    beside = (at.with_suffix(".py") if at.is_file() else Path(f"{at}.py") for at in link_and_target)
-    file = next(filter(is_problem_file, (package.folder / "description.py", *beside)), None)
-    if file is None:
+    if (file := description_of(path)) is None:
         return package
     own = load_problem_file(file)
     problem = replace(

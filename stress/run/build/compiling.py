@@ -7,11 +7,10 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from stress.cache import cache_dir
 from stress.errors import StressError
 from stress.limits import Limits
 from stress.run import sandbox
-from stress.run.build.entries import builds_folder, key_of
+from stress.run.build.entries import builds_folder, kept_folder, key_of
 from stress.run.build.tools import environment
 from stress.run.languages import Language, Words
 from stress.run.launch import Launch
@@ -57,10 +56,10 @@ def run_tool(
     access = sandbox.access_of(language, tools, sources, builds)
     if access and language.cache:
         # A build with other settings may run other code, so it gets a cache of its own.
-        cache = cache_dir() / "compilers" / key_of(language)
-        cache.mkdir(parents=True, exist_ok=True)
+        cache = kept_folder("compilers", key_of(language))
         variables[language.cache], access = str(cache), access.writing(cache)
-    with Server(Launch(command, variables, access=access, folder=folder)) as server:
+    launch = Launch(command, variables, access=access, names_refusals=True, folder=folder)
+    with Server(launch) as server:
         runs = server.run([Request(stdin)], limits)
         if not runs or runs[0].was_killed_from_outside:
             raise StressError(f"{command[0]} could not be run: {server.last_words()}")

@@ -34,6 +34,17 @@ def cached(key: str, fill: Callable[[Path], object], kind: str = "builds") -> Pa
             raise StressError(f"Cannot write the build cache or a temporary one: {error}") from None
 
 
+def kept_folder(kind: str, key: str) -> Path:
+    """A folder whose content is its user's business. It is dropped when unused, like any entry."""
+    try:
+        (folder := cache_dir() / kind / key).mkdir(parents=True, exist_ok=True)
+        folder.with_suffix(".lock").touch()
+    except OSError:
+        (folder := _temporary_cache() / key).mkdir(exist_ok=True)
+    _drop_unused(folder.parent)
+    return folder
+
+
 def builds_folder() -> Path:
     return cache_dir().absolute() / "builds"
 

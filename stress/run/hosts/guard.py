@@ -36,6 +36,7 @@ def main() -> None:
     control = linux.ProcessControl()
     control.adopt_orphans()
     os.mkdir(scratch, 0o700)
+    os.mkdir(variables["TMPDIR"])
     ends = None
     if access and linux.IS_LINUX:
         import _socket
@@ -51,7 +52,7 @@ def main() -> None:
         if ends:
             ends[0].close()
             _confine(access, names_refusals, ends[1])
-        elif access:
+        elif access and protocol.ENCLOSED not in os.environ:  # macOS nests no sandboxes.
             from . import seatbelt
 
             seatbelt.restrict(*access)
@@ -89,6 +90,9 @@ def _confine(access: list[list[str]], names_refusals: bool, to_guard: socket) ->
         version = min(landlock.version(), int(os.environ.get(LANDLOCK_VERSION, sys.maxsize)))
         linux.set_limit("RLIMIT_NPROC", linux.task_count() + SPARE_TASKS)
         landlock.restrict(readable, listable, writable, version)
+        if protocol.ENCLOSED in os.environ:  # The kernel allows only one supervisor.
+            to_guard.close()
+            return
         step = "seccomp"
         seccomp.drop_capabilities()
         unsupervised = ("signal",) if version >= landlock.SIGNALS_VERSION else ()
@@ -103,7 +107,7 @@ def _confine(access: list[list[str]], names_refusals: bool, to_guard: socket) ->
 
 
 def _supervisor(from_server: socket, log: int, access: list[list[str]]) -> Supervisor | None:
-    """None if the server could not be confined, and so has ended."""
+    """None if the server has sent nothing to supervise."""
     from .supervisor import Supervisor
 
     attached = from_server.recvmsg(1, 64)[1]
@@ -141,6 +145,7 @@ def _kill_descendants(server: int) -> None:
 
 def _remove(scratch: str) -> None:
     try:
+        os.rmdir(os.environ["TMPDIR"])
         os.rmdir(scratch)
     except OSError:
         import shutil

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 CHANNELS, FILES = "STRESS_CHANNELS", "STRESS_FILES"
+#: Set where the toolkit itself is confined, and so has a supervisor already.
+ENCLOSED = "STRESS_ENCLOSED"
 FILE_NAMES = ("stdin", "stdout", "stderr", "jobs", "results", "blob")
 BLOB = 202
 

@@ -1,7 +1,8 @@
 """The guard's answers to the system calls that seccomp.py holds, and its list of refusals.
 
 A program can change a path in its memory after we have read it. So a call whose path matters is
-never let through here: the supervisor makes that call itself, or leaves the decision to Landlock.
+not let through here: the supervisor makes that call itself, or leaves the decision to Landlock.
+Only a change of a file's times is checked and then let through.
 """
 
 from __future__ import annotations
@@ -78,7 +79,7 @@ class Supervisor:
                 raise
         if kind not in WATCHED:
             self._change(kind, path, value)
-        return kind in WATCHED
+        return kind in (*WATCHED, "touch")
 
     def _look_on(self, kind: str, path: str, flags: int) -> None:
         """Note the call if only the sandbox stands in its way."""
@@ -102,7 +103,6 @@ class Supervisor:
             self._refusal(f"write {real}")
 
     def _change(self, kind: str, path: str, value: int) -> None:
-        """A file's times stay as they are: programs only need the call to succeed."""
         opened = os.open(path, os.O_PATH)
         try:
             own = self._own(opened, "write")
@@ -130,7 +130,8 @@ class Supervisor:
         """A name that can only ever mean this file, if the program may write to the file."""
         name = f"/proc/self/fd/{opened}"
         real = os.readlink(name)
-        if real.startswith("/dev/") or not _is_within(real, self._writable):
+        is_own = _is_within(real, self._writable) and not real.startswith("/dev/")
+        if not (is_own or real.startswith("/memfd:")):
             raise self._refusal(f"{verb} {real}")
         return name
 

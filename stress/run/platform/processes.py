@@ -1,6 +1,7 @@
 """Look at other processes, and end them. One that has gone counts as idle and empty."""
 
 import os
+import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -26,6 +27,12 @@ def kill(pid: int) -> None:
     if pid > 0:
         with suppress(OSError):
             os.kill(pid, system.KILLED_STATUS if system.IS_WINDOWS else system.SIGKILL)
+
+
+def interrupt(pid: int) -> None:
+    if pid > 0:
+        with suppress(OSError):
+            os.kill(pid, signal.SIGINT)
 
 
 def kill_marked(name: str, value: str) -> None:

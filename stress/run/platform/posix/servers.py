@@ -23,17 +23,19 @@ from stress.run.platform.posix.pipes import Pipes
 from stress.run.platform.processes import kill_marked
 
 _CLOEXEC = 1
-_GUARDS_VARIABLES = (*system.SYSTEM_VARIABLES, LANDLOCK_VERSION)
+_GUARDS_VARIABLES = (*system.SYSTEM_VARIABLES, LANDLOCK_VERSION, protocol.ENCLOSED)
 _MOST_LOG_BYTES = 1 << 20
 
 
-def start(launch: Launch) -> "GuardedProcess":
-    return GuardedProcess(launch)
+def start(launch: Launch, passed: Sequence[int]) -> "GuardedProcess":
+    return GuardedProcess(launch, passed)
 
 
 class GuardedProcess:
-    def __init__(self, launch: Launch) -> None:
-        scratch = os.path.join(tempfile.gettempdir(), f"stress-{os.urandom(8).hex()}")
+    def __init__(self, launch: Launch, passed: Sequence[int]) -> None:
+        # A program may remove its working folder, so that lies within the one that it is given.
+        self.given = given = os.path.join(tempfile.gettempdir(), f"stress-{os.urandom(8).hex()}")
+        scratch = os.path.join(given, "work")
         # Only Linux can open a descriptor's file anew, with an offset of its own.
         named = "" if system.IS_LINUX else tempfile.mkdtemp(prefix="stress-")
         self.pipes = pipes = Pipes() if launch.piped else None
@@ -47,9 +49,9 @@ class GuardedProcess:
         channels = (go, done, self.jobs, self.results, blob)
         variables = {"TMPDIR": scratch, protocol.CHANNELS: " ".join(map(str, channels))}
         variables |= {protocol.FILES: named} if named else {}
-        access = launch.access and launch.access.writing(scratch, launch.folder, named)
+        access = launch.access and launch.access.writing(given, launch.folder, named)
         environment = {"HOME": scratch, **launch.environment, **variables}
-        names_refusals = launch.mode == FRESH or (launch.names_refusals and not launch.piped)
+        names_refusals = launch.names_refusals and (launch.mode == FRESH or not launch.piped)
         inherited = {name: os.environ[name] for name in _GUARDS_VARIABLES if name in os.environ}
         try:
             os.write(log, marshal.dumps((environment, access and tuple(access), names_refusals)))
@@ -60,7 +62,7 @@ class GuardedProcess:
                 stdout=self.stdout,
                 stderr=self.stderr,
                 env={"TMPDIR": scratch, "LC_ALL": system.LOCALE, **inherited},
-                pass_fds=(*channels, their_stop, log),
+                pass_fds=(*channels, their_stop, log, *passed),
                 start_new_session=True,
             )
         except BaseException:
@@ -100,7 +102,11 @@ class GuardedProcess:
 
 def _guard_command(launch: Launch, stop_pipe: int, log: int, scratch: str) -> Words:
     numbers = map(str, (os.getpid(), stop_pipe, log, launch.stack, launch.data))
-    places = scratch, str(launch.folder or scratch), "cold" if launch.mode == FRESH else "exec"
+    places = (
+        os.path.dirname(scratch),
+        str(launch.folder or scratch),
+        "cold" if launch.mode == FRESH else "exec",
+    )
     return (sys.executable, "-I", "-S", *host_command("guard"), *numbers, *places, *launch.command)
 
 
@@ -127,7 +133,7 @@ def _stop(
             os.write(ours[0], b"!")
         if guard.wait():
             kill_marked("TMPDIR", scratch)
-            shutil.rmtree(scratch, ignore_errors=True)
+            shutil.rmtree(os.path.dirname(scratch), ignore_errors=True)
         if named:
             shutil.rmtree(named, ignore_errors=True)
     _close_all(ours)

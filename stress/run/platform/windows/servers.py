@@ -31,7 +31,7 @@ _SIGNALS = {
 }
 
 
-def start(launch: Launch) -> "ColdServer | WarmServer":
+def start(launch: Launch, passed: object) -> "ColdServer | WarmServer":
     return ColdServer(launch) if launch.mode == FRESH else WarmServer(launch)
 
 
@@ -55,7 +55,7 @@ class _Server(_Files):
         self._launch, self._folder = launch, tempfile.mkdtemp(prefix="stress-")
         cleanup.callback(shutil.rmtree, self._folder, ignore_errors=True)
         super().__init__(self._folder, cleanup)
-        self.scratch = Path(self._folder, "work")
+        self.given = self.scratch = Path(self._folder, "work")
         self.scratch.mkdir()
         self.pipes = Pipes() if launch.piped else None
 
