@@ -61,7 +61,8 @@ def serve_files() -> None:
     for name in ("stat", "access"):
         vars(os)[name] = _Opener(files, vars(os)[name], "path", lambda *_, **__: "look")
     vars(os)["mkdir"] = _Opener(files, os.mkdir, "path", lambda *_, **__: "change")
-    vars(os)["remove"] = vars(os)["unlink"] = partial(files.remove, os.remove)
+    for name in ("remove", "unlink", "rmdir"):
+        vars(os)[name] = partial(files.remove, vars(os)[name])
     for name in ("rename", "replace"):
         vars(os)[name] = partial(files.rename, vars(os)[name])
 
@@ -108,7 +109,7 @@ class _Files:
         name = os.fsdecode(path)
         if short_name(name) == self._names.get(OUTPUT):
             return
-        if DIVERT not in self._names or named.get("dir_fd") is not None:
+        if DIVERT not in self._names:
             real(path, **named)
         elif os.path.lexists(place := self.placed(name, "change")) or not os.path.lexists(name):
             real(place)

@@ -76,9 +76,8 @@ def test_a_seed_that_is_kept_in_a_file_is_named(adapted):
 
 def test_the_users_own_tests_are_kept_and_each_file_is_recorded(adapted, write):
     kept = write("tests/1.in", "mine")
-    source = (
-        "os.makedirs(here + '/tests', exist_ok=True)\nfor i in 1, 2: put(f'{here}/tests/{i}.in', i)"
-    )
+    source = "import shutil; shutil.rmtree(here + '/tests'); os.mkdir(here + '/tests')\n"
+    source += "for i in 1, 2: put(f'{here}/tests/{i}.in', i)"
     made = adapted(START + source)
     assert first_words(made) == {"1", "2"}
     assert made.record(3).text == made.generate([3])[0]
