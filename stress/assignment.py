@@ -47,17 +47,28 @@ class Assignment:
     skipped_validators: str = ""
     skipped_generators: str = ""
     absent_tests: str = ""
-    #: The limit, checker and language flags that a command needs to judge in the same way.
+    #: The package states no time limit, and none could be measured.
+    is_time_guessed: bool = False
+    #: The package's time limit is meant for Python on PyPy.
+    wants_pypy: bool = False
+    #: The flags that a command needs to mean the same problem, and to run programs in the same way.
     flags: tuple[str, ...] = ()
+    run_flags: tuple[str, ...] = ()
+    #: False where `stress gen` would draw from another draft.
+    can_rebuild: bool = True
+    #: No command can name a Problem that is in no file. This one replays its cases, or is empty.
+    rerun: str | None = None
     #: The user's problem file or package, unless `--name` chose the folder in the store.
     home: Path | None = None
     #: Where the description is drafted, and so only a guess.
     draft: "Draft | None" = None
 
-    def command(self, name: str, *arguments: object, judging: bool = True) -> str:
-        """A shell command about the same problem."""
-        words = [*self.words, *map(_word, arguments), *(self.flags if judging else ())]
-        return join_command(["stress", name, *words])
+    def command(self, name: str, *arguments: object) -> str:
+        """Return a shell command about the same problem, or "" if there is none."""
+        if self.rerun is not None:
+            return self.rerun if name == "replay" else ""
+        flags = self.flags if name == "gen" else (*self.flags, *self.run_flags)
+        return join_command(["stress", name, *self.words, *map(_word, arguments), *flags])
 
 
 def _word(argument: object) -> str:

@@ -1,6 +1,7 @@
 """The checks behind the pytest plugin's marker."""
 
 import io
+import os
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -15,16 +16,17 @@ from stress.api.enclosing import enclosed
 from stress.api.options import ReplayOptions, RunOptions, SearchOptions
 from stress.assignment import Assignment
 from stress.cache import DEFAULT_STORE
-from stress.errors import FoundCode
+from stress.errors import FoundCode, StressError
 from stress.explain.terminal import show_report
 from stress.load import Amendments, assignment_of_named, found_code, load_package, resolve
 from stress.problem import Problem
 from stress.progress import Progress
 from stress.search import Report, open_store, own_solvers
+from stress.shell import join_command
 
 
 def checks(
-    folder: Path,
+    test: pytest.Function,
     problem: Problem | str | Path,
     *solutions: str | Path,
     count: int = 300,
@@ -32,8 +34,11 @@ def checks(
     size: str | None = None,
     store: str | Path = DEFAULT_STORE,
 ) -> dict[str, Callable[[], None]]:
-    """By test id. Relative paths start from `folder`, the test file's."""
-    assignment, word = _assignment(folder, problem)
+    """By test id. Relative paths start from the test file's folder."""
+    for each in (store, *solutions, *([] if isinstance(problem, Problem) else [problem])):
+        if not isinstance(each, str | os.PathLike):
+            raise StressError(f"the marker of {test.name} takes a file's name, not {each!r}")
+    folder, (assignment, word) = test.path.parent, _assignment(test, problem)
     # One job each: pytest-xdist spreads the tests over the cores.
     shared = commands.Call((), run=RunOptions(jobs=1, store=folder / store), folder=folder)
     paths = [folder / each for each in solutions]
@@ -51,10 +56,14 @@ def checks(
     return found
 
 
-def _assignment(folder: Path, problem: Problem | str | Path) -> tuple[Assignment, Assignment | str]:
+def _assignment(
+    test: pytest.Function, problem: Problem | str | Path
+) -> tuple[Assignment, Assignment | str]:
     """The problem, and what stands for it in a command. A description is left to the sandbox."""
+    folder = test.path.parent
     if isinstance(problem, Problem):
-        return (made := assignment_of_named(problem, folder)), made
+        rerun = join_command(["pytest", f"{test.path}::{test.nodeid.partition('::')[2]}"])
+        return (made := assignment_of_named(problem, folder, rerun)), made
     file = folder / problem
     word = str(file if file.suffix or file.is_dir() else problem)
     if found_code(word, may_be_a_solution=False):

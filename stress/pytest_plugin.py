@@ -22,9 +22,13 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     mark = metafunc.definition.get_closest_marker("stress")
     # Other projects use a `stress` marker of their own, for load tests.
     if mark is not None and "stress_check" in metafunc.fixturenames:
+        from stress.errors import StressError
         from stress.pytest_checks import checks
 
-        found = checks(metafunc.definition.path.parent, *mark.args, **mark.kwargs)
+        try:
+            found = checks(metafunc.definition, *mark.args, **mark.kwargs)
+        except StressError as error:
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
         metafunc.parametrize("stress_check", found.values(), ids=list(found), indirect=True)
 
 

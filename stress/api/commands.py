@@ -52,7 +52,11 @@ class Call:
     folder: Path = Path()
 
     def resolved(
-        self, needs_inputs: bool = True, is_wide: bool = False, to_shrink: Path | None = None
+        self,
+        needs_inputs: bool = True,
+        is_wide: bool = False,
+        to_shrink: Path | None = None,
+        cases: Path | None = None,
     ) -> tuple[Assignment, list[Path]]:
         amendments = Amendments(**asdict(self.problem))
         first, files = split_words(self.words, amendments)
@@ -73,7 +77,9 @@ class Call:
         file = found_code(first, bool(has_source and is_judged) or is_alone)
         if file and must_enclose(self.run.sandbox_wish):
             raise FoundCode(file)
-        resolved = partial(resolve, first, amendments, is_wide, to_shrink, self._validator_draws)
+        resolved = partial(
+            resolve, first, amendments, is_wide, to_shrink, self._validator_draws, cases
+        )
         assignment = resolved()
         if assignment.draft and (rules := open_store(self.run.store, assignment).replies.rules):
             assignment = resolved(kept=rules)
@@ -112,7 +118,7 @@ class Call:
         flags += ["--sandbox"] if run.sandbox else ["--no-sandbox"] if run.no_sandbox else []
         if run.sandbox_wish is None and (lack := sandbox.shortcoming()):
             self.progress.notice(f"Run only code that you trust: {lack}.")
-        assignment = replace(assignment, flags=(*assignment.flags, *flags))
+        assignment = replace(assignment, run_flags=tuple(flags))
         size = None if options.size is None else Size.parse(options.size)
         settings = Settings(
             seconds=options.time,
@@ -201,7 +207,9 @@ def shrink(call: Call, options: ShrinkOptions) -> Report:
 
 
 def replay(call: Call, options: ReplayOptions) -> Report:
-    assignment, solutions = call.resolved(not (options.cases or call.problem.name), is_wide=True)
+    assignment, solutions = call.resolved(
+        not (options.cases or call.problem.name), is_wide=True, cases=options.cases
+    )
     with call.opened(assignment, SearchOptions(), [*solutions, options.cases]) as context:
         return search.replay(context, solutions, options.cases, options.as_filed)
 
@@ -235,7 +243,7 @@ def export(call: Call, options: ExportOptions) -> "SuiteReport":
 def score(call: Call, options: ScoreOptions) -> "SuiteReport":
     from stress.export import score
 
-    assignment, solutions = call.resolved(needs_inputs=options.cases is None)
+    assignment, solutions = call.resolved(needs_inputs=options.cases is None, cases=options.cases)
     _require_checker(call, assignment)
     if options.out is not None:
         _check_out(options.out, options.out, call.run)

@@ -38,6 +38,10 @@ _WORDS = {
         "What is the judge's limit? None was stated, and the solution passes under a higher one.",
         "Add --time-limit and --memory-limit.",
     ),
+    Unknown.PYPY: (
+        "Is it too slow on PyPy too? The package's limit is meant for that, and it ran on CPython.",
+        "Install pypy3, or add the --time-limit that holds for CPython.",
+    ),
     Unknown.NEAR_LIMIT: (
         "Is the judge as fast as this machine? The solution is so near the limit that one run "
         "fails and another passes.",

@@ -67,7 +67,7 @@ def origin_of(report: SuiteReport, origin: str, subtask: str = "") -> str:
     before, is_drawn, flags = origin.partition("gen --seed ")
     if not is_drawn:
         return one_line(origin)
-    if subtask:  # `gen` keeps to no subtask, so it would draw another input.
+    command = report.assignment.command("gen", "--seed", *flags.split(" "))
+    if subtask or not command:  # `gen` keeps to no subtask, so it would draw another input.
         return one_line(f"{before}seed {flags.replace(' --', ', ')}")
-    command = report.assignment.command("gen", "--seed", *flags.split(" "), judging=False)
     return one_line(before + command)

@@ -19,11 +19,18 @@ def is_received(path: Path) -> bool:
     return (path / RECORD).is_file()
 
 
-def load_received(folder: Path, has_interactor: bool) -> Assignment:
+def sent_with(tests: Path) -> CompanionProblem | None:
+    """Return what the browser sent with these tests: their own JSON, or that of their folder."""
+    holders = [
+        at.parent for at in (tests.absolute(), tests.absolute().parent) if at.name == SAMPLES
+    ]
+    folder = next(filter(is_received, (tests, *holders)), None)
+    return read_companion(folder / RECORD if folder else tests)
+
+
+def load_received(folder: Path) -> Assignment:
     sent = read_companion(folder / RECORD)
     assert sent is not None
-    if sent.is_interactive and not has_interactor:
-        raise StressError(f"{folder} is interactive: add --interactor")
     samples = (folder / SAMPLES).absolute()
     tests = samples if any(samples.glob("*")) and not sent.is_interactive else None
     problem = Problem(None, name=folder.resolve().name, title=sent.title, samples=tests)

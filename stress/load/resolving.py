@@ -15,7 +15,7 @@ from stress.load.drafts import load_draft, with_draft
 from stress.load.package.checktestdata import runnable
 from stress.load.package.opening import description_of, is_package, load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
-from stress.load.received import is_received, load_received
+from stress.load.received import is_received, load_received, sent_with
 from stress.problem import Problem
 from stress.shell import split_command
 
@@ -71,12 +71,14 @@ def resolve(
     is_wide: bool = False,
     to_shrink: Path | None = None,
     validator_draws: Callable[[Assignment], bool] = lambda assignment: False,
+    cases: Path | None = None,
     kept: Collection[str] = (),
 ) -> Assignment:
     """`is_wide` and `kept` are for a draft, also made of a file `to_shrink` that nothing checks."""
     flags = amendments.as_flags()
-    if isinstance(word, str) and is_received(Path(word)):
-        assignment = load_received(Path(word), amendments.interactor is not None)
+    folder = Path(word) if isinstance(word, str) and is_received(Path(word)) else None
+    if folder:
+        assignment = load_received(folder)
         # With no reference to search by, its samples are only run, and need no draft.
         if amendments.samples is None and (amendments.ref or amendments.statement):
             amendments = replace(amendments, samples=assignment.tests)
@@ -98,6 +100,13 @@ def resolve(
         problem = replace(problem, interactor=interactor)
     if amendments.passes is not None:
         problem = replace(problem, passes=amendments.passes)
+    for tests in filter(None, (folder, amendments.samples, cases)):
+        sent = sent_with(tests)
+        is_dialogue = sent.is_interactive if sent else any(tests.rglob("*.interaction"))
+        if is_dialogue and not problem.is_dialogue:
+            raise StressError(f"the problem of {tests} is interactive: add --interactor")
+        if sent and word is None:
+            limits = Limits(sent.seconds or limits.seconds, sent.megabytes or limits.megabytes)
     if amendments.time_limit is not None:
         limits = replace(limits, seconds=amendments.time_limit, time_is_final=True)
     if amendments.memory_limit is not None:
@@ -107,6 +116,7 @@ def resolve(
         problem=replace(problem, name=_folder_name(amendments.name or problem.name)),
         limits=limits,
         flags=flags,
+        can_rebuild=not (assignment.draft and (is_wide or to_shrink or kept)),
         home=None if amendments.name else assignment.home,
     )
 
@@ -143,11 +153,13 @@ def assignment_of(problem: Problem, word: str) -> Assignment:
     return Assignment(problem, limits, (word,))
 
 
-def assignment_of_named(problem: Problem, folder: Path) -> Assignment:
+def assignment_of_named(problem: Problem, folder: Path, rerun: str = "") -> Assignment:
     """For a Problem that is in no file of its own. Its relative paths start from `folder`."""
     if not problem.name:
         raise StressError("give the Problem a name: it names its folder of saved cases")
-    return assignment_of(anchored(problem, folder, problem.name), problem.name)
+    return replace(
+        assignment_of(anchored(problem, folder, problem.name), problem.name), rerun=rerun
+    )
 
 
 def _is_problem(word: str, amendments: Amendments) -> bool:

@@ -9,6 +9,7 @@ import json
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from stress.cache import write_atomically
 from stress.errors import StressError
@@ -111,9 +112,13 @@ def read_metadata(input_path: Path) -> Metadata | None:
         record = json.loads(read_limited(path))
         if record["version"] > FORMAT_VERSION:
             raise StressError(f"{path.name} was written by a newer release")
-        known = (each.name for each in fields(Metadata))
-        return Metadata(**{key: record[key] for key in known if key in record or key in _REQUIRED})
-    except (ValueError, KeyError, TypeError):
+        known = [each for each in fields(Metadata) if each.name in record or each.name in _REQUIRED]
+        for each in known:
+            kind: Any = list | None if each.name == "generator_arguments" else each.type
+            if not isinstance(record[each.name], kind):
+                raise StressError(f"{each.name} in {path.name} has the wrong type")
+        return Metadata(**{each.name: record[each.name] for each in known})
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise StressError(f"{path.name} is not valid metadata") from None
 
 

@@ -28,6 +28,7 @@ class Unknown(Enum):
     WHO_IS_RIGHT = auto()
     ANSWER_FAULT = auto()
     LIMIT = auto()
+    PYPY = auto()
     NEAR_LIMIT = auto()
     NOT_REPEATED = auto()
     # These are about a pass.
@@ -70,6 +71,8 @@ class Grounds:
     answer_fault: str = ""
     #: It passes within a limit that some judges have, and nobody has stated the real one.
     is_limit_guessed: bool = False
+    #: It was too slow on CPython, under a limit that is meant for PyPy.
+    lacks_pypy: bool = False
     #: Whether fresh runs showed the failure again.
     is_repeated: bool = True
     #: The claims that the input is legal, and that the output is wrong.
@@ -139,6 +142,8 @@ def _about_a_failure(seen: Verdict, grounds: Grounds) -> Doubt | None:
         return Doubt(Unknown.WHO_IS_RIGHT, grounds.sides, wrong)
     if grounds.answer_fault:
         return Doubt(Unknown.ANSWER_FAULT, (grounds.answer_fault,), wrong)
+    if grounds.lacks_pypy:
+        return Doubt(Unknown.PYPY)
     return Doubt(Unknown.LIMIT) if grounds.is_limit_guessed else None
 
 

@@ -81,6 +81,12 @@ def examined(
 ) -> Grounds:
     """Raises BrokenProgram if the failure is another program's fault."""
     doubtful = context.judge.examine(program, case, judgement)
+    if judgement.verdict is Verdict.TLE and program.language.name == "python":
+        # The user's own --time-limit is meant for the Python that they have.
+        wants_pypy = (
+            context.assignment.wants_pypy and "--time-limit" not in context.assignment.flags
+        )
+        grounds = replace(grounds, lacks_pypy=wants_pypy)
     if doubtful is None or context.store.replies.get(grounds.output_key):
         return grounds
     line = f"line {doubtful.line} of " if doubtful.line else ""
@@ -100,20 +106,19 @@ def checker_name(context: Context) -> str:
 def passes_under_another_limit(
     context: Context, program: Program, case: Case, judgement: Judgement
 ) -> bool:
-    """A statement that gives no limit may have a higher one than our default."""
+    """A statement or a package that gives no limit may have a higher one than our default."""
     draft, asked = context.assignment.draft, context.assignment.limits
-    if draft is None or judgement.verdict not in (Verdict.TLE, Verdict.MLE):
-        return False
+    is_time_guessed = context.assignment.is_time_guessed or (
+        draft and not (draft.remarks.seconds or asked.time_is_final)
+    )
+    is_memory_guessed = draft and not (draft.remarks.megabytes or asked.memory_is_final)
     limits = context.judge.limits(program)
-    if judgement.verdict is Verdict.TLE:
-        # A program that is slow on a small input is slow under any limit.
-        if draft.remarks.seconds or asked.time_is_final or len(case.text) <= SMALL_BYTES:
-            return False
-        most = max(limits.seconds, MOST_TIME_FACTOR * asked.seconds)
-        limits = replace(limits, seconds=most)
-    elif draft.remarks.megabytes or asked.memory_is_final:
+    # A program that is slow on a small input is slow under any limit.
+    if judgement.verdict is Verdict.TLE and is_time_guessed and len(case.text) > SMALL_BYTES:
+        limits = replace(limits, seconds=max(limits.seconds, MOST_TIME_FACTOR * asked.seconds))
+    elif not (judgement.verdict is Verdict.MLE and is_memory_guessed):
         return False
-    if not (draft.remarks.megabytes or asked.memory_is_final):
+    if is_memory_guessed:
         limits = replace(limits, megabytes=MOST_MEMORY_FACTOR * asked.megabytes)
     context.progress.status(f"{program.source.name}: trying a higher limit")
     return context.judge.run_cold(program, Case(case.text), limits).verdict is Verdict.AC

@@ -134,7 +134,7 @@ def _take_failure(
     finding = Finding(
         case.text,
         judgement,
-        case.path,
+        target,
         case.origin,
         replay_command=context.assignment.command("replay", contestant.path, "--cases", target),
         legality=Legality.DRAFTED if is_drafted else context.source.legality_of(case),

@@ -70,4 +70,6 @@ def _doubt_the_answer(
     if seen.expected and seen.expected.author is Author.SOLVER:
         contestant.was_misjudged = True
         fuzz = context.assignment.command("fuzz", *map(Path, context.problem.solvers))
-        context.progress.notice(f"The solvers disagree on some input. Run {fuzz}")
+        context.progress.notice(
+            f"The solvers disagree on some input. Run {fuzz or 'fuzz on them.'}"
+        )

@@ -37,3 +37,12 @@ def test_a_released_store_opens_whole_in_a_renamed_folder(tmp_path, cli, store, 
     assert run("replay")["cases"] == cases
     run("fuzz", "--count", 1)
     assert files() == before
+
+
+def test_no_problem_rewrites_the_answers_in_a_shared_folder(tmp_path, cli):
+    folder = shutil.copytree(Path(__file__).parent / "programs/sums", tmp_path / "sums")
+    before = {path: path.read_bytes() for path in folder.glob("released/problem/*")}
+    assert (
+        cli("replay", "A/problem.py", "brute.py", "--store", "released", cwd=folder).returncode == 0
+    )
+    assert before == {path: path.read_bytes() for path in before}

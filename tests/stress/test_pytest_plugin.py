@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 
@@ -60,3 +61,34 @@ def test_the_marker_works_beside_a_stress_and_a_reference_script(write, tmp_path
         """,
     )
     assert "2 passed" in run_pytest(tmp_path)
+
+
+def failure_of(folder, *arguments):
+    command = [sys.executable, "-m", *(arguments or ["pytest"])]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+MARKED = """
+    import pytest
+    from stress import Format, Int, Line, Problem
+    ECHO = Problem(Format(Line(Int("n", 1, 9))), lambda n: n, name="echo")
+
+    @pytest.mark.stress(ECHO, {}, count=3, seeds=1)
+    def test_echo(stress_check):
+        stress_check()
+"""
+
+
+def test_a_function_as_a_solution_is_refused_with_the_cause(write, tmp_path):
+    write("test_echo.py", MARKED.format("len"))
+    printed = failure_of(tmp_path)
+    assert "takes a file's name, not <built-in function len>" in printed
+    assert "pytest_checks.py" not in printed
+
+
+@pytest.mark.slow
+def test_the_replay_line_of_a_problem_made_in_the_test_runs(write, tmp_path):
+    write("test_echo.py", MARKED.format("'zero.py'"))
+    write("zero.py", "print(0)")
+    line = failure_of(tmp_path).partition("\nReplay")[2].splitlines()[0]
+    assert "2 failed" in failure_of(tmp_path, *shlex.split(line))

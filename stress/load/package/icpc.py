@@ -1,7 +1,6 @@
 """An ICPC or Kattis package, legacy or 2025-09."""
 
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +13,7 @@ from stress.load.package.checktestdata import runnable
 from stress.load.package.flags import flags_of_tests, inputs_in, listed_inputs
 from stress.load.package.generators import read_generators
 from stress.load.package.model import Group, Package
-from stress.load.package.programs import ON_PYPY, problem_with
+from stress.load.package.programs import problem_with
 from stress.load.package.settings import number, programs_in, read_yaml, section, words
 from stress.load.package.submissions import read_submissions
 from stress.problem import Problem
@@ -55,7 +54,8 @@ def load_icpc(home: Path, word: str) -> Package:
         folder=home,
         filed=submissions.filed,
         # These judges compile C++23 and run Python on PyPy, and verdicts may hang on that.
-        language_settings=("cpp.std=gnu++2b", *([ON_PYPY] if shutil.which("pypy3") else [])),
+        language_settings=("cpp.std=gnu++2b",),
+        wants_pypy=True,
         notices=(*notices, *submissions.notices),
         groups=tuple(_groups(home)),
         time_multiplier=(

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +12,7 @@ from stress.assignment import Command
 from stress.errors import StressError
 from stress.limits import MAX_SOURCE_BYTES, MEGABYTE, Limits
 from stress.load.package.model import Group, ListedTest, Package
-from stress.load.package.programs import ON_PYPY, problem_with
+from stress.load.package.programs import problem_with
 from stress.load.package.requirements import AC, FAILURES, MLE, TLE, WA, Requirement
 from stress.load.package.settings import MAX_DEPTH, too_deep
 from stress.save import read_limited
@@ -50,6 +49,7 @@ def load_polygon(home: Path, word: str) -> Package:
     interactor = next(_sources(home, root, "assets/interactor"), None)
     title = _in_english(root.findall("names/name"))
     groups = _groups(home, root, testset)
+    types = " ".join(each.get("type", "") for each in root.iter("source"))
     tests = tuple(_tests(home, root, testset))
     return Package(
         replace(
@@ -66,7 +66,8 @@ def load_polygon(home: Path, word: str) -> Package:
         tests=tests[0].input.parent if tests else home / "tests",
         folder=home,
         filed=filed,
-        language_settings=_language_settings(root),
+        language_settings=_language_settings(types),
+        wants_pypy="pypy3" in types,
         notices=tuple(notices),
         groups=groups,
         listed_tests=tests,
@@ -163,12 +164,10 @@ def _for_any(groups: tuple[Group, ...]) -> tuple[Command, ...]:
     )
 
 
-def _language_settings(root: Element) -> tuple[str, ...]:
-    """The newest C++ that any program is in, and PyPy if any solution is for it."""
-    types = " ".join(each.get("type", "") for each in root.iter("source"))
+def _language_settings(types: str) -> tuple[str, ...]:
+    """The newest C++ that any program is in."""
     newest = max(re.findall(r"\+\+(2\d)", types), default=None)
-    standard = [f"cpp.std=gnu++{'20' if newest == '20' else '2b'}"] if newest else []
-    return (*standard, *([ON_PYPY] if "pypy3" in types and shutil.which("pypy3") else []))
+    return (f"cpp.std=gnu++{'20' if newest == '20' else '2b'}",) if newest else ()
 
 
 def _sources(home: Path, parent: Element, where: str) -> Iterator[Path]:

@@ -15,8 +15,6 @@ from stress.progress import Progress
 from stress.run import Toolchain, build
 from stress.verdict import Verdict
 
-ON_PYPY = "pypy.extensions=.py .py3 .pypy"
-
 
 def problem_with(filed: Mapping[Path, Sequence[Requirement]], limits: Limits) -> Problem:
     """A submission that may either pass or fail is neither a solver nor wrong."""

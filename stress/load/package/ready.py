@@ -1,6 +1,7 @@
 """What a package needs once its programs can be run: its judge's languages, and its time limit."""
 
 import math
+import shutil
 from collections.abc import Generator
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -22,10 +23,12 @@ from stress.verdict import Verdict
 
 #: An accepted submission that needs longer than this says nothing about the limit.
 PATIENCE_SECONDS = 60.0
+ON_PYPY = "pypy.extensions=.py .py3 .pypy"
 
 
 def language_settings(assignment: Assignment) -> list[str]:
-    return list(assignment.language_settings) if isinstance(assignment, Package) else []
+    on_pypy = [ON_PYPY] if assignment.wants_pypy and shutil.which("pypy3") else []
+    return [*assignment.language_settings, *on_pypy] if isinstance(assignment, Package) else []
 
 
 def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) -> Assignment:
@@ -55,7 +58,9 @@ def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) ->
         f"The package states no time limit, so it is {limits.seconds:g} s ({reason}). "
         "--time-limit sets another."
     )
-    return replace(assignment, limits=replace(limits, time_is_final=True))
+    return replace(
+        assignment, limits=replace(limits, time_is_final=True), is_time_guessed=not times
+    )
 
 
 def _submission_times(

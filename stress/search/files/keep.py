@@ -76,4 +76,4 @@ def _gen(context: Context, finding: Finding) -> str:
         return ""
     family = ("--family", recipe.family) if recipe.family else ()
     flags = ("--seed", recipe.seed, "--size", recipe.size, *family)
-    return context.assignment.command("gen", *flags, judging=context.source.has_sizes)
+    return context.assignment.command("gen", *flags) if context.assignment.can_rebuild else ""

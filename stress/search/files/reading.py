@@ -10,7 +10,7 @@ from stress.judge import Judge, Judgement
 from stress.run import Program
 from stress.save import CaseFile, Metadata, SavedCase, Store, input_key, read_metadata, tidy
 from stress.search.context import Context
-from stress.search.files.store_folder import has_this_answer, is_foreign
+from stress.search.files.store_folder import has_this_answer, is_foreign, owner_mark
 from stress.verdict import Verdict
 
 
@@ -184,7 +184,9 @@ def _refresh(context: Context, store: Store, case: SavedCase, answer: Answer | N
     if answer is None:
         return
     agrees = has_this_answer(context.judge, case, answer)
-    if case.metadata.reference == fingerprint:
+    # Problems of one name may share a folder, and none may rewrite another's answer.
+    is_own = case.metadata.owner == owner_mark(context.settings.store, context.assignment)
+    if case.metadata.reference == fingerprint or not is_own:
         if not agrees:
             context.progress.notice(
                 f"The answer file of {case.path} is damaged or stale, and was left alone: "

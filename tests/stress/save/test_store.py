@@ -48,3 +48,10 @@ def test_a_newer_format_is_refused_by_name(tmp_path):
     path.with_suffix(".json").write_text('{"version": 2}')
     with pytest.raises(StressError, match="newer release"):
         Store(tmp_path).load(path)
+
+
+@pytest.mark.parametrize("wrong", [{"generator_seed": "7"}, {"owner": 3}, {"shrunk": "no"}])
+def test_a_value_of_the_wrong_type_is_named(tmp_path, wrong):
+    path = Store(tmp_path).save(b"1\n", None, Metadata(**wrong))
+    with pytest.raises(StressError, match=f"{next(iter(wrong))} in .* has the wrong type"):
+        Store(tmp_path).load(path)

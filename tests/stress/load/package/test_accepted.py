@@ -31,5 +31,5 @@ def test_the_first_is_blamed_when_the_others_agree_against_it(package, report, c
 @pytest.mark.slow
 def test_an_even_split_is_said_to_be_one(package, report):
     package(LIMIT, DESCRIBED | accepted(RIGHT, SLIPS["WA"]))
-    _, failed = report("fuzz", "double", "--count", 60, exit=1)["results"]
-    assert "either side may be wrong: a.py against b.py" in failed["warnings"][0]
+    _, failed = report("fuzz", "double", "--count", 60, exit=3)["results"]
+    assert "a.py against b.py" in failed["question"]

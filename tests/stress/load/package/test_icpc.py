@@ -1,8 +1,12 @@
 import re
+import shutil
 
 import pytest
 
+from stress.api import commands
+from stress.api.options import ReplayOptions, RunOptions
 from stress.errors import StressError
+from stress.inputs import SMALL_BYTES
 from stress.load.package.opening import load_package
 from stress.load.package.ready import prepare
 from stress.progress import Progress
@@ -208,3 +212,33 @@ def test_an_interactive_package_is_timed_and_judged_by_its_dialogues(package, re
     found = report("replay", "double", "--as-filed", exit=0)
     assert [result["verdict"] for result in found["results"]] == ["AC", "WA"]
     assert re.search(r"s of [ab]\.py", found["notices"][0])
+
+
+@pytest.mark.slow
+def test_a_tle_on_cpython_is_unsure_under_a_limit_for_pypy(package, report, write):
+    package("limits: {time_limit: 0.2}", {"data/secret/big/1.in": "1\n"})
+    replay = (
+        "replay",
+        "double",
+        write("a.py", "while True: pass"),
+        "--set",
+        "python.extensions=.py",
+    )
+    (result,) = report(*replay, exit=3)["results"]
+    assert result["suspected"] == "TLE" and "PyPy" in result["question"]
+    report(*replay, "--time-limit", 0.2, exit=1)
+
+
+@pytest.mark.slow
+@pytest.mark.needs("pypy3")
+def test_a_limit_that_could_not_be_measured_is_a_guess(package, tmp_path, monkeypatch):
+    monkeypatch.setattr("stress.load.package.icpc.FALLBACK_SECONDS", 0.2)
+    busy = "import time\nwhile time.process_time() < 0.5: pass\nprint(2, 'Twice')"
+    folder = package("", {"data/sample/1.in": "1\n" * SMALL_BYTES, "a.pypy": busy})
+    shutil.rmtree(folder / "data/secret")
+    run = RunOptions(jobs=1, store=tmp_path)
+    report = commands.replay(
+        commands.Call([str(folder), str(folder / "a.pypy")], run=run), ReplayOptions()
+    )
+    (result,) = commands.as_json(report)["results"]
+    assert result["suspected"] == "TLE" and "limit?" in result["question"]

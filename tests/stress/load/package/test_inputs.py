@@ -46,7 +46,8 @@ def test_a_generators_input_that_checktestdata_refuses_is_never_run(package, rep
     package(LIMIT, {**GENERATORS, "input_validators/format.ctd": "INT(1, 99) NEWLINE"})
     divides = write("divides.py", "n = int(input())\nprint(2 * n * n // n, 'Twice')")
     passed, failed = report("fuzz", "double", divides, WRONG, "--count", 60, exit=1)["results"]
-    assert (passed["verdict"], failed["input"]) == ("AC", "25\n")
+    assert (passed["suspected"], failed["input"]) == (None, "25\n")
+    assert passed["verdict"] == "UNSURE" and "absent.py was skipped" in passed["question"]
 
 
 def test_a_generator_that_always_fails_is_blamed(package, cli):

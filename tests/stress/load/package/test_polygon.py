@@ -99,10 +99,10 @@ def test_a_zip_is_replayed_on_the_tests_that_its_commands_make(polygon, report, 
 
 
 @pytest.mark.slow
-def test_fuzz_lowers_the_numbers_of_a_command_and_fails_an_accepted_solution(polygon, report):
+def test_fuzz_lowers_the_numbers_of_a_command_and_doubts_an_accepted_solution(polygon, report):
     polygon()
-    main, single = report("fuzz", "total", "--count", 60, exit=1)["results"]
-    assert (main["verdict"], single["verdict"], single["input"]) == ("AC", "WA", "1\n1\n")
+    main, single = report("fuzz", "total", "--count", 60, exit=3)["results"]
+    assert (main["verdict"], single["suspected"], single["input"]) == ("AC", "WA", "1\n1\n")
     assert single["origin"].startswith("gen.py 1")
 
 
