@@ -63,6 +63,8 @@ def score(
     source = cases or context.assignment.tests
     if source is None:
         raise StressError("name the tests to score: --cases DIR or --cases ZIP")
+    if cases is None and (absent := context.assignment.absent_tests):
+        raise StressError(f"{absent} To score only the tests that it has, add --cases {source}")
     found = scored(context, solutions, source, MOST_MISSING)
     missing = tuple(
         MissingCase(fails, case.input, case.origin, case.size, _write(out, case) if out else None)

@@ -139,3 +139,9 @@ def test_no_new_input_is_tried_past_a_validator_that_cannot_run(package, report,
     if name == "full.viva":
         report("replay", "double", WRONG, "-j", 1, exit=1)
         report(*fuzz, "--validator", write("own.py", "assert 0 <= int(input()) < 100"), exit=1)
+
+
+def test_samples_alone_neither_pass_a_solution_nor_stand_for_the_suite(package, report):
+    shutil.rmtree(package(LIMIT, GENERATORS) / "data/secret")
+    assert "no secret tests" in report("replay", "double", WRONG, exit=3)["results"][0]["question"]
+    assert "no secret tests" in report("score", "double", exit=2)["error"]
