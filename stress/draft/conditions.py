@@ -47,6 +47,20 @@ REACHED = '''def reached(edges):
         found |= last
         last = {b for a in last for b in neighbours.get(a, ())} - found
     return found'''
+#: A function that draws a matrix of distances, which random cells hardly ever are.
+MATRIX = '''def matrix(random, size, low, high, diagonal, symmetric):
+    """A square matrix. Its `diagonal` has that number, unless it is None."""
+    high = random.choice([min(high, max(low, 0) + 9), high])
+    rows = [[random.randint(low, high) for _ in range(size)] for _ in range(size)]
+    for i in range(size):
+        rows[i][i] = rows[i][i] if diagonal is None else diagonal
+        for j in range(i if symmetric else 0):
+            rows[i][j] = rows[j][i]
+    return rows'''
+MATRIX_TESTS = {
+    Shape.ZERO_DIAGONAL: "all(row[i] == 0 for i, row in enumerate({0}))",
+    Shape.SYMMETRIC: "{0} == [list(column) for column in zip(*{0})]",
+}
 
 
 def condition(rule: Rule, places: dict[str, Place], ranges: dict[str, Range]) -> Condition | None:

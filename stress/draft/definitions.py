@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from stress.draft.conditions import Condition, Place, condition
+from stress.draft.conditions import MATRIX_TESTS, Condition, Place, condition
 from stress.draft.formula import Formula
 from stress.draft.layout import (
     Cases,
@@ -261,6 +261,8 @@ class _Writer:
         is_plain = not any(
             isinstance(rule, Structure | OneOf) and name in rule.names for rule in self.waiting
         )
+        if count == value.count and (matrix := self._square_matrix(name, count)):
+            return matrix
         if (
             value.count
             and is_printed
@@ -291,6 +293,21 @@ class _Writer:
         column = self._token(name, f"{name}_i")
         distinct, is_sorted = self._has(Shape.DISTINCT, name), self._has(Shape.ASCENDING, name)
         return _call("Rows", name, self._count(count), column, distinct=distinct, sorted=is_sorted)
+
+    def _square_matrix(self, name: str, size: Formula) -> str:
+        """One that is symmetric or has zeros on its diagonal, if it is either."""
+        own = self.ranges.get(name)
+        if not own or own.low.names or own.high.names or not size.text.isidentifier():
+            return ""
+        shapes = [shape for shape in MATRIX_TESTS if self._has(shape, name)]
+        if not shapes:
+            return ""
+        low, high = self._ends(name)
+        grid = _call("Grid", name, size.text, size.text, _call("Int", f"{name}_ij", low, high))
+        diagonal = 0 if Shape.ZERO_DIAGONAL in shapes else None
+        drawn = f"matrix(random, {size}, {low}, {high}, {diagonal}, {Shape.SYMMETRIC in shapes})"
+        test = " and ".join(MATRIX_TESTS[shape].format(name) for shape in shapes)
+        return f"Custom({grid}, lambda random, {size}: {drawn}, where=lambda {name}: {test})"
 
     def _cells_differ(self, name: str) -> bool:
         grids = [flat([record[name]]) for record in self.seen.records]
@@ -350,6 +367,7 @@ class _Writer:
         vertices, options = last.plus(1 - first), {"weight": weight, "first": "0" * (first == 0)}
         if table.count == vertices.plus(-1) and is_joined:
             name = self._new_name("tree")
+            options["root"] = quoted("any") * (Shape.ONE_PARENT in has)
             return name, _call("Tree", name, _code(vertices), **options)
         name = self._new_name("edges")
         is_simple = bool(has & {Shape.NO_REPEATED_EDGE, Shape.TREE})

@@ -3,9 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from stress.draft.evidence import Evidence
+from stress.draft.fitting import Fit, Origin
+from stress.draft.hypotheses import Hypotheses
+from stress.draft.layout import in_words
 from stress.draft.observed import Observed
+from stress.draft.plan import make_plan
+from stress.draft.problem_file import in_one_line
+from stress.draft.ranges import implied
 from stress.draft.reading import Mismatch, read, split_lines
-from stress.draft.rules import Rule
+from stress.draft.rules import Alphabet, Comparison, OneOf, Rule
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,8 @@ class Doubts:
     unread: tuple[str, ...]
     #: Rules that the samples suggest and the statement does not settle, each in words.
     hypotheses: Mapping[Rule, str]
+    #: Bounds as they are written, each with the guess that reads it as a larger one.
+    written: Mapping[Rule, str]
 
     def about(self, text: str) -> Leaning:
         try:
@@ -38,7 +47,60 @@ class Doubts:
             seen = self.samples.alike(tokens)
         except (Mismatch, ValueError):
             return Leaning((*self.guesses, "an input may have another layout"), self.unread)
-        if tokens == self.samples.tokens:
-            return Leaning()
+        raised = (guess for rule, guess in self.written.items() if not rule.holds(seen))
         broken = (words for rule, words in self.hypotheses.items() if not rule.holds(seen))
-        return Leaning(self.guesses, self.unread, tuple(broken))
+        return Leaning((*self.guesses, *dict.fromkeys(raised)), self.unread, tuple(broken))
+
+
+def doubts_of(
+    evidence: Evidence, rules: list[Rule], found: Hypotheses, fallbacks: list[Rule]
+) -> Doubts:
+    """`fallbacks` has the narrowest range of each value, and `rules` what is certain."""
+    plan = make_plan(evidence.seen, [*rules, *implied(rules)], [], fallbacks)
+    guessed = set(fallbacks).difference(rules)
+    ranges = [[rule for rule in each.sources if rule in guessed] for each in plan.ranges.values()]
+    choices: list[list[Rule]] = [
+        [rule] for rule in plan.others if isinstance(rule, OneOf) and rule in guessed
+    ]
+    # Where the statement gives a value no greatest size, it says something that was not read.
+    unbounded = [
+        in_one_line(group)
+        for group in (*ranges, *choices)
+        if any(is_narrowing(evidence, rule) and not _is_lower_bound(rule) for rule in group)
+    ]
+    lows = [rule for group in ranges for rule in group if _is_lower_bound(rule)]
+    hypotheses = {rule: str(rule) for rule in (*found.sure, *found.firm, *found.open, *lows)}
+    written = {r: guess for r, guess in evidence.stated.powers.items() if r.holds(evidence.seen)}
+    return Doubts(evidence.seen, tuple(unbounded), (), hypotheses, written)
+
+
+def layout_guess(fit: Fit, has_rivals: bool) -> tuple[str, ...]:
+    if fit.origin is Origin.NONE:
+        return (
+            "no layout was recognised, so this is just lines of words, and most inputs will "
+            "be illegal",
+        )
+    if fit.origin is Origin.SAMPLES or has_rivals:
+        return (f"the layout, which is taken from the samples: {in_words(fit.layout)}",)
+    return ()
+
+
+def is_narrowing(evidence: Evidence, guess: Rule) -> bool:
+    """Whether a guess may hide inputs that matter.
+
+    A value that falls to 1 or less does not, unless it has negative values of its own. Nor does
+    the number of tests, which many statements leave open.
+    """
+    if isinstance(guess, Alphabet):
+        # Many cells with few marks show all the marks that there are.
+        cells = len("".join(evidence.seen.texts(guess.name)))
+        return len(guess.symbols) > 2 or cells < 12 or any(map(str.isalpha, guess.symbols))
+    if not isinstance(guess, Comparison) or len(guess.names) != 1:
+        return True
+    if _is_lower_bound(guess) and guess.left.evaluate({}) in (-1, 0, 1):
+        return False
+    return not evidence.fit.counts_of_tests.issuperset(guess.names)
+
+
+def _is_lower_bound(rule: Rule) -> bool:
+    return isinstance(rule, Comparison) and not rule.left.names and rule.sign == "<="

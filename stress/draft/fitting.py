@@ -1,13 +1,16 @@
-"""The layout of a draft: the statement's where the samples fit it, and otherwise their own."""
+"""The layouts that a draft may have: a picture's, or those of the samples that suit the words."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import Enum
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from itertools import islice, product
 
 from stress.draft.formula import Formula
 from stress.draft.inference import infer_layouts, is_recognised
+from stress.draft.joining import Join, join
 from stress.draft.layout import (
+    Cases,
     Layout,
     OneLine,
     Table,
@@ -16,89 +19,182 @@ from stress.draft.layout import (
     count_names,
     flattened,
     in_words,
+    length_of,
+    renamed,
     rows_of,
     values_in,
     with_values,
 )
-from stress.draft.naming import named, paired
+from stress.draft.naming import named
+from stress.draft.observed import Kind, Observed, observe, rows_of_digits
 from stress.draft.reading import Lines, Mismatch, fits, read, split_lines
+from stress.draft.rules import Comparison
 from stress.draft.sample import Sample
 from stress.draft.statement.block import has_placeholder, layout_from_blocks, variants
-from stress.draft.statement.prose import layout_from_prose
+from stress.draft.statement.mentions import Mention, read_mentions
+from stress.draft.statement.prose import TESTS, layout_from_prose
 from stress.draft.statement.sections import Statement
 from stress.errors import StressError
 
-_MOST_LAYOUTS = 4
+_MOST_LAYOUTS, _MOST_WIDTHS, _MOST_RIVALS = 10, 4, 4
+#: A layout that the samples make so much less likely than the best is not tried on the statement.
+_MARGIN = 7
+#: How much a layout's cost counts beside the score of its join.
+_WEIGHT_OF_COST = 0.5
+#: A layout that scores so much less than the best is no rival.
+_CLEAR_LEAD = 1.0
+#: What a layout gains if its first line counts tests, where the statement says that it does.
+_TESTS_COUNTED = 3.0
 #: A picture may then show only one of them.
 _DATASETS = r"(?i)data ?sets|データセット"
 
 
 class Origin(Enum):
-    BLOCK = "the statement's format"
-    PROSE = "the statement's words"
-    SAMPLES = "the samples"
-    NONE = "nothing"
+    PICTURE = auto()
+    #: The statement's symbols are joined to it.
+    PROSE = auto()
+    SAMPLES = auto()
+    NONE = auto()
 
 
 @dataclass(frozen=True)
 class Fit:
     layout: Layout
     origin: Origin
-    #: For each sentence of the Input section, the values that it is describing.
-    topics: list[tuple[str, ...]] = field(default_factory=list)
+    #: The mention that brings in each value, where the layout is joined to prose.
+    mentions: dict[str, Mention] = field(default_factory=dict)
+    #: The sentence that counts the lines or the items of each value, where one does.
+    counted: dict[str, int] = field(default_factory=dict)
+    #: Whether the statement says that the first line counts tests.
+    has_tests: bool = False
+
+    @property
+    def counts_of_tests(self) -> set[str]:
+        """A file of nothing but lines, with no count, has a test on each."""
+        is_of_tests = self.has_tests or len(self.layout) == 1
+        return {
+            part.count.text
+            for part in self.layout
+            if isinstance(part, Cases) or (isinstance(part, Table) and is_of_tests)
+        }
+
+    @property
+    def in_words(self) -> str:
+        """It tells apart layouts that differ only in a word's length."""
+        lengths = (f"{v.name} of length {v.length}" for v in all_values(self.layout) if v.length)
+        return ", ".join([in_words(self.layout), *lengths])
 
 
-def fit_layout(statement: Statement | None, samples: Sequence[Sample]) -> Fit:
+def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[Fit]:
+    """The likeliest first, and then its rivals."""
     texts = [split_lines(sample.input) for sample in samples]
     if statement is None:
-        return _inferred(texts, ())
+        return _likeliest(
+            [
+                (-cost, Fit(named(each.layout), Origin.SAMPLES))
+                for cost, each in _candidates(texts, _MOST_RIVALS, 2)
+            ]
+        )
     block = layout_from_blocks(statement.blocks)
-    no_topics: list[tuple[str, ...]] = [()] * len(statement.input)
     if block and not has_placeholder(block):
         for layout in variants(block):
             if fits(layout, texts):
-                return Fit(layout, Origin.BLOCK, no_topics)
+                return [Fit(layout, Origin.PICTURE)]
         is_one_of_many = re.search(_DATASETS, " ".join(statement.story + statement.input))
         if not (is_one_of_many or _leaves_lines_open(block, texts)):
             own = [split_lines(sample.input) for sample in statement.samples]
             _insist_on(next((each for each in variants(block) if fits(each, own)), block), samples)
-    if block and samples:
-        fit = _inferred(texts, block)
-        return Fit(fit.layout, fit.origin, no_topics)
+    said = read_mentions(sentences_of(statement), statement.story)
     prose = layout_from_prose(statement.input)
-    is_whole = prose.layout and all(all(rows_of(part)) for part in flattened(prose.layout))
-    if is_whole and fits(prose.layout, texts):
-        fit = Fit(prose.layout, Origin.PROSE)
-    elif not samples:
-        raise StressError(_no_format(statement, block or prose.layout))
-    else:
-        # Where none of its own samples fits, it is likelier that the words were misread.
-        own = [split_lines(sample.input) for sample in statement.samples]
-        if is_whole and (not own or any(fits(prose.layout, [text]) for text in own)):
-            _insist_on(prose.layout, samples)
-        fit = _inferred(texts, prose.layout)
-    parts = [ours for ours, _ in paired(fit.layout, prose.layout)]
-    names = [tuple(value.name for value in values_in(*rows_of(part))) for part in parts]
-    return Fit(
-        fit.layout, fit.origin, [names[at] if 0 <= at < len(names) else () for at in prose.places]
+    is_whole = prose and all(all(rows_of(part)) for part in flattened(prose)) and fits(prose, texts)
+    if not (samples or is_whole):
+        raise StressError(_no_format(statement, block or prose))
+    counts_tests = bool(re.search(TESTS, " ".join(statement.input[:3])))
+    candidates = _candidates(texts, _MOST_LAYOUTS, _MARGIN) if samples else []
+    if samples and counts_tests:
+        candidates += _candidates(texts, _MOST_RIVALS, _MARGIN, only_tests=True)
+    if is_whole:
+        cost = min((cost for cost, _ in candidates), default=0)
+        prose = with_values(prose, lambda v: replace(v, length=None)) if samples else prose
+        candidates += [(cost + 0.5 + more, seen) for more, seen in _with_widths(prose, texts)]
+    scored = []
+    for cost, seen in candidates:
+        joined = join(seen, said)
+        has_tests = counts_tests and _repeats(joined)
+        score = joined.score - _WEIGHT_OF_COST * cost + _TESTS_COUNTED * has_tests
+        origin = Origin.PROSE if statement.input else Origin.SAMPLES
+        scored.append(
+            (score, Fit(joined.layout, origin, joined.mentions, joined.counted, has_tests))
+        )
+    return _likeliest(scored)
+
+
+def sentences_of(statement: Statement) -> list[str]:
+    """The text that names the values. A `Mention` counts its sentences."""
+    return [
+        *(line for block in statement.blocks for line in block),
+        *statement.input,
+        *statement.constraints,
+    ]
+
+
+def _repeats(joined: Join) -> bool:
+    """Whether its first line counts all that follows."""
+    return len(joined.layout) == 2 and not isinstance(joined.layout[1], OneLine)
+
+
+def _likeliest(scored: list[tuple[float, Fit]]) -> list[Fit]:
+    scored.sort(key=lambda each: -each[0])
+    close = [fit for score, fit in scored if score > scored[0][0] - _CLEAR_LEAD]
+    by_form = {_form(fit.layout): fit for fit in reversed(close)}
+    found = [fit for fit in close if by_form[_form(fit.layout)] is fit][:_MOST_RIVALS]
+    return [fit if is_recognised(fit.layout) else replace(fit, origin=Origin.NONE) for fit in found]
+
+
+def _form(layout: Layout) -> Layout:
+    """Two layouts have the same form if only their names differ."""
+    printed = [value.name for value in all_values(layout)]
+    layout = with_values(
+        layout,
+        lambda v: v if v.length and v.length.names <= set(printed) else replace(v, length=None),
     )
+    names = [*printed, *sorted(count_names(layout).difference(printed))]
+    return renamed(layout, {name: f"v{at}" for at, name in enumerate(names)})
 
 
-def _inferred(texts: Sequence[Lines], described: Layout) -> Fit:
-    """Of the likely layouts, the first that agrees most with what the statement seemed to say."""
-    symbols = {value.name for value in all_values(described)}
-    likely = infer_layouts(texts, _MOST_LAYOUTS if described else 1)
-    layout = max(
-        (named(each, described, symbols) for each in likely),
-        key=lambda each: sum(_counts(a) == _counts(b) != [] for a, b in paired(each, described)),
-    )
-    return Fit(layout, Origin.SAMPLES if is_recognised(layout) else Origin.NONE)
+def _candidates(
+    texts: Sequence[Lines], most: int, margin: float, only_tests: bool = False
+) -> list[tuple[float, Observed]]:
+    return [
+        (cost + more, seen)
+        for cost, layout in infer_layouts(texts, most, margin, only_tests)
+        for more, seen in _with_widths(layout, texts)
+    ]
 
 
-def _counts(part: OneLine | Table) -> list[Formula]:
-    if isinstance(part, Table):
-        return [part.count]
-    return [value.count for value in values_in(part.items) if value.count]
+def _with_widths(layout: Layout, texts: Sequence[Lines]) -> Iterator[tuple[float, Observed]]:
+    """Each way in which printed numbers may give the words' lengths, with its cost."""
+    tokens = [record for lines in texts for record in read(layout, lines)]
+    seen = observe(layout, tokens, rows_of_digits(layout, tokens))
+    widths: dict[str, list[tuple[float, Formula | None]]] = {}
+    numbers: list[str] = []
+    for value in all_values(layout):
+        length = Formula(length_of(value.name))
+        if seen.is_integer(value.name) and not value.count:
+            numbers.insert(0, value.name)
+        elif seen.kinds[value.name] is Kind.WORD and not value.length:
+            equal = [
+                Formula(name)
+                for name in numbers
+                if max(seen.values(length.text), default=0) > 1
+                and Comparison(length, "==", Formula(name)).holds(seen)
+            ]
+            # Of a grid's two sides, the width comes last.
+            widths[value.name] = [(at - 1.0, each) for at, each in enumerate(equal)] or [(0, None)]
+    for chosen in islice(product(*widths.values()), _MOST_WIDTHS):
+        lengths = {name: width for name, (_, width) in zip(widths, chosen, strict=True)}
+        widened = with_values(layout, lambda v: replace(v, length=lengths.get(v.name, v.length)))  # noqa: B023
+        yield sum(cost for cost, _ in chosen), replace(seen, layout=widened)
 
 
 def _leaves_lines_open(block: Layout, texts: Sequence[Lines]) -> bool:

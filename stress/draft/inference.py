@@ -32,8 +32,6 @@ from stress.draft.reading import Lines, fits
 _ANY_TEXT: Layout = (Table(Formula("lines"), ((Value("word", Formula("words")),),)),)
 
 _MOST_STEPS, _MOST_VISITS, _HIGHEST_COST = 300, 6, 40
-#: A layout that costs so much more than the best is not worth a try.
-_MARGIN = 3
 _MOST_PARTS, _MOST_PARTS_IN_A_TEST = 12, 6
 _MOST_COLUMNS, _MOST_KINDS, _MOST_COUNTS = 8, 10, 8
 #: Of a long table, only so many lines are studied. The finished layout is tried on all.
@@ -58,18 +56,20 @@ class _Progress:
     scopes: tuple[Scope, ...]
 
 
-def infer_layouts(samples: Sequence[Lines], most: int = 1) -> list[Layout]:
-    """The likeliest first. Their values have provisional names."""
+def infer_layouts(
+    samples: Sequence[Lines], most: int, margin: float, only_tests: bool = False
+) -> list[tuple[float, Layout]]:
+    """The cheapest first, down to `margin` above its cost. Their values have provisional names."""
     start = _Progress(0, (), (0,) * len(samples), ({},) * len(samples))
-    found = _Cheapest(samples, most)
-    searches = [_without_tests(start, samples)]
+    found = _Cheapest(samples, most, margin)
+    searches = [] if only_tests else [_without_tests(start, samples)]
     searches += [_with_tests(head, samples) for head in [*islice(_lines(start, samples), 1), start]]
     for least, candidates in heapq.merge(*searches, key=lambda step: step[0]):
         if least >= found.cost_to_beat:
             break
         for cost, layout in candidates:
             found.offer(cost, layout)
-    return [layout for _, layout in found.layouts] or [_ANY_TEXT]
+    return found.layouts or [(_HIGHEST_COST, _ANY_TEXT)]
 
 
 @dataclass
@@ -78,13 +78,14 @@ class _Cheapest:
 
     samples: Sequence[Lines]
     most: int
+    margin: float
     layouts: list[tuple[float, Layout]] = field(default_factory=list)
 
     @property
     def cost_to_beat(self) -> float:
         if len(self.layouts) == self.most:
             return self.layouts[-1][0]
-        return self.layouts[0][0] + _MARGIN if self.layouts else _HIGHEST_COST
+        return self.layouts[0][0] + self.margin if self.layouts else _HIGHEST_COST
 
     def offer(self, cost: float, layout: Layout) -> None:
         if cost < self.cost_to_beat and fits(layout, self.samples):
@@ -131,7 +132,7 @@ def _with_tests(header: _Progress, samples: Sequence[Lines]) -> _Candidates:
         candidates = [
             (body.cost + cost, (*header.parts, Cases(tests, parts, end)))
             for cost, tests, end in counts
-            if len(parts) > 1 and not _is_at_end(body, samples)
+            if len(parts) > 1 and (header.parts or not _is_at_end(body, samples))
         ]
         yield body.cost + min(cost for cost, _, _ in counts), candidates
 
@@ -181,9 +182,12 @@ def _steps(now: _Progress, samples: Sequence[Lines]) -> Iterator[tuple[float, It
         cost += 3 * bool(now.parts) + min(6, 0.4 * sum(left))
         heights.append((cost, height, [n - bool(end) for n in left], end))
     for cost, height, sizes, end in heights:
-        if max(sizes) > 1 and all(0 <= n <= most for n, most in zip(sizes, left, strict=True)):
+        if max(sizes) > (cost > 0) and all(
+            0 <= n <= most for n, most in zip(sizes, left, strict=True)
+        ):
             # Two lines in every sample are likelier just two lines than some count less one.
             least = now.cost + 1 + cost + 1.5 * (set(sizes) == {2} and cost > 0)
+            least += 2 * (max(sizes) == 1)
             yield least, _tables(replace(now, cost=least), samples, Table(height, (), end), sizes)
 
 
@@ -245,6 +249,9 @@ def _counts(scope: tuple[tuple[str, int], ...]) -> dict[tuple[float, str], int]:
             (1.2, f"{name} - 1"): value - 1,
             (2.6, f"{name} + 1"): value + 1,
             (2.2, f"2 * {name}"): 2 * value,
+            (4.2, f"{name} - 2"): value - 2,
+            (4.2, f"{name} + 2"): value + 2,
+            (4.2, f"3 * {name}"): 3 * value,
             (3.5, f"{name} * {name}"): value * value,
         }
         if value <= 20:
@@ -285,6 +292,9 @@ def _forms(group: Group, prefix: str, column_cost: float) -> Iterator[tuple[floa
         else:
             yield 6, (Value(run, constant(widths[0])),)
     if max(widths) < 2:
+        # The first of many tests often has a list of one item.
+        ways = _widths(group, ()) if column_cost == 1 and min(widths) == 1 else []
+        yield from ((3.5, (Value(run, Formula(size)),)) for cost, size in ways if not cost)
         return
     for lead in range(min(3, *widths, max(widths) - 2) + 1):
         for cost, size in _widths(group, singles[:lead]):

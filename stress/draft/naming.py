@@ -2,14 +2,13 @@
 
 import keyword
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain, count
 
 import stress
 from stress.draft.layout import (
     Cases,
     Layout,
-    OneLine,
     Table,
     all_values,
     count_names,
@@ -38,6 +37,10 @@ _RESERVED = {
         "zip",
         "row",
         "reached",
+        "matrix",
+        "random",
+        "list",
+        "column",
         "is_legal",
     ),
 }
@@ -55,28 +58,18 @@ def unused(wishes: Iterable[str], taken: Collection[str]) -> str:
     return next(name for name in chain(wishes, numbered) if name not in taken)
 
 
-def paired(inferred: Layout, described: Layout) -> list[tuple[OneLine | Table, OneLine | Table]]:
-    """The parts of two layouts that stand for the same lines, as far as they agree."""
-    pairs = []
-    for ours, theirs in zip(flattened(inferred), flattened(described), strict=False):
-        if type(ours) is not type(theirs) and len(values_in(*rows_of(theirs))) > 1:
-            break
-        pairs.append((ours, theirs))
-    return pairs
+def named(inferred: Layout) -> Layout:
+    return renamed(inferred, all_names(inferred, {}, ()))
 
 
-def named(inferred: Layout, described: Layout = (), avoid: Collection[str] = ()) -> Layout:
-    """`described` is what the statement seemed to say. `avoid` has the other symbols in it."""
-    names: dict[str, str] = {}
-    for pair in paired(inferred, described):
-        ours, theirs = (values_in(*rows_of(part)) for part in pair)
-        if len(ours) == len(theirs):
-            names.update((our.name, their.name) for our, their in zip(ours, theirs, strict=True))
+def all_names(inferred: Layout, given: Mapping[str, str], avoid: Collection[str]) -> dict[str, str]:
+    """`given` has the statement's names for some values. `avoid` has its other symbols."""
+    names = dict(given)
     printed = [value.name for value in all_values(inferred)]
     for name in [*printed, *sorted(count_names(inferred).difference(printed))]:
         if name not in names:
             names[name] = unused(_customary(name, inferred), {*names.values(), *avoid})
-    return renamed(inferred, names)
+    return names
 
 
 def _customary(name: str, layout: Layout) -> Iterable[str]:

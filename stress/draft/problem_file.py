@@ -7,7 +7,7 @@ from typing import cast
 
 import stress
 from stress.describe import Format
-from stress.draft.conditions import REACHED
+from stress.draft.conditions import MATRIX, REACHED
 from stress.draft.definitions import Description, quoted
 from stress.draft.rules import Comparison, Rule
 from stress.draft.statement.remarks import Remarks
@@ -17,7 +17,7 @@ _WIDTH = 100
 
 def description_text(description: Description, guessed: Collection[Rule]) -> str:
     """The fields and INPUT, with a comment above each line that holds a guess."""
-    lines: list[str] = []
+    lines = [MATRIX, "", ""] * any(" matrix(" in field.code for field in description.fields)
     for field in description.fields:
         if guess := in_one_line([rule for rule in field.rules if rule in guessed]):
             lines += comment(f"Guess: {guess}.")

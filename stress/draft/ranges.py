@@ -7,7 +7,7 @@ from functools import reduce
 from math import ceil, floor
 
 from stress.draft.formula import Formula, Number, Span, constant, formula_of
-from stress.draft.rules import Comparison, Rule
+from stress.draft.rules import Comparison, Rule, Total
 
 _MOST_NAMES = 4
 #: An Int has at most 4,000 digits.
@@ -81,6 +81,10 @@ def implied(rules: Sequence[Rule]) -> list[Rule]:
     """Constant bounds that follow from others: from K <= N and N <= 9, K <= 9."""
     pairs = [rule for rule in rules if isinstance(rule, Comparison) and rule.sign != "!="]
     pairs += [Comparison(rule.right, "<=", rule.left) for rule in pairs if rule.sign == "=="]
+    totals = (rule for rule in rules if isinstance(rule, Total) and rule.sign == "<=")
+    pairs += [
+        Comparison(rule.part, "<=", rule.bound) for rule in totals if "_length" in str(rule.part)
+    ]
     lows: dict[str, Formula] = {}
     highs: dict[str, Formula] = {}
     for _ in range(3):

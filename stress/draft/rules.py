@@ -157,6 +157,9 @@ class Shape(Enum):
     CONNECTED = "a connected graph"
     NO_REPEATED_EDGE = "no repeated edge"
     ACYCLIC = "no directed cycle"
+    ONE_PARENT = "no second value repeats"
+    ZERO_DIAGONAL = "zeros on the diagonal"
+    SYMMETRIC = "a symmetric matrix"
 
 
 @dataclass(frozen=True)
@@ -169,6 +172,8 @@ class Structure:
     def holds(self, seen: Observed) -> bool:
         if self.shape in _OF_A_VALUE:
             return all(map(_OF_A_VALUE[self.shape], seen.values(self.names[0])))
+        if self.shape in _OF_A_MATRIX:
+            return all(_OF_A_MATRIX[self.shape](each[self.names[0]]) for each in seen.records)
         if len(self.names) == 1:
             return all(map(_OF_A_LIST[self.shape], seen.lists(self.names[0])))
         tables = zip(*map(seen.lists, self.names), strict=False)
@@ -253,4 +258,9 @@ _OF_A_LIST: dict[Shape, Callable[[list[Any]], bool]] = {
     Shape.CONNECTED: _is_connected,
     Shape.NO_REPEATED_EDGE: lambda edges: len(set(map(frozenset, edges))) == len(edges),
     Shape.ACYCLIC: _is_acyclic,
+    Shape.ONE_PARENT: lambda edges: len({child for _, child in edges}) == len(edges),
+}
+_OF_A_MATRIX: dict[Shape, Callable[[list[Any]], bool]] = {
+    Shape.ZERO_DIAGONAL: lambda rows: all(row[at : at + 1] == [0] for at, row in enumerate(rows)),
+    Shape.SYMMETRIC: lambda rows: rows == [*map(list, zip(*rows, strict=False))],
 }

@@ -1,7 +1,7 @@
 """The rules that a statement gives, each tried on the samples."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from stress.draft.fitting import Fit, Origin
@@ -9,9 +9,15 @@ from stress.draft.formula import Formula, constant
 from stress.draft.layout import Layout, all_values, flattened, length_of, rows_of, values_in
 from stress.draft.observed import Kind, Observed
 from stress.draft.rules import Alphabet, Comparison, OneOf, Rule, between
-from stress.draft.statement.constraints import Constraint, read_constraint
+from stress.draft.statement.constraints import (
+    Constraint,
+    is_promise,
+    only_describes,
+    read_constraint,
+)
 from stress.draft.statement.sections import Statement
 from stress.draft.statement.symbols import Symbols
+from stress.draft.topics import Context, in_context
 
 _FLAT_POWER = r"(?<![\d.^{_])10([3-9]|1[0-8])(?![\d}]|\.\d)"
 
@@ -23,48 +29,109 @@ class Stated:
     not_understood: list[Constraint] = field(default_factory=list)
     #: Sentences of plain maths that a sample breaks, each with the rule that it breaks.
     contradicted: list[tuple[str, Rule]] = field(default_factory=list)
-    #: Numbers that were read as powers of ten, in words.
-    powers: list[str] = field(default_factory=list)
+    #: Bounds as they are written, each with the guess that its number is a power of ten.
+    powers: dict[Rule, str] = field(default_factory=dict)
+
+
+def widths(seen: Observed) -> Stated:
+    """The lengths that the layout itself gives to its words."""
+    printed = {value.name for value in all_values(seen.layout)}
+    rules = (
+        Comparison(Formula(length_of(value.name)), "==", value.length)
+        for value in all_values(seen.layout)
+        if value.length and value.length.names <= printed
+    )
+    return Stated({rule: "" for rule in rules if rule.holds(seen)})
 
 
 def read_stated(statement: Statement, fit: Fit, seen: Observed) -> Stated:
     words = frozenset(name for name, kind in seen.kinds.items() if kind is Kind.WORD)
-    symbols, stated = Symbols.of(fit.layout, words), Stated()
-    for value in all_values(fit.layout):
-        if value.length and value.length.names <= symbols.singles:
-            _add(
-                stated,
-                Constraint(
-                    "",
-                    (Comparison(Formula(length_of(value.name)), "==", value.length),),
-                    True,
-                    (),
-                    frozenset(),
-                ),
-                seen,
-            )
-    sentences = [
-        *zip(statement.input, fit.topics, strict=True),
-        *((text, None) for text in statement.constraints),
-    ]
-    for text, topic in sentences:
-        constraint = read_constraint(text, symbols, fit.layout, topic)
-        is_flat = statement.is_pasted or not all(rule.holds(seen) for rule in constraint.rules)
-        if is_flat and constraint.rules and (flat := re.search(_FLAT_POWER, text)):
-            raised = re.sub(_FLAT_POWER, r"10^{\1}", text)
-            constraint = replace(read_constraint(raised, symbols, fit.layout, topic), sentence=text)
-            stated.powers.append(f"{flat[0]} is 10^{flat[1]}, flattened by a paste")
-        if topic is not None and fit.origin is not Origin.PROSE:
+    symbols, stated = Symbols.of(fit.layout, words), widths(seen)
+    if fit.origin is not Origin.PICTURE:
+        symbols = replace(symbols, unnamed=frozenset(symbols.names).difference(fit.mentions))
+    for context in in_context(statement, fit, symbols):
+        constraint = _read(context, statement, seen, stated)
+        if context.topic is not None or fit.origin is not Origin.PICTURE:
             constraint = replace(constraint, plain=())  # Its names may be on the wrong values.
+        if context.topic is not None and not (constraint.rules or context.brings_values):
+            is_understood = constraint.is_understood and only_describes(context.sentence)
+            constraint = replace(constraint, is_understood=is_understood)
         _add(stated, constraint, seen)
-    bounded = {name for rule in stated.rules for name in rule.names}
-    for text in statement.story:
-        # A story compares much that is no constraint, so it may only bound what nothing else does.
-        for rule in read_constraint(text, symbols, fit.layout, ()).rules if "<" in text else ():
-            is_bound = isinstance(rule, Comparison) and len(rule.names) == 1 and "<" in rule.sign
-            if is_bound and bounded.isdisjoint(rule.names) and rule.holds(seen):
-                stated.rules.setdefault(rule, text)
+    for text in (*statement.story, *statement.output, *statement.notes):
+        if text not in (*statement.input, *statement.constraints):
+            _read_elsewhere(Context(text, symbols, ()), statement, seen, stated)
+    stated.rules.update((rule, "") for rule in _spelled_out(statement, stated, seen))
     return stated
+
+
+def _read(context: Context, statement: Statement, seen: Observed, stated: Stated) -> Constraint:
+    text, symbols, topic = context.sentence, context.symbols, context.topic
+    written = read_constraint(text, symbols, seen.layout, topic)
+    is_flat = statement.is_pasted or not all(rule.holds(seen) for rule in written.rules)
+    if not (is_flat and written.rules and (flat := re.search(_FLAT_POWER, text))):
+        return written
+    raised = read_constraint(re.sub(_FLAT_POWER, r"10^{\1}", text), symbols, seen.layout, topic)
+    guess = f"{flat[0]} is 10^{flat[1]}, flattened by a paste"
+    stated.powers.update((rule, guess) for rule in written.rules if rule not in raised.rules)
+    return replace(raised, sentence=text)
+
+
+def _read_elsewhere(context: Context, statement: Statement, seen: Observed, stated: Stated) -> None:
+    """Outside the Input and Constraints sections, only a promise or a bound is about the input."""
+    text = context.sentence
+    if is_promise(text):
+        _add(stated, replace(_read(context, statement, seen, stated), plain=()), seen)
+    elif "<" in text and text in statement.story:
+        # A story compares much that is no constraint, so it may only close a side that is open.
+        closed = {_side(rule) for rule in stated.rules}
+        constraint = _read(context, statement, seen, stated)
+        for rule in constraint.rules:
+            is_bound = rule in constraint.plain or (len(rule.names) == 1 and _side(rule))
+            if is_bound and _side(rule) not in closed and rule.holds(seen):
+                stated.rules.setdefault(rule, text)
+
+
+def _side(rule: Rule) -> tuple[frozenset[str], frozenset[str]] | None:
+    """What it bounds from above, and what from below."""
+    if not isinstance(rule, Comparison) or "<" not in rule.sign:
+        return None
+    return rule.left.names, rule.right.names if not rule.left.names else frozenset()
+
+
+def _spelled_out(statement: Statement, stated: Stated, seen: Observed) -> Iterator[Rule]:
+    """A statement that shows each symbol of the samples by itself is listing them all."""
+    spelled = {rule.name for rule in stated.rules if isinstance(rule, Alphabet | OneOf)}
+    bounded = {name for rule in stated.rules if (side := _side(rule)) for name in side[0]}
+    said = " ".join(statement.input + statement.constraints)
+    text = " ".join([*statement.story, said])
+    quoted = set(re.findall(r"`([^` ]+)`", text))
+    words = [name for name, kind in seen.kinds.items() if kind is Kind.WORD]
+    for value in all_values(seen.layout):
+        name, tokens = value.name, set(seen.texts(value.name))
+        symbols = set("".join(tokens))
+        if name in spelled or not tokens:
+            continue
+        if name not in words:
+            is_flag = 1 < len(tokens) < 4 and len(seen.texts(name)) > 2 * len(tokens)
+            if is_flag and name not in bounded and all(_stands_alone(t, said) for t in tokens):
+                yield from _as_ranges(OneOf(name, tuple(sorted(tokens))), seen)
+        elif len(symbols) < 9 and all(
+            each in quoted or _stands_alone(each, said) for each in symbols
+        ):
+            symbols |= set(re.findall(r"`(\S)`", said)) if len(words) == 1 else set()
+            yield from _as_ranges(Alphabet(name, "".join(sorted(symbols))), seen)
+        elif len(tokens) > 1 and all(
+            each in quoted or _stands_alone(each, said) for each in tokens
+        ):
+            # A list may go on with words that no sample shows.
+            lists = (each for each in statement.input if any(f"`{t}`" in each for t in tokens))
+            tokens |= set(re.findall(r"`([^` ]+)`", " ".join(lists))) if len(words) == 1 else set()
+            yield OneOf(name, tuple(sorted(tokens)))
+
+
+def _stands_alone(token: str, text: str) -> bool:
+    outside_formulas = re.sub(r"\([^()]*<[^()]*\)|[_^]\{[^}]*\}", "", text)
+    return bool(re.search(rf"(?a)(?<![^\s(`]){re.escape(token)}(?![\w-])", outside_formulas))
 
 
 def _add(stated: Stated, constraint: Constraint, seen: Observed) -> None:

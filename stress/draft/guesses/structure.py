@@ -132,6 +132,13 @@ class _Guesser:
     def _list(self, value: Value, in_table: bool) -> list[Rule]:
         name, length = value.name, list_length(self.seen.layout, value.name)
         items, longest = self.seen.values(name), max(map(len, self.seen.lists(name)))
+        is_square = any(
+            isinstance(part, Table) and part.count == value.count and part.kinds == ((value,),)
+            for part in flattened(self.seen.layout)
+        )
+        shapes = (Shape.ZERO_DIAGONAL, Shape.SYMMETRIC) if is_square and longest > 2 else ()
+        if len(set(items)) > 1 and (matrix := self.shapes((name,), *shapes)):
+            return matrix
         if in_table and value.count and set(items) <= set(range(-1, 10)):
             symbols = set(map(str, items))
             if len(items) > 2 * len(symbols) and (lone := self._symbol_counts(name, symbols)):
@@ -212,6 +219,7 @@ class _Guesser:
                 if len(touched) > 10:
                     rules += self.holding([Comparison(Formula(ends[0]), "<", Formula(ends[1]))])
                 if table.count == vertices.plus(-1):
-                    return [*rules, *joined, *self.shapes(ends, Shape.TREE)]
+                    rooted = [Shape.ONE_PARENT] * (len(touched) > 10)
+                    return [*rules, *joined, *self.shapes(ends, Shape.TREE, *rooted)]
                 return [*rules, *joined, *self.shapes(ends, Shape.NO_REPEATED_EDGE, Shape.ACYCLIC)]
         return []

@@ -101,7 +101,7 @@ def _rules(sides: list[list[str]], signs: list[str], symbols: Symbols) -> tuple[
         mentioned = re.findall(SYMBOL, " ".join(texts))
         if not any("_" in symbol and symbol in texts[:-1] for symbol in mentioned):
             # Only the range of an index, as in 1 <= i <= N, unless it bounds a missed value.
-            return [], bool(set(texts) & set("ijk") or not re.search(r"\d\d", texts[-1]))
+            return [], bool(set(texts) & set("ij") or not re.match(r"\d", texts[-1]))
     if signs == ["!="] and (repeats := _no_repeats(texts, symbols)):
         return [repeats], True
     if "?" in signs or any(sign in _FLIPPED for sign in signs):

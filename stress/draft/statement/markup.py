@@ -1,4 +1,4 @@
-"""A saved page, Markdown or pasted text, as plain lines. Nothing in a page is run or fetched."""
+"""A page, Markdown, TeX or pasted text, as plain lines. Nothing in a page is run or fetched."""
 
 import re
 from dataclasses import dataclass
@@ -22,8 +22,24 @@ _UNREAD = (
     "style, noscript, nav, button, select, textarea, s, del, strike, .btn-copy, "
     ".input-output-copier,"
     " .MathJax_Preview, span.MathJax, .MathJax_Display, .MathJax_SVG, .MathJax_CHTML, .katex-html,"
-    " mjx-math, .mjx-copytext, script:not([type^='math/tex'])"
+    " mjx-math, script:not([type^='math/tex'])"
 )
+_TEX = r"(?m)^\s*\\(problemname\b|begin\{(problem|Input)\}|(sub)?section\*?\{|InputFile)"
+#: Each is replaced in turn. A blank line ends a passage, and \0 stands around a preformatted one.
+_TEX_STRUCTURE = {
+    r"(?<!\\)%.*": "",
+    r"(?s)\\begin\{(figure|wrapfigure|tikzpicture)\}.{0,5000}?\\end\{\1\}": "",
+    r"\\illustration.*": "",
+    r"\\begin\{problem\}\{(.*?)\}\{.*?\}\{.*?\}\{(.*?)\}\{(.*?)\}": (
+        r"\1\n\nTime limit: \2.\n\nMemory limit: \3.\n\n"
+    ),
+    r"\\exmp\{([^{}]*)\}\s*\{([^{}]*)\}": "\n\nSample input\0\\1\0Sample output\0\\2\0",
+    r"\\(?:problemname|(?:sub)?section\*?)\{(.*?)\}": r"\n\n\1\n\n",
+    r"\\begin\{(Input|Output|Interaction)\}": r"\n\n\1\n\n",
+    r"\\(Input|Output|Interaction|Examples?|Notes?|Scoring)(?:File)?\b": r"\n\n\1\n\n",
+    r"\\(begin|end)\{verbatim\}": "\0",
+    r"\\(begin|end)\{\w+\*?\}|\\item\b": r"\n\n",
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +51,8 @@ class Passage:
 
 
 def passages(source: str) -> list[Passage]:
+    if re.search(_TEX, source):
+        return _from_tex(source)
     if re.search(r"(?im)^\s*(```|~~~)|^#{1,4} +[^\W\d_]{2}", source) and "</pre>" not in source:
         from markdown_it import MarkdownIt
 
@@ -44,6 +62,21 @@ def passages(source: str) -> list[Passage]:
     if re.search(r"(?i)</(html|body|p|div|pre|h\d)>", source):
         return _from_html(source)
     return [Passage(line) for line in _rejoined(source).split("\n")]
+
+
+def _from_tex(source: str) -> list[Passage]:
+    """As Kattis, BAPCtools and Polygon write it. Macros within a line are read with its maths."""
+    _refuse_past(MOST_MARKDOWN, len(source), "characters of TeX")
+    for pattern, replacement in _TEX_STRUCTURE.items():
+        source = re.sub(pattern, replacement, source)
+    found = []
+    for place, piece in enumerate(source.split("\0")):
+        if place % 2:
+            found.append(Passage(piece.strip("\n"), is_verbatim=True))
+        else:
+            paragraphs = (" ".join(each.split()) for each in re.split(r"\n\s*\n", piece))
+            found += [Passage(each.replace("~", " ")) for each in paragraphs if each]
+    return found
 
 
 def _refuse_past(limit: int, found: int, what: str) -> None:
@@ -65,17 +98,26 @@ def _from_html(source: str) -> list[Passage]:
     _refuse_past(MOST_TAGS, len(re.findall("<[A-Za-z]", source)), "tags")
     page = BeautifulSoup(source, "html.parser")
     body = page.select_one(".problem-statement") or page
+    for formula in body.select("mjx-container:has(.mjx-copytext)"):
+        formula.string = formula.select(".mjx-copytext")[0].get_text()
     for tag in body.select(_UNREAD + (", .lang-ja" if body.select_one(".lang-en") else "")):
         tag.extract()
     for formula in body.select("math:has(annotation)"):
         formula.string = formula.select("annotation")[0].get_text()
-    found = []
+    # A site's menus may stand before the title.
+    found = [Passage(" ".join(title.extract().get_text().split())) for title in _titles(body)]
     for place, piece in enumerate(_text(body).split("\0")):
         if place % 2:
             found.append(Passage(re.sub("\n?\1+\n?", "\n", piece).strip("\n"), is_verbatim=True))
         else:
             found += [Passage(" ".join(line.split())) for line in piece.split("\1") if line.strip()]
     return found
+
+
+def _titles(body: "Tag") -> list["Tag"]:
+    """The main heading, if there is only one. Some pages set every heading as a main one."""
+    headings = body.select("h1")
+    return list(headings) if len(headings) == 1 else []
 
 
 def _text(root: "Tag") -> str:

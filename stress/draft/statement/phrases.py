@@ -36,6 +36,13 @@ _ATOM = (
 )
 #: A formula, as it may stand among words.
 FORMULA = rf"(?<![A-Za-z\d_{{^.])-?{_ATOM}(?: ?[-+*/] ?{_ATOM}){{0,4}}"
+#: What follows a count.
+UNIT = (
+    r"(?:(?:(?!(?:and|is|are|of|the|or|over|all|in|for)\b)[a-z-]+ ){0,3}"
+    r"(?:lines|rows|integers|numbers|strings|values|characters|letters|symbols|words"
+    r"|(?:test ?)?cases)"
+    r"|개|줄|個|行(?!目)|个|(?:[а-я]+ ){0,2}(?:строк|чис[ел]|символ))"
+)
 _TOKEN = (
     r"(?:`[^` ]+`|(?<![^ ,(は])(?:-?\d+|[A-Z]{2,}|[^\s,`぀-힣])(?![A-Za-z\d_^]))(?: \([a-z ]+\))?"
 )
@@ -61,7 +68,7 @@ def _bound(sign: str, is_upper: bool, fixed: int | None = None) -> Reader:
         limits = (
             [constant(fixed)] if fixed is not None else sentence.symbols.formulas(_first(match))
         )
-        names = sentence.numbers(match)
+        names = sentence.numbers(match) or _formulas_before(sentence, match)
         if len(limits) != 1 or not names:
             return None
         if re.search(
@@ -85,6 +92,15 @@ def _bound(sign: str, is_upper: bool, fixed: int | None = None) -> Reader:
         return rules
 
     return read
+
+
+def _formulas_before(sentence: Sentence, match: Match) -> list[str]:
+    """The subject of "R + W is at most 12"."""
+    found = re.search(rf"({FORMULA}) ?(is|does|[은는は]) ?$", sentence.rest[: match.start()])
+    is_formula = found and re.search("[-+*]", found[1]) and "_" not in found[1]
+    return (
+        [each.text for each in sentence.symbols.formulas(found[1])] if found and is_formula else []
+    )
 
 
 def _first(match: Match) -> str:
@@ -121,10 +137,13 @@ def _equal_lengths(sentence: Sentence, match: Match) -> list[Rule] | None:
 
 
 def _words(sentence: Sentence, match: Match) -> list[str]:
-    """Where a sentence names no word, it is about the only one."""
+    """Where a sentence names no word, it is about the only one, or gives an alphabet for all."""
     words = sentence.symbols.words
     named = [name for name in sentence.subjects(match, of_words=True) if name in words]
-    return named or (list(words) if len(words) == 1 and not sentence.mentions() else [])
+    is_clear = len(words) == 1 or re.search("만|only", match[0])
+    return named or (
+        sorted(words) if is_clear and (sentence.topic or not sentence.mentions()) else []
+    )
 
 
 def _tokens(text: str) -> tuple[str, ...]:
@@ -200,6 +219,7 @@ def _distinct(sentence: Sentence, match: Match) -> list[Rule] | None:
     rows = [columns for _, columns in tables(sentence.layout)]
     if not names and len(rows) == 1:
         names = tuple(rows[0])
+    names = names or tuple(_lists(sentence, match))
     if names and singles.issuperset(names):
         pairs = combinations(map(Formula, names), 2)
         return [Comparison(a, "!=", b) for a, b in pairs] or None
@@ -320,31 +340,35 @@ PHRASES: list[tuple[str, Reader]] = [
     ),
     (
         rf"(?:(?:알파벳|영어|영문|대문자|소문자|대소문자|숫자|英|半角|[大小]文字|数字"
-        rf"|{_TOKENS}*)[ ,과와とやの]*)+(?:만?으?로만? ?(?:이루어|구성)|のみ"
+        rf"|{_TOKENS}*)[ ,과와とやの]*)+(?:만?으?로만? ?(?:이루어|구성)"
+        rf"|만[이을]? ?(?:포함|주어|사용)|のみ"
         rf"|(?:だけ)?から[な成])",
         _alphabet,
     ),
     (
         rf"between {_F} and {_F}|from {_F} (?:to|through) {_F}"
-        rf"|in (?:the )?range \[{_F}, ?{_F}\]|{_F} ?(?:부터|から|~) ?{_F} ?(?:까지|사이|まで)",
+        rf"|(?:in (?:the )?range |(?<=구간 )|∈ ?)\[{_F}, ?{_F}\]|\({_F} ?~ ?{_F}\)"
+        rf"|{_F} ?(?:부터|에서|から|~) ?{_F} ?(?:까지|사이|まで)"
+        rf"|(?<=\() ?{_F} ?<= ?(?:[^\W\d]{{2,}}|[가-힣])[^<>=(),;]*<= ?{_F}(?= ?\))",
         _range,
     ),
     (
         rf"(?:at most|up to|(?:less|smaller) than or equal to"
         rf"|{_NOT}(?:be )?(?:exceed(?:ing)?|(?:more|greater|larger|longer|bigger) than)) {_F}"
         rf"|{_F} or (?:less|fewer)|{_F} ?"
-        rf"(?:보다 (?:작거나 같|같거나 작|크지 않)|이하|[을를]? ?넘지 않|以下|を超えない)"
-        rf"|최대 {_F}",
+        rf"(?:보다 (?:작거나 같|같거나 작|크지 않)|이하|[을를]? ?넘지 ?않|글?자 이하"
+        rf"|以下|を超えない)"
+        rf"|최대 {_F}|(?:(?<=[a-z]{{3}} )|(?<=[가-힣] ))<= ?{_F}",
         _bound("<=", True),
     ),
     (
-        rf"(?:at least|(?:greater|larger) than or equal to|{_NOT}(?:less|smaller) than) {_F}"
+        rf"(?:at least|(?:greater|larger) than or equal to|{_NOT}(?:less|smaller) tha[nt]) {_F}"
         rf"|{_F} or (?:more|greater)|{_F} ?(?:보다 (?:크거나 같|같거나 크|작지 않)|이상|以上)",
         _bound("<=", False),
     ),
     (rf"(?:less|smaller) than {_F}|{_F} ?(?:보다 작|미만|未満|より小さ)", _bound("<", True)),
     (rf"(?:greater|larger) than {_F}|{_F} ?(?:보다 [크큰]|초과|より大き)", _bound("<", False)),
-    (r"non-?empty", _non_empty),
+    (r"non-?empty|not empty", _non_empty),
     (r"non-? ?negative|음이 아닌|자연수 또는 0|非負", _bound("<=", False, 0)),
     (r"\bpositive|natural|자연수|양수|양의|正の|正(?=整数)|自然数", _bound("<=", False, 1)),
     (r"(?:equal|the same) lengths?|길이[가는] 같", _equal_lengths),

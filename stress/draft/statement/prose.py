@@ -17,13 +17,13 @@ from stress.draft.statement.phrases import FORMULA, NUMBER_WORDS
 from stress.draft.statement.sentence import variables
 from stress.draft.statement.symbols import formula_from, split_symbol
 
-_OF_A_LINE = r"(?i)\b(lines?|rows)\b|input (consists|contains|is|starts|begins)|줄|行"
-_ANOTHER_LINE = (
+OF_A_LINE = r"(?i)\b(lines?|rows)\b|input (consists|contains|is|starts|begins)|줄|行"
+ANOTHER_LINE = (
     r"(?i)\b(first|second|third|fourth|next|last|final|following|then|follows?|only|single)\b"
     r"|^(one|an?) line\b"
     r"|[첫둘셋넷]째|번째 줄|다음|마지막|첫 줄|行目|続く|次の"
 )
-_SAME_LINES = (
+SAME_LINES = (
     r"(?i)^(each|every|the \w-?th) (of (them|these|those)|(such )?(line|row))|^각 ?줄|^各行"
     r"|^(그|이) ?중|\b[ij] ?(行目|번째 줄)"
 )
@@ -34,7 +34,7 @@ _LETTERS = (
     rf"({FORMULA}) (?:[\w-]+ ){{0,2}}?(?:characters|letters|symbols)"
     rf"|(?:of length|길이가?|長さ) ?({FORMULA})|({FORMULA}) ?(?:개의 문자(?!열)|文字(?!列))"
 )
-_TESTS = (
+TESTS = (
     r"(?i)number of (the )?(test|data ?set|case|scenario)|테스트 ?케이스의 (개수|수)"
     r"|(テストケース|データセット)の(個)?数"
 )
@@ -50,13 +50,6 @@ _EXPLANATION = (
 )
 
 
-@dataclass(frozen=True)
-class Prose:
-    layout: Layout
-    #: For each sentence, the place among the flattened parts of the last one described.
-    places: list[int]
-
-
 @dataclass
 class _LayoutBuilder:
     parts: list[OneLine | Table] = field(default_factory=list)
@@ -66,7 +59,7 @@ class _LayoutBuilder:
 
     def read(self, sentence: str) -> None:
         text = re.sub(r"\((?:[^()]|\([^()]*\))*[<>=](?:[^()]|\([^()]*\))*\)", " ", sentence)
-        if re.search(_OF_A_LINE, text) and not re.match(_KIND, text):
+        if re.search(OF_A_LINE, text) and not re.match(_KIND, text):
             self._read_line(text)
         self._read_kinds(text)
 
@@ -84,14 +77,14 @@ class _LayoutBuilder:
         height, text = self._count(_LINES, text)
         if not height and re.search(_ANNOUNCEMENT, text):
             return
-        is_about_tests = re.search(_TESTS, text)
+        is_about_tests = re.search(TESTS, text)
         text = re.split(_EXPLANATION, text)[0]
         last = self.parts[-1] if self.parts else None
         is_open = isinstance(last, Table) and not last.kinds[0]
         if (
             isinstance(last, Table)
             and not height
-            and (re.search(_SAME_LINES, text) or (is_open and not re.search(_ANOTHER_LINE, text)))
+            and (re.search(SAME_LINES, text) or (is_open and not re.search(ANOTHER_LINE, text)))
         ):
             if is_open:
                 self.parts[-1] = Table(last.count, (self._items(text),))
@@ -99,7 +92,7 @@ class _LayoutBuilder:
             self.parts.append(Table(height, (self._items(text),)))
         elif (
             not self.parts
-            or re.search(_ANOTHER_LINE, text)
+            or re.search(ANOTHER_LINE, text)
             or re.search("(?i)each test|각 테스트", text)
         ):
             items = self._items(text)
@@ -172,11 +165,10 @@ def _kind(text: str) -> Items:
     return (tag, *(Value(identifier(re.sub(r"_\{[ij]\}", "", each))) for each in symbols))
 
 
-def layout_from_prose(sentences: Sequence[str]) -> Prose:
-    reader, places = _LayoutBuilder(), []
+def layout_from_prose(sentences: Sequence[str]) -> Layout:
+    reader = _LayoutBuilder()
     for sentence in sentences:
         reader.read(sentence[:600])
-        places.append(len(reader.parts) - 1)
     layout: Layout = tuple(reader.parts)
     if reader.tests and (body := tuple(reader.parts[reader.tests[1] :])):
         count, start = reader.tests
@@ -184,4 +176,4 @@ def layout_from_prose(sentences: Sequence[str]) -> Prose:
             layout = (*layout[:start], Table(count, rows_of(body[0])))
         elif not (isinstance(body[0], Table) and body[0].count == count):
             layout = (*layout[:start], Cases(count, body))
-    return Prose(layout, places)
+    return layout

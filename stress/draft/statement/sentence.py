@@ -8,14 +8,21 @@ from stress.draft.layout import Layout, length_of
 from stress.draft.statement.maths import SYMBOL
 from stress.draft.statement.symbols import Symbols
 
+LONGEST_SENTENCE = 600
 #: Stands in for each character that has been understood.
 TAKEN = "\x02"
 _JOINER = rf"(?:[ ,|(){TAKEN}]|\.\.\.|and|each|or|과|와|그리고|및|と|および)*"
-LENGTH = r"(?i)length|characters|letters|digits|길이|글자|長さ|文字"
+LENGTH = r"(?i)length|characters|letters|digits|길이|글자|\d ?자|자릿수|長さ|文字"
 _EVERY_VALUE = (
     r"(?i)(all|every|each) (of the |the )?(input |given )?(values?|numbers?|integers?)"
     r"|모든 (수|정수|값|입력)|入力(される値)?は(すべて|全て)"
 )
+#: A phrase that follows one of these is about something that the input does not print.
+_NO_VALUE = (
+    r"(?i)\b(answer|result|product|difference)\b|답[은이]|결과|수의 길이|[곱차][은는이가]|答え"
+)
+#: In Korean, a noun with this ending is what the rest of the clause is about.
+_NEW_SUBJECT = r"(?<!길이)(?<=[가-힣])(?<![하되내있없지])[은는] "
 
 
 @dataclass(frozen=True)
@@ -65,11 +72,18 @@ class Sentence:
             rf"(?:[ {TAKEN}]|integers?|numbers?|strings?|정수|자연수|문자열|인|의|整数|文字列|の)*",
             self.rest[match.end() : after[0].start],
         )
+        between = self.rest[before[-1].end if before else 0 : match.start()]
+        if not follows and re.search(_NO_VALUE, between):
+            return ()
+        if self.topic and not of_words and re.search(_NEW_SUBJECT, between):
+            before = []
         if chosen := after[:1] if follows else before[-1:] or ([] if self.topic else after[:1]):
-            return () if chosen[0].is_of_items else chosen[0].names
+            around = self.rest[: chosen[0].start][-2:] + self.rest[chosen[0].end :][:2]
+            is_operand = not follows and re.search("[+*/^]", around)
+            return () if chosen[0].is_of_items or is_operand else chosen[0].names
         if not self.topic and re.search(_EVERY_VALUE, self.text):
             return tuple(name for name in self.symbols.names if name not in self.symbols.words)
-        return self.topic
+        return tuple(name for name in self.topic if name in self.symbols.unnamed) or self.topic
 
     def numbers(self, match: re.Match[str]) -> list[str]:
         """The subjects as quantities. Words count by their length, where the sentence says so."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from stress.draft.formula import FUNCTIONS, Formula
-from stress.draft.layout import Layout, all_values, length_of, single_names
+from stress.draft.layout import Layout, all_values, count_names, length_of, single_names
 from stress.draft.naming import identifier
 from stress.draft.statement.maths import SYMBOL
 
@@ -68,16 +68,21 @@ class Symbols:
     words: frozenset[str] = frozenset()
     #: The symbols that are never printed, and stand for a word's length.
     lengths: Mapping[str, str] = field(default_factory=dict)
+    #: The values that the statement has no symbol for. Their names are ours.
+    unnamed: frozenset[str] = frozenset()
 
     @staticmethod
     def of(layout: Layout, words: frozenset[str] = frozenset()) -> "Symbols":
         names = tuple(value.name for value in all_values(layout))
+        unprinted = tuple(sorted(count_names(layout).difference(names)))
         lengths = {
             value.length.text: length_of(value.name)
             for value in all_values(layout)
             if value.length and value.length.names.isdisjoint(names) and value.length.names
         }
-        return Symbols(names, frozenset(single_names(layout)), words, lengths)
+        return Symbols(
+            names + unprinted, frozenset((*single_names(layout), *unprinted)), words, lengths
+        )
 
     def resolve(self, symbol: str) -> list[str]:
         """A_{i} is the list A, or else each of A_1, A_2 and so on."""

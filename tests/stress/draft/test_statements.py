@@ -54,9 +54,9 @@ INPUT = Format(Line(n, m), edges)
     "garden.txt": """
 N = Int("N", 1, 1000)
 M = Int("M", 1, 1000)
-s = Grid("s", N, M, ".*")
-a = List("a", N, Int("a_i", 1, 1_000_000))
-INPUT = Format(Line(N, M), s, Line(a))
+a = Grid("a", N, M, ".*")
+b = List("b", N, Int("b_i", 1, 1_000_000))
+INPUT = Format(Line(N, M), a, Line(b))
 """,
     "stones.md": """
 N = Int("N", 2, 100)
@@ -267,10 +267,10 @@ def test_a_sample_that_contradicts_the_statement_is_refused(sample, words):
         draft(statement(LIST, "1 ≤ N, A_i ≤ 9"), [Sample("1.in", sample)])
 
 
-def test_a_sample_that_breaks_a_bound_among_words_is_refused():
+def test_a_reading_of_the_words_that_a_sample_breaks_is_dropped():
     text = "Input\nThe only line has integers n and k (1 ≤ n ≤ 5, 0 ≤ k ≤ 7).\n"
-    with pytest.raises(StressError, match="contradicts the statement: it breaks k <= 7"):
-        draft(text, [Sample("1.in", "5 8")])
+    found = draft(text, [Sample("1.in", "5 8")])
+    assert found.format.parse("5 8\n") and found.leans_on(b"4 1\n").unread
 
 
 @pytest.mark.parametrize("piece", ["<p>a</p>", "# Input\n"])
