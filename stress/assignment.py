@@ -51,6 +51,8 @@ class Assignment:
     is_time_guessed: bool = False
     #: The package's time limit is meant for Python on PyPy.
     wants_pypy: bool = False
+    #: Patterns for the names of the files that the judge uses in place of the standard streams.
+    judges_files: tuple[str, ...] = ()
     #: The flags that a command needs to mean the same problem, and to run programs in the same way.
     flags: tuple[str, ...] = ()
     run_flags: tuple[str, ...] = ()

@@ -35,7 +35,14 @@ def load_received(folder: Path) -> Assignment:
     tests = samples if any(samples.glob("*")) and not sent.is_interactive else None
     problem = Problem(None, name=folder.resolve().name, title=sent.title, samples=tests)
     limits = Limits(sent.seconds or problem.time_limit, sent.megabytes or problem.memory_limit)
-    return Assignment(problem, limits, (str(folder),), tests=tests, home=folder.absolute())
+    return Assignment(
+        problem,
+        limits,
+        (str(folder),),
+        tests=tests,
+        home=folder.absolute(),
+        judges_files=sent.files,
+    )
 
 
 def write_received(out: Path, data: bytes) -> tuple[Path, CompanionProblem]:

@@ -17,6 +17,7 @@ from stress.load.package.opening import description_of, is_package, load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
 from stress.load.received import is_received, load_received, sent_with
 from stress.problem import Problem
+from stress.save import read_companion
 from stress.shell import split_command
 
 Named = str | Problem | Assignment
@@ -88,6 +89,8 @@ def resolve(
         validator = runnable(_command(amendments.validator, "--validator"))
         assignment = replace(assignment, validators=(*assignment.validators, validator))
     assignment = _with_inputs(assignment, amendments, is_wide, to_shrink, validator_draws, kept)
+    if sent := amendments.samples and read_companion(amendments.samples):
+        assignment = replace(assignment, judges_files=sent.files)
     problem, limits = assignment.problem, assignment.limits
     if amendments.ref is not None:
         reference = _existing(amendments.ref, "--ref")

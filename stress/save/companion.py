@@ -1,6 +1,7 @@
 """A problem as the browser extension Competitive Companion sends it, and as CPH keeps it."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,8 @@ class CompanionProblem:
     megabytes: int | None
     is_interactive: bool
     title: str
+    #: Patterns for the names of the files that the judge uses in place of the standard streams.
+    files: tuple[str, ...] = ()
 
 
 def parse_companion(data: bytes, path: Path) -> CompanionProblem:
@@ -34,6 +37,7 @@ def parse_companion(data: bytes, path: Path) -> CompanionProblem:
             round(_limit(problem, "memoryLimit", "MB", path)) or None,
             problem.get("interactive") in (True, "true"),
             str(problem.get("name") or "").encode(errors="replace").decode(),
+            tuple(filter(None, map(_file_pattern, (problem.get("input"), problem.get("output"))))),
         )
     except json.JSONDecodeError as error:
         raise StressError(f"{path} is not JSON: {error}") from None
@@ -42,6 +46,16 @@ def parse_companion(data: bytes, path: Path) -> CompanionProblem:
             f"{path} is not Competitive Companion's or CPH's JSON: expected "
             '{"tests": [{"input": "...", "output": "..."}]}'
         ) from None
+
+
+def _file_pattern(stream: object) -> str:
+    match stream:
+        case {"type": "file", "fileName": str(name)}:
+            return re.escape(name)
+        case {"type": "regex", "pattern": str(pattern)}:
+            with suppress(re.error):
+                return re.compile(pattern).pattern
+    return ""
 
 
 def _limit(problem: dict[str, Any], key: str, unit: str, path: Path) -> float:

@@ -64,6 +64,7 @@ def load_polygon(home: Path, word: str) -> Package:
         generators=tuple(dict.fromkeys(each.command for each in tests if each.command)),
         validators=_for_any(groups),
         tests=tests[0].input.parent if tests else home / "tests",
+        judges_files=_judges_files(root),
         folder=home,
         filed=filed,
         language_settings=_language_settings(types),
@@ -102,6 +103,12 @@ def files_of_test(home: Path, testset: Element, number: int) -> tuple[Path, Path
         raise StressError(f"a path pattern in {MANIFEST} must be like tests/%02d")
     input, answer = (_inside(home, each.strip() % number) for each in patterns)
     return input, answer
+
+
+def _judges_files(root: Element) -> tuple[str, ...]:
+    judging = root.findall("judging")[0]
+    names = (judging.get(key, "") for key in ("input-file", "output-file"))
+    return tuple(re.escape(name) for name in names if name not in ("", "stdin", "stdout"))
 
 
 def _unsupported(root: Element) -> str | None:

@@ -78,6 +78,12 @@ def polygon(write, tmp_path):
     return write_package
 
 
+def test_the_manifest_names_the_judges_files(polygon):
+    assert load_package(polygon()).judges_files == ()
+    folder = polygon('input-file=""', 'input-file="a.in"', 'output-file=""', 'output-file="stdout"')
+    assert load_package(folder).judges_files == (r"a\.in",)
+
+
 def test_the_manifest_gives_limits_programs_and_roles(polygon):
     folder = polygon()
     loaded = load_package(folder)
