@@ -99,7 +99,7 @@ class RunOptions:
         """None confines wherever that can be done."""
         if self.sandbox and self.no_sandbox:
             raise StressError("--sandbox and --no-sandbox contradict each other")
-        return False if self.no_sandbox else self.sandbox or False
+        return False if self.no_sandbox else self.sandbox or None
 
 
 @dataclass(frozen=True)

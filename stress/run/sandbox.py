@@ -171,15 +171,16 @@ def _real(path: object) -> str:
 
 @functools.cache
 def _fault() -> str:
-    """Why the sandbox fails its trial. A pass is remembered, as the trial takes two processes."""
+    """Why the sandbox fails its trial. That takes two processes, so a clear result is kept."""
     try:
-        cached(key_of("sandbox", sys.executable, system.kernel_identity()), _try_it)
+        folder = cached(key_of(_TRIAL, sys.executable, system.kernel_identity()), _try_it)
     except StressError as error:
         return str(error)
-    return ""
+    is_enforced = (folder / "said").read_bytes().strip() == b"refused"
+    return "" if is_enforced else "this system does not enforce the sandbox"
 
 
-def _try_it(_: Path) -> None:
+def _try_it(folder: Path) -> None:
     access = Access(tuple(visible.toolchains(())), (), _DEVICES)
     variables = {name: os.environ[name] for name in system.SYSTEM_VARIABLES if name in os.environ}
     with tempfile.TemporaryDirectory() as outside:
@@ -188,5 +189,4 @@ def _try_it(_: Path) -> None:
             runs = server.run([Request()], Limits(30))
             if not runs or runs[0].exit_code:
                 raise StressError(f"the sandbox does not start ({server.last_words()})")
-    if runs[0].stdout.strip() != b"refused":
-        raise StressError("this system does not enforce the sandbox")
+    (folder / "said").write_bytes(runs[0].stdout)

@@ -111,7 +111,7 @@ def test_the_other_commands_run(report, start, write, tmp_path):
     assert b"\r" not in start("gen", "mine.py").communicate()[0]
     assert "fire" in str(report("list", exit=0))
     assert "g++.exe" in str(report("doctor", exit=0)).lower()
-    assert "Linux" in report("fuzz", "total.py", "brute.py", "--sandbox", exit=2)["error"]
+    assert "Nothing was run" in report("fuzz", "total.py", "brute.py", "--sandbox", exit=2)["error"]
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ import win32con
 import win32job
 import win32process
 
+from stress.run.platform.windows import integrity
 from stress.run.platform.windows.venvs import past_the_launcher
 
 #: Stops a program that starts itself without end.
@@ -19,7 +20,9 @@ _TICKS_PER_MICROSECOND = 10
 
 
 class Job:
-    def __init__(self, command: Sequence[str], memory: int = 0, **options: Any) -> None:
+    def __init__(
+        self, command: Sequence[str], memory: int = 0, confined: bool = False, **options: Any
+    ) -> None:
         """`memory` is the bytes that each process may commit, or 0. The options are Popen's."""
         self._job = win32job.CreateJobObject(None, "")
         limits = win32job.QueryInformationJobObject(self._job, _LIMITS)
@@ -41,6 +44,8 @@ class Job:
                 win32con.PROCESS_ALL_ACCESS, False, self.process.pid
             )
             win32job.AssignProcessToJobObject(self._job, self._handle)
+            if confined:
+                integrity.lower_process(self._handle)
             psutil.Process(self.process.pid).resume()
         except BaseException:
             self.process.kill()

@@ -15,6 +15,7 @@ from stress.run.hosts import files, protocol
 from stress.run.launch import Launch
 from stress.run.modes import FRESH
 from stress.run.platform import system
+from stress.run.platform.windows import integrity
 from stress.run.platform.windows.jobs import Job
 from stress.run.platform.windows.pipes import READABLE, End, Pipes, ready, waiting_bytes
 
@@ -54,6 +55,9 @@ class _Server(_Files):
         self.close = weakref.finalize(self, cleanup.close)
         self._launch, self._folder = launch, tempfile.mkdtemp(prefix="stress-")
         cleanup.callback(shutil.rmtree, self._folder, ignore_errors=True)
+        if launch.access:
+            for path in launch.access.writing(self._folder, launch.folder).writable:
+                integrity.lower_path(path)
         super().__init__(self._folder, cleanup)
         self.given = self.scratch = Path(self._folder, "work")
         self.scratch.mkdir()
@@ -70,7 +74,7 @@ class _Server(_Files):
         places = dict.fromkeys(("HOME", "USERPROFILE", "TEMP", "TMP"), str(self.scratch))
         variables = {**places, **launch.environment, protocol.FILES: self._folder}
         command, folder = [*launch.command, *arguments], launch.folder or self.scratch
-        return Job(command, launch.data, cwd=folder, env=variables, **streams)
+        return Job(command, launch.data, bool(launch.access), cwd=folder, env=variables, **streams)
 
 
 class WarmServer(_Server):
