@@ -17,40 +17,22 @@ from stress.generate.recipe import (
     Redrawn,
     Size,
 )
-from stress.generate.schedule import MODEST_SCALE, Batch, Schedule
-from stress.generate.schedule.feedback import Extremes, Feedback, Lead, Record
-from stress.generate.schedule.plans import Draws, Enumerated, Mutations, Plan
-from stress.generate.schedule.streams import SCALE_RATIO, Families, rising_scales
 from stress.generate.sizes import largest_scale
-from stress.generate.steering import NO_HINTS, Hints, steer, steered_numbers
+from stress.generate.steering import Hints, steer, steered_numbers
 from stress.generate.where import one_sided_size
 
 __all__ = [
     "ANY_VALUES",
     "MAX",
-    "MODEST_SCALE",
     "NO_FAMILY",
-    "NO_HINTS",
-    "SCALE_RATIO",
     "SMALL",
     "SMALL_VALUES",
-    "Batch",
-    "Draws",
-    "Enumerated",
     "ExactSize",
-    "Extremes",
-    "Families",
     "Family",
-    "Feedback",
     "Hints",
-    "Lead",
-    "Mutations",
     "Parent",
-    "Plan",
     "Recipe",
-    "Record",
     "Redrawn",
-    "Schedule",
     "Site",
     "Size",
     "axes",
@@ -65,7 +47,6 @@ __all__ = [
     "mutate",
     "one_sided_size",
     "resolve_family",
-    "rising_scales",
     "sites",
     "sizes_within",
     "steer",

@@ -28,9 +28,6 @@ class Hints:
     operands: tuple[int, int] | None = None
 
 
-NO_HINTS = Hints()
-
-
 def steer(description: Format, values: Values, random: Random, hints: Hints) -> Values | None:
     """A valid neighbour, or None if a few attempts find none."""
     block = description.block

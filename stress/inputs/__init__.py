@@ -5,6 +5,7 @@ from stress.inputs.described import DescribedSource, case_of, values_of
 from stress.inputs.drafted import DraftedSource
 from stress.inputs.generated import EXAMPLE_SEEDS, GeneratedSource
 from stress.inputs.packaged import PackagedSource
+from stress.inputs.sampling import first_inputs, in_time
 from stress.inputs.source import Source, description_within
 from stress.inputs.validated import ValidatedSource, can_draw, drawing_validator
 from stress.job import Programs
@@ -22,6 +23,8 @@ __all__ = [
     "case_of",
     "description_within",
     "drawing_validator",
+    "first_inputs",
+    "in_time",
     "source_of",
     "values_of",
 ]

@@ -25,7 +25,6 @@ from stress.inputs import (
 )
 from stress.job import Job
 from stress.judge.function_reference import fits, function_answer
-from stress.judge.stand_ins import Agrees, StandIns
 from stress.run import LARGE_INPUT_BYTES, Program, Reference, guarded
 
 #: A reference that must answer, and has not after this long, is taken to be endless.
@@ -39,7 +38,7 @@ TINY_BYTES = 16
 class Preference(Enum):
     #: The reference within its reach, and beyond that the first solver.
     SUREST = auto()
-    #: Likewise, but any solver may answer where it is quicker. No verdict may rest on that alone.
+    #: Likewise, but a native solver answers large inputs. No verdict may rest on that alone.
     QUICK = auto()
     #: A solver if there is one: it is faster, and its reach does not hang on a clock.
     SOLVER = auto()
@@ -57,7 +56,6 @@ class Answers:
         self._job, self._assignment, self._problem = job, job.assignment, job.assignment.problem
         self._build, self._patience = build, patience(job)
         self._running: dict[Path, tuple[Program, Reference]] = {}
-        self._stand_ins = StandIns()
         #: By `_kind`.
         self._too_long_for_reference: dict[Family | None, float] = defaultdict(lambda: math.inf)
 
@@ -73,19 +71,9 @@ class Answers:
             in_haste = is_large and preference is not Preference.SUREST
             in_haste |= preference is Preference.QUICKEST_SOLVER
             solver = self._quickest_solver if in_haste else Path(solvers[0])
-            given = None
-            if preference is Preference.QUICK:
-                given = self._stand_ins.answers([case.text for case in left], self._patience)
-            for place, text in zip(places, given or self._by_solver(solver, left), strict=True):
+            for place, text in zip(places, self._by_solver(solver, left), strict=True):
                 answers[place] = Answer(text, Author.SOLVER)
         return answers
-
-    def choose_a_stand_in(self, texts: Sequence[bytes], agrees: Agrees) -> None:
-        first, *later = map(Path, self._problem.solvers)
-        solver = self._start(first, "solver")[1]
-        self._stand_ins.choose(
-            texts, solver, lambda: [each for _, each in self._native(later)], self._patience, agrees
-        )
 
     def again(self, text: bytes, answer: Answer) -> Answer:
         """From a process of its own, if a program gave it and it was not from one already."""

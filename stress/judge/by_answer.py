@@ -9,7 +9,7 @@ from itertools import chain, islice, takewhile
 from pathlib import Path
 
 from stress.compare import Checker, load_checker
-from stress.errors import BrokenProgram, DescriptionError
+from stress.errors import DescriptionError
 from stress.generate import Recipe
 from stress.inputs import EXAMPLE_SEEDS, LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Source
 from stress.job import Programs
@@ -165,15 +165,6 @@ class ByAnswer(Judge):
     def probes(self, at_hand: Sequence[Case]) -> list[Case]:
         """A few different inputs, on which to try a checker or an interactor."""
         return list({case.text: case for case in islice(self.examples(at_hand), PROBES)}.values())
-
-    def seek_quicker_answers(self, cases: Sequence[Case]) -> None:
-        def agrees(text: bytes, output: bytes, answer: bytes) -> bool:
-            return self.checker.check(text, output, answer) is None
-
-        texts = [each.text for each in cases if each.answer and each.answer.author is Author.SOLVER]
-        if texts and len(self._assignment.problem.solvers) > 1:
-            with suppress(BrokenProgram):
-                self._answers.choose_a_stand_in(texts, agrees)
 
     def note_pass(self, case: Case) -> None:
         if case.answer is not None and len(case.text) <= SMALL_BYTES:

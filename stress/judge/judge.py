@@ -87,10 +87,6 @@ class Judge(ABC):
     def require_steady(self, text: bytes, answer: Answer) -> None:
         """Raises BrokenProgram if the answer's author does not always give it."""
 
-    def seek_quicker_answers(self, cases: Sequence[Case]) -> None:
-        """Answering these was slow. It may take builds, and a clock decides."""
-        return
-
     def note_pass(self, case: Case) -> None:
         """A solution passed this case, here or in a worker. `examine` may want to know."""
         return

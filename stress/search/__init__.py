@@ -9,7 +9,7 @@ from stress.search.files.reading import IllegalInput, file_cases, legal_form, sa
 from stress.search.files.store_folder import open_store
 from stress.search.files.writing import write_cases
 from stress.search.fuzzing import fuzz
-from stress.search.fuzzing.observe import MUTABLE_BYTES, answer_kind, size_of
+from stress.search.fuzzing.observe import size_of
 from stress.search.grounds import input_grounds
 from stress.search.hunting import hunt
 from stress.search.inquiry import investigate
@@ -29,7 +29,6 @@ from stress.search.shrinking import shrink_file
 
 __all__ = [
     "DEFAULT_SECONDS",
-    "MUTABLE_BYTES",
     "CaseRun",
     "Context",
     "Coverage",
@@ -47,7 +46,6 @@ __all__ = [
     "Tried",
     "Unknown",
     "UnusableDraft",
-    "answer_kind",
     "decide",
     "enter_one",
     "file_cases",

@@ -1,5 +1,6 @@
 """What a command works with: the three interfaces, its settings, its store and its progress."""
 
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 from stress.assignment import Assignment
 from stress.cache import DEFAULT_STORE
 from stress.errors import BrokenProgram
+from stress.explore import Budget
 from stress.generate import Size
 from stress.inputs import Source
 from stress.job import Job
@@ -45,9 +47,11 @@ class Settings:
     #: Asked now and then during a search, which ends as if interrupted once it says yes.
     abandon: Callable[[], bool] = bool
 
-    @property
-    def search_seconds(self) -> float:
-        return self.seconds or (DEFAULT_SECONDS if self.count is None else float("inf"))
+    def budget(self) -> Budget:
+        """Its clock starts now."""
+        if self.count is None:
+            return Budget(self.seconds or DEFAULT_SECONDS)
+        return Budget(self.seconds or math.inf, self.count)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """What a search does with a draft, beyond what it does with any description."""
 
-import time
 from contextlib import suppress
 from dataclasses import replace
 
 from stress.errors import StressError
-from stress.generate import Recipe
-from stress.inputs import Case, Legality
+from stress.explore import Budget
+from stress.inputs import Case, Legality, first_inputs
 from stress.job import Job
 from stress.judge import Cutoff, open_job
 from stress.load import draft_of_texts, with_draft
@@ -14,7 +13,7 @@ from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import Grounds
 from stress.search.results import Finding, NeverRun, Report, SolutionResult
-from stress.shrink import Attempts, Budget, Failing, shrink
+from stress.shrink import Attempts, Failing, shrink
 from stress.verdict import Verdict
 
 #: How many of a generator's outputs show its format.
@@ -61,33 +60,34 @@ def _joined(first: SolutionResult, later: SolutionResult | None) -> SolutionResu
     return replace(first, cases=cases, never_run=never_run, tried=tried)
 
 
-def shrunk_by_a_draft(context: Context, contestant: Contestant, found: Finding) -> Finding | None:
+def shrunk_by_a_draft(
+    context: Context, contestant: Contestant, found: Finding, seconds: float
+) -> Finding | None:
     """A generator of one fixed size cannot make a smaller input, but a draft of its outputs can."""
     source, kind = context.source, found.judgement.verdict.kind
     if found.legality is not Legality.GENERATED or kind not in (Verdict.WA, Verdict.RE):
         return None
-    if found.judgement.sanitized or len(found.input.split()) <= FEW_TOKENS:
+    if not seconds or found.judgement.sanitized or len(found.input.split()) <= FEW_TOKENS:
         return None
     # A counterexample is in hand, and is worth more than any complaint from here.
     with suppress(StressError):
-        outputs = [case.text for case in source.make([Recipe(seed) for seed in range(OUTPUTS)])]
-        if 2 * len(found.input.split()) < max(len(text.split()) for text in outputs):
+        outputs = [case.text for case in first_inputs(source, OUTPUTS)]
+        if 2 * len(found.input.split()) < max(len(text.split()) for text in outputs or [b""]):
             return None
         context.progress.status(f"{contestant.path.name}: shrinking further, by a draft")
-        return _shrunk(context, contestant, found, [found.input, *outputs])
+        return _shrunk(context, contestant, found, [found.input, *outputs], seconds)
     return None
 
 
 def _shrunk(
-    context: Context, contestant: Contestant, found: Finding, texts: list[bytes]
+    context: Context, contestant: Contestant, found: Finding, texts: list[bytes], seconds: float
 ) -> Finding | None:
     draft, settings, old = draft_of_texts(texts), context.settings, context.job
     program, kind = contestant.program, found.judgement.verdict.kind
     job = Job(with_draft(old.assignment, draft), old.toolchain, old.warm, old.sanitize)
     job.trusted.update(old.trusted)
     is_counted = settings.count is not None and settings.seconds is None
-    deadline = time.monotonic() + settings.shrink_seconds
-    budget = Budget(steps=STEPS) if is_counted else Budget(deadline=deadline)
+    budget = Budget(steps=STEPS) if is_counted else Budget(seconds)
     trail: list[Failing] = []
     with open_job(job, in_worker=False) as (source, judge):
         cutoff = Cutoff(max(contestant.cutoff.slowest_pass or 0, found.judgement.seconds))

@@ -7,8 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from stress.errors import BrokenProgram, DescriptionError
-from stress.generate import Recipe
-from stress.inputs import SMALL_BYTES, Author, Case, Legality
+from stress.inputs import SMALL_BYTES, Author, Case, Legality, first_inputs
 from stress.judge import Judgement, Preference
 from stress.run import Program
 from stress.save import input_key, output_key
@@ -50,12 +49,8 @@ def is_certainly_legal(context: Context, case: Case) -> bool:
 
 def makes_certain_inputs(context: Context) -> bool:
     """Tell whether it is worth looking for a failure that leans on no guess."""
-    with suppress(DescriptionError):
-        drawn = (
-            context.source.make([Recipe(seed)]) for seed in range(DRAWS_TO_FIND_A_CERTAIN_INPUT)
-        )
-        return any(is_certainly_legal(context, case) for (case,) in drawn)
-    return False
+    drawn = first_inputs(context.source, DRAWS_TO_FIND_A_CERTAIN_INPUT)
+    return any(is_certainly_legal(context, case) for case in drawn)
 
 
 def grounds_of(context: Context, case: Case, judgement: Judgement) -> Grounds | None:

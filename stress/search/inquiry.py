@@ -1,10 +1,11 @@
 """From a suspected failure to a reported one: confirm, shrink, confirm again, save."""
 
-import time
+import math
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from stress.explore import Budget, BudgetSpent
 from stress.inputs import SMALL_BYTES, Case
 from stress.judge import Cutoff, Judgement, flaky, well_beyond
 from stress.limits import Limits
@@ -25,13 +26,15 @@ from stress.search.grounds import (
 from stress.search.results import Finding
 from stress.search.ties import Ties
 from stress.search.unrepeated import what_remains
-from stress.shrink import Attempts, Budget, BudgetSpent, Failing, shrink
+from stress.shrink import Attempts, Failing, shrink
 from stress.verdict import Verdict
 
 #: A counted search shrinks for so many steps, and only slow programs meet its longer time.
 SHRINK_STEPS, COUNTED_TIME_FACTOR = 30_000, 4
 #: Fresh runs that must all pass before a warm failure is blamed on the warm runner.
 RUNS_TO_CLEAR = (10, 16)
+LEAST_SECONDS = 1.5
+SECOND_TRY_RATIO = 3
 
 
 def investigate(
@@ -65,7 +68,8 @@ def investigate(
         if finding:
             _record(context, contestant, finding, searches_on)
     if finding and (found := contestant.finding) and not found.smaller:
-        contestant.finding = replace(found, smaller=shrunk_by_a_draft(context, contestant, found))
+        smaller = shrunk_by_a_draft(context, contestant, found, inquiry.seconds_left)
+        contestant.finding = replace(found, smaller=smaller)
 
 
 def needs_adapting(context: Context, contestant: Contestant, case: Case, seen: Judgement) -> bool:
@@ -133,9 +137,15 @@ class _Inquiry:
         #: Ever simpler inputs that failed while shrinking, and the simplest one confirmed.
         self._trail: list[Failing] = []
         self._confirmed: tuple[Failing, Judgement] | None = None
-        self._shrunk = self._is_fully_shrunk = False
-        #: One for all the rounds of shrinking, from the start of the first.
-        self._deadline: float | None = None
+        self._is_fully_shrunk = False
+        #: One clock serves all the rounds of shrinking, from the start of the first.
+        self._clock: Budget | None = None
+
+    @property
+    def seconds_left(self) -> float:
+        """A later step of shrinking gets what this one left, and at least a moment."""
+        left = self._clock.seconds_left if self._clock else self._seconds
+        return min(self._seconds, max(left, LEAST_SECONDS))
 
     def pursue(self) -> None:
         self._context.progress.status(f"{self._contestant.path.name}: confirming {self._kind}")
@@ -156,7 +166,7 @@ class _Inquiry:
                 return
         self._first = judgement
         if judgement.verdict.kind is not self._kind:
-            self._deadline = None  # Any time so far went on another failure.
+            self._clock = None  # Any time so far went on another failure.
         self._confirmed, self._kind = (self._start, judgement), judgement.verdict.kind
         if not self._is_repeated:
             return
@@ -175,7 +185,7 @@ class _Inquiry:
         cases = map(self._case_of, reversed([self._start, *self._trail]))
         if (case := next((c for c in cases if is_certainly_legal(context, c)), None)) is None:
             return None
-        seconds = self._seconds / 3 if makes_certain_inputs(context) else 0
+        seconds = self.seconds_left if makes_certain_inputs(context) else 0
         seen = self._first if case is self._case and self._first else self._confirmed[1]
         return _Inquiry(context, self._contestant, case, seen, seconds, only_certain=True)
 
@@ -195,7 +205,7 @@ class _Inquiry:
         if self._confirmed is None:
             return None
         best, judgement = self._confirmed
-        shrunk = self._shrunk or best.text != self._start.text
+        shrunk = self._is_fully_shrunk or best.text != self._start.text
         context, case, program = self._context, self._case_of(best), self._contestant.program
         if (grounds := grounds_of(context, case, judgement)) is None:
             return None
@@ -242,7 +252,14 @@ class _Inquiry:
         if self._seen.verdict is not Verdict.TLE or len(self._start.text) > SMALL_BYTES:
             return False
         fails = self._attempts(limits, cutoff, self._contestant.cold)
-        if cutoff.within(limits) == limits or not fails(self._start.text):
+        brief = cutoff.within(limits)
+        if brief == limits:
+            return False
+        # A program that is only slower than the cut-off would be shrunk for nothing.
+        longer = replace(limits, seconds=min(limits.seconds, SECOND_TRY_RATIO * brief.seconds))
+        if self._judge.run_cold(self._program, self._case, longer).verdict is not Verdict.TLE:
+            return False
+        if not fails(self._start.text):
             return False
         self._shrink(fails)
         return self._confirm_smaller(self._trail[-1] if self._trail else self._start)
@@ -277,8 +294,10 @@ class _Inquiry:
         settings = self._context.settings
         is_counted = settings.count is not None and settings.seconds is None
         seconds = self._seconds * (COUNTED_TIME_FACTOR if is_counted else 1)
-        self._deadline = self._deadline or time.monotonic() + seconds
-        budget = Budget(self._deadline, SHRINK_STEPS if is_counted else None)
+        if self._clock is None and (made := self._start.redrawn or self._start.recipe):
+            self._context.source.draws_of(made)  # This may take a build, which is off the clock.
+        self._clock = self._clock or Budget(seconds)
+        budget = Budget(self._clock.seconds_left, SHRINK_STEPS if is_counted else math.inf)
         return Attempts(
             self._context.source,
             self._judge,
@@ -306,15 +325,13 @@ class _Inquiry:
             self._start, self._context.source, fails, seed, self._context.progress, keep_smaller
         )
         made = self._start.recipe or self._start.redrawn
-        self._shrunk = self._context.source.can_validate or made is not None
-        if finished:
-            self._is_fully_shrunk = self._shrunk
+        self._is_fully_shrunk |= finished and (self._context.source.can_validate or bool(made))
 
     def _show(self, best: Failing) -> None:
         """A suspect that no fresh run has confirmed is not yet a counterexample."""
         name, progress = self._contestant.path.name, self._context.progress
         if self._confirmed:
-            progress.best_so_far(f"{name} gets {self._kind}", best.text)
+            progress.best_so_far(f"{name} gets {self._confirmed[1].verdict}", best.text)
         else:
             progress.update(f"{name}: {self._kind}, shrunk to {len(best.text):,} bytes")
 
@@ -337,7 +354,7 @@ class _Inquiry:
         if again.verdict is Verdict.AC:
             again = flaky(self._confirmed[1], again)
         if again.verdict is Verdict.FLAKY:
-            self._confirmed, self._shrunk = (self._start, again), False
+            self._confirmed, self._is_fully_shrunk = (self._start, again), False
         return again.verdict is Verdict.FLAKY
 
     def _confirm_an_earlier_step(self) -> None:

@@ -11,10 +11,9 @@ from functools import cached_property
 from itertools import groupby
 
 from stress.errors import StressError
-from stress.generate import Recipe
-from stress.inputs import Source
+from stress.inputs import Source, first_inputs
 
-MOST_OUTPUTS, MOST_BYTES = 100, 300_000
+MOST_OUTPUTS = 100
 #: A place is known to be free of ties only after this many values there had a chance to tie.
 FEWEST_CHANCES = 20
 #: Later lines are taken to be alike, and so are the columns of wider lines.
@@ -35,16 +34,12 @@ class Ties:
 
     @cached_property
     def _never_tied(self) -> set[Place]:
-        chances, tied, length = Counter[Place](), set[Place](), 0
+        chances, tied = Counter[Place](), set[Place]()
         with suppress(StressError):
-            for first in range(0, MOST_OUTPUTS, 4):
-                for case in self._source.make([Recipe(first + step) for step in range(4)]):
-                    tied |= _tied(case.text)
-                    length += len(case.text)
-                    for place, values in _groups(case.text):
-                        chances[place] += len(values) - 1
-                if length > MOST_BYTES:
-                    break
+            for case in first_inputs(self._source, MOST_OUTPUTS):
+                tied |= _tied(case.text)
+                for place, values in _groups(case.text):
+                    chances[place] += len(values) - 1
         return {place for place, count in chances.items() if count >= FEWEST_CHANCES} - tied
 
 

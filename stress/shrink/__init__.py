@@ -10,13 +10,11 @@ from stress.shrink.described import shrink_described
 from stress.shrink.draws import shrink_draws
 from stress.shrink.driver import Failing, shrink
 from stress.shrink.order import text_weight
-from stress.shrink.predicate import Budget, BudgetSpent, Predicate
+from stress.shrink.predicate import Predicate
 from stress.shrink.text import shrink_text
 
 __all__ = [
     "Attempts",
-    "Budget",
-    "BudgetSpent",
     "Failing",
     "Predicate",
     "shrink",

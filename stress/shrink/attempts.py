@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from stress.errors import BrokenProgram
+from stress.explore import Budget
 from stress.inputs import Case, Source
 from stress.judge import Cutoff, Judge, Judgement
 from stress.limits import Limits
 from stress.run import Program
-from stress.shrink.predicate import Budget, Predicate
+from stress.shrink.predicate import Predicate
 from stress.verdict import Verdict
 from stress.workers import Workers
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from stress.errors import BrokenProgram, DescriptionError
+from stress.explore import BudgetSpent
 from stress.generate import Recipe, Redrawn, Size, draw, largest_scale
 from stress.inputs import LARGE_BYTES, SMALL_BYTES, Source
 from stress.progress import Progress
@@ -12,7 +13,7 @@ from stress.shrink.described import shrink_described
 from stress.shrink.draws import shrink_draws
 from stress.shrink.numbers import bisect
 from stress.shrink.order import text_size
-from stress.shrink.predicate import BudgetSpent, Predicate
+from stress.shrink.predicate import Predicate
 from stress.shrink.text import shrink_text
 
 #: How many more seeds are tried for a generator that cannot be shrunk through its draws.

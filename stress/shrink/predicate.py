@@ -1,37 +1,12 @@
 """The one question that a shrinker asks, "does this input still fail?", and its budget."""
 
-import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from stress.explore import Budget
 from stress.inputs import Case
 
 #: A run costs one step, and one more for each of these.
 BYTES_PER_STEP = 400
-
-
-class BudgetSpent(Exception):
-    pass
-
-
-@dataclass
-class Budget:
-    """In seconds, or in steps where the result must be reproducible."""
-
-    deadline: float | None = None
-    steps: int | None = None
-
-    def spend(self, steps: int = 0) -> None:
-        """Comes before each piece of work, and raises if nothing is left for it."""
-        late = self.deadline is not None and time.monotonic() > self.deadline
-        if late or (self.steps is not None and self.steps <= 0):
-            raise BudgetSpent
-        self.charge(steps)
-
-    def charge(self, steps: int) -> None:
-        """For work that is already done, and whose result must not be lost."""
-        if self.steps is not None:
-            self.steps -= steps
 
 
 class Predicate:

@@ -16,7 +16,7 @@ from typing import Any
 from stress.errors import StressError
 from stress.run import Channel, Child, can_fork
 from stress.workers.shipping import dumps_by_value
-from stress.workers.workers import State, Workers
+from stress.workers.workers import Item, State, Workers
 
 #: A task that has killed this many workers is itself the cause.
 MOST_DEATHS = 3
@@ -52,6 +52,14 @@ class LocalWorkers(Workers[*State]):
     def close(self) -> None:
         self._waiting.clear()
         self._stop(list(self._tasks))
+
+    def begin(self, function: Callable[[*State, Item], object], item: Item) -> None:
+        """Start a task that nobody waits for. Do not mix this with `stream`."""
+        self._submit(function, item)
+
+    def finished(self) -> list[Any]:
+        """Return the result of such a task, if one has ended."""
+        return [done[1]] if (done := self._collect(0)) else []
 
     def _submit(self, function: Callable[..., object], item: object) -> int:
         task = _Task(next(self._tickets), function, item)

@@ -83,7 +83,7 @@ def finding(solutions, seeds, **settings):
             search(problem, solution, seed, shrink_seconds=0, **settings)[0] for seed in seeds
         ]
         verdicts = [report.results[0].verdict for report in reports]
-        found += Verdict.AC not in verdicts
+        found += all(report.results[0].failure for report in reports)
         runs = (f"{v} {r.seconds:.1f} s" for v, r in zip(verdicts, reports, strict=True))
         print(
             f"{Path(problem).parent.name or problem}/{solution.name}: {', '.join(runs)}", flush=True

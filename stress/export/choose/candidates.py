@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from stress.describe import Format, Values, bounds_touched
 from stress.errors import BrokenProgram, DescriptionError
+from stress.explore import answer_kind
 from stress.generate import SMALL, Recipe, draw
 from stress.inputs import Case, Source, case_of, values_of
 from stress.judge import Judge, Preference
 from stress.save import tidy
-from stress.search import answer_kind, size_of
+from stress.search import size_of
 
 
 @dataclass(frozen=True)

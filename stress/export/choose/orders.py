@@ -8,20 +8,17 @@ from random import Random
 
 from stress.describe import Format
 from stress.describe.size import SMALL_SCALE
+from stress.explore import MODEST_SCALE, Families, rising_scales
 from stress.generate import (
     MAX,
-    MODEST_SCALE,
     NO_FAMILY,
     SMALL,
-    Extremes,
-    Families,
     Family,
     Recipe,
     Size,
     best_families,
     largest_scale,
     resolve_family,
-    rising_scales,
 )
 
 SMALL_SIZES = (*map(Size.up_to, (3, 5, 8, 4, 6, 8)), Size(8))
@@ -39,7 +36,7 @@ class Recipes:
     def __init__(self, description: Format | None, seed: str, has_sizes: bool = False) -> None:
         self._description = description
         self._random = Random(seed)
-        self._families = description and Families(description, Extremes(), self._random)
+        self._families = description and Families(description, self._random)
         unknown_top = UNDESCRIBED_TOP if has_sizes else SMALL_SCALE
         self.top = largest_scale(description) if description else unknown_top
         self._small_sizes = cycle(SMALL_SIZES if description or has_sizes else (SMALL,))

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
+from stress.explore import MUTABLE_BYTES
 from stress.export.choose.breeding import Aim
 from stress.export.choose.candidates import Candidate, RecipeBatch, make_candidates
 from stress.export.choose.cover import Merit, cover
 from stress.export.choose.orders import HOSTILE_ENTRIES, Recipes
 from stress.generate import MAX, NO_FAMILY, Family, Recipe
 from stress.inputs import SMALL_BYTES
-from stress.search import MUTABLE_BYTES, Context
+from stress.search import Context
 
 SMALL_CANDIDATES, MEDIUM_CANDIDATES, LADDER_CANDIDATES = 2_000, 500, 6
 #: Making stops here, in case a generator's or a description's small inputs are not small.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from stress.errors import BrokenProgram
-from stress.inputs import SMALL_BYTES, Case, Legality, Source
+from stress.inputs import SMALL_BYTES, Case, Legality, Source, in_time
 from stress.job import Programs
 from stress.judge.examine.faults import described
 from stress.run import Arithmetic, Generator, watched_build, with_arithmetic
@@ -61,8 +61,7 @@ def _printed(
     """Return what each prints, by seed. It ends early at a crash, or if the inputs are large."""
     texts: tuple[dict[int, bytes], dict[int, bytes]] = {}, {}
     with suppress(BrokenProgram):
-        for first in range(0, len(seeds), 10):
-            some = seeds[first : first + 10]
+        for some in in_time(seeds):
             for generator, printed in zip((one, other), texts, strict=True):
                 printed.update(zip(some, generator.generate(some), strict=True))
             if sum(map(len, texts[0].values())) > len(SEEDS) * SMALL_BYTES:

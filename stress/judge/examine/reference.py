@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from stress.errors import BrokenProgram, DescriptionError
-from stress.generate import Recipe
-from stress.inputs import SMALL_BYTES, Author, Case, Source
+from stress.errors import BrokenProgram
+from stress.inputs import Author, Case, Source, first_inputs
 from stress.judge.answers import patience
 from stress.judge.examine.faults import Examination, disagreement
 from stress.judge.judge import Judge
@@ -108,13 +107,7 @@ def require_steady_program(judge: Judge, program: Program, case: Case) -> None:
 
 
 def small_cases(source: Source) -> list[Case]:
-    cases: list[Case] = []
-    with suppress(DescriptionError):
-        for first in range(0, SAMPLE_SIZE if source.makes_inputs else 0, 10):
-            cases += source.make([Recipe(seed) for seed in range(first, first + 10)])
-            if sum(len(case.text) for case in cases) > SAMPLE_SIZE * SMALL_BYTES:
-                break
-    return source.admitted(cases)
+    return source.admitted(list(first_inputs(source, SAMPLE_SIZE)))
 
 
 def _differs(judge: Judge, case: Case, again: bytes) -> bool:

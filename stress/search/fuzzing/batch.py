@@ -1,53 +1,40 @@
-"""One worker's unit of search: make a batch of inputs, answer each once, run every solution."""
+"""A worker's part in `fuzz`: make a batch of inputs, answer each once, and run the solutions."""
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import cycle
 from pathlib import Path
-from random import Random
 from weakref import WeakKeyDictionary
 
-from stress.errors import DescriptionError
-from stress.generate import (
-    NO_FAMILY,
-    SMALL,
-    Draws,
+from stress.explore import (
+    MUTABLE_BYTES,
+    Entry,
     Enumerated,
-    Lead,
-    Mutations,
+    Feedback,
     Plan,
-    Recipe,
-    Record,
+    answer_entries,
+    cost_entries,
+    make_cases,
+    trace_entries,
 )
 from stress.inputs import LARGE_BYTES, SMALL_BYTES, Author, Case, Legality, Source
 from stress.judge import Judge, Judgement, Preference
 from stress.limits import Limits
-from stress.run import Program
-from stress.search.fuzzing.observe import MUTABLE_BYTES, Observations, fingerprint, observe, record
+from stress.run import Program, Traces
+from stress.search.fuzzing.observe import Observations, fingerprint, observe
 from stress.search.fuzzing.seen import Seen
-from stress.search.fuzzing.signals import Lines, leads_of, lines_of
 from stress.verdict import Verdict
 
-#: A solution that is slow on one input of a family is slow on the rest, which would stall a search.
-LONG_BATCH_SECONDS = 2.0
-#: A small input that takes this long is no noise, and worth mutating.
-NOTABLE_SECONDS = 0.1
-#: A run that takes this long is not repeated under the sanitizers while other solutions wait.
+#: A run that takes this long is not repeated while other solutions wait.
 SLOW_SECONDS = 0.25
-
 #: A slow reference gets this long at a batch, of which it first answers a few cases.
 ANSWERING_SECONDS, FIRST_ANSWERS = 0.5, 4
-#: Answers that take longer than this for each case, for each byte and in all are worth speeding up.
-ANSWER_SECONDS, SECONDS_PER_BYTE, SLOW_ANSWERS_SECONDS = 0.005, 1e-7, 0.05
-#: Earlier batches may have had to start their programs.
-WARM_FROM_BATCH = 4
-#: Stands for whatever gives the answers, among the solutions' numbers.
+#: Among the solutions' numbers, this one stands for whatever gives the answers.
 REFERENCE = -1
 
-#: For each lane.
+#: The inputs that this worker has given to each solution.
 _seen: WeakKeyDictionary[Source, dict[int, Seen]] = WeakKeyDictionary()
 
 
@@ -58,46 +45,54 @@ class Screening:
     program: Program
     provisional_limits: Limits
     cold: bool
-    may_sanitize: bool
-    #: Whether a later solver's answer has made it a suspect for nothing.
-    was_misjudged: bool = False
     #: Whether only a failure that can be proven is wanted.
-    skips_doubtful: bool = False
+    skips_doubtful: bool
+    #: Whether the first solver must give the answers, because a later one gave a wrong one.
+    was_misjudged: bool
+    #: The rest of the batch is dropped once its runs have taken this long.
+    seconds: float
+    #: How many of the cases also run under the sanitizers, and whether all large ones do.
+    sanitized: int
+    sanitizes_large: bool
+    traced: bool
 
 
 @dataclass(frozen=True)
 class Task:
-    lane: int
-    number: int
     plan: Plan
     screenings: dict[int, Screening]
+    #: A counted batch is run whole, and no clock has a part in what it returns.
+    is_counted: bool
+    skips_repeats: bool
     #: Also run one passing case in a fresh process, in case the warm runner hides a failure.
-    audit: bool = False
-    #: How many of the cases also run under the sanitizers. Large ones all do.
-    sanitized: int = 0
-    sanitize_large: bool = False
-    #: Whether the programs are traced, and whether the schedule wants leads from that.
-    traced: bool = False
-    wants_leads: bool = False
-    skip_repeats: bool = False
-    #: Whether the rest of the batch may be dropped once a solution has been long at it.
-    may_stop_early: bool = False
+    audit: bool
+    traces_reference: bool
     #: Inputs on which a suspicion was already cleared.
     cleared: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Performance:
-    suspect: tuple[Case, Judgement] | None
-    #: The place of the suspect in its batch.
-    position: int
-    seconds: float
-    megabytes: float
-    slowest_small_pass: float | None
-    records: tuple[Record, ...]
-    #: All that its runs took of the batch's time.
+    """What one solution did in a batch."""
+
+    #: The cases that it ran, up to and including any suspect.
+    observations: Observations | None = None
+    suspect: tuple[Case, Judgement] | None = None
+    #: Whether it got through the whole batch, and how many cases it had run before.
+    is_whole: bool = True
+    repeats: int = 0
+    sanitized: int = 0
+    #: The most that a passing run took.
+    seconds: float = 0.0
+    megabytes: float = 0.0
+    slowest_small_pass: float | None = None
+    #: The time of all its runs, and the parts of that for tracing and for sanitized or fresh runs.
     spent: float = 0.0
-    lines: Lines | None = None
+    tracing: float = 0.0
+    rechecking: float = 0.0
+    #: How many inputs were traced, and the lines that none of them ran.
+    traced: int = 0
+    unrun: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -105,25 +100,13 @@ class BatchResult:
     #: What was run, and why that is not what was asked for, if it is not.
     plan: Plan
     refusal: str
-    cases: int
-    #: Made, but not admitted by their source.
+    #: Inputs that were made, but may be illegal.
     left_out: int
-    #: Made, but not run, as they had been run before.
-    repeats: int
-    sanitized: int
-    #: Without any build, so that it tells what the next batch will cost.
+    performances: dict[int, Performance]
+    feedback: Feedback
+    #: The time of all the work but the builds, and that of the builds.
     seconds: float
     building: float
-    #: The parts of `seconds` that went on traced runs, and on sanitized or fresh ones.
-    tracing: float
-    rechecking: float
-    observations: Observations
-    performances: dict[int, Performance]
-    #: Solutions whose sanitized build failed.
-    unsanitizable: tuple[int, ...]
-    was_traced: bool
-    leads: list[Lead]
-    can_vary: bool
 
 
 #: A case's place in its batch, and how a run on it went.
@@ -131,92 +114,72 @@ _Runs = list[tuple[int, Judgement]]
 
 
 def run_batch(source: Source, judge: Judge, task: Task) -> BatchResult:
-    started = time.perf_counter()
-    batch = _Batch(source, judge, task)
-    performances = {number: batch.run(number) for number in task.screenings}
-    if task.wants_leads:
-        batch.trace(REFERENCE)
-    observations = observe(source.description, batch.cases, batch.fingerprints, batch.family)
-    return BatchResult(
-        batch.plan,
-        batch.refusal,
-        len(batch.cases),
-        batch.left_out,
-        batch.repeats,
-        batch.sanitized,
-        time.perf_counter() - started - batch.building,
-        batch.building,
-        batch.tracing,
-        batch.rechecking,
-        observations,
-        performances,
-        tuple(n for n, each in task.screenings.items() if each.program in batch.unsanitizable),
-        batch.was_traced,
-        batch.leads,
-        batch.can_vary,
-    )
+    return _Batch(source, judge, task).run()
 
 
 class _Batch:
     def __init__(self, source: Source, judge: Judge, task: Task) -> None:
         self._source, self._judge, self._task = source, judge, task
-        plan, started = task.plan, time.perf_counter()
-        self.can_vary = True
-        if isinstance(plan, Mutations) and not source.can_vary:
-            plan, self.can_vary = Draws(plan.seeds, SMALL), False
-        self.building = time.perf_counter() - started
-        self.plan, made, self.refusal = _make_something(source, plan)
-        self.family = self.plan.family if isinstance(self.plan, Draws) else NO_FAMILY
+        self._started, self._building = time.perf_counter(), 0.0
+        self._plan, made, self._refusal = make_cases(source, task.plan)
         admitted = source.admitted(made)
-        self.left_out = len(made) - len(admitted)
+        self._left_out = len(made) - len(admitted)
         marked = [(fingerprint(case.text), case) for case in admitted]
-        if task.skip_repeats:
-            seen = _seen.setdefault(source, defaultdict(Seen))[task.lane]
-            marked = [(mark, case) for mark, case in marked if seen.add(mark)]
-        self.repeats, self._skips_doubtful = len(admitted) - len(marked), False
-        self.fingerprints = [mark for mark, _ in marked]
+        self._seen = _seen.setdefault(source, defaultdict(Seen))
+        if task.skips_repeats:
+            filters = [self._seen[number] for number in task.screenings]
+            marked = [
+                pair for pair in dict(marked).items() if any(pair[0] not in f for f in filters)
+            ]
+        self._repeats = len(admitted) - len(marked)
+        self._cases = self._answered([case for _, case in marked])
+        self._marks = [mark for mark, _ in marked]
+        self._longest = max((len(case.text) for case in self._cases), default=0)
+        self._entries: list[Entry] = list(answer_entries(source, self._plan, self._cases))
+        self._observed: dict[tuple[int, ...], Observations] = {}
+
+    def run(self) -> BatchResult:
+        shared, performances, costs = self._clock(), {}, []
+        for number, screening in self._task.screenings.items():
+            performances[number] = each = self._perform(number, screening)
+            if not each.suspect and each.observations and (ran := each.observations.fingerprints):
+                plain = each.spent - each.tracing - each.rechecking
+                costs.append(plain * (1 if each.is_whole else len(self._cases) / len(ran)))
+        if self._task.traces_reference:
+            has_reference = self._judge.programs.job.assignment.problem.reference
+            own = [c for c in self._cases if c.answer and c.answer.author is Author.REFERENCE]
+            self._trace(REFERENCE, None, own if has_reference else self._cases)
+        # The quickest solution sets the pace. The slower ones take a part of each batch.
+        feedback = Feedback(self._entries, shared + min(costs, default=0))
+        return BatchResult(
+            self._plan,
+            self._refusal,
+            self._left_out,
+            performances,
+            feedback,
+            self._clock(),
+            self._building,
+        )
+
+    def _clock(self) -> float:
+        return time.perf_counter() - self._started - self._building
+
+    @contextmanager
+    def _off_the_clock(self) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self._building += time.perf_counter() - started
+
+    def _answered(self, cases: list[Case]) -> list[Case]:
         # A later solver that is itself on trial must not mark its own work.
-        later = {Path(path).name for path in judge.programs.job.assignment.problem.solvers[1:]}
+        solvers = self._judge.programs.job.assignment.problem.solvers
+        later = {Path(path).name for path in solvers[1:]}
         must_be_sure = any(
             each.was_misjudged or each.program.source.name in later
-            for each in task.screenings.values()
+            for each in self._task.screenings.values()
         )
         preference = Preference.SUREST if must_be_sure else Preference.QUICK
-        self.cases = self._answered([case for _, case in marked], preference)
-        del self.fingerprints[len(self.cases) :]
-        self._longest = max((len(case.text) for case in self.cases), default=0)
-        self.sanitized = 0
-        self.tracing = self.rechecking = 0.0
-        self.unsanitizable: list[Program] = []
-        self.leads: list[Lead] = []
-        self.was_traced = False
-
-    def run(self, number: int) -> Performance:
-        started = time.perf_counter() - self.building
-        performance = self._screen(self._task.screenings[number])
-        lines = None if performance.suspect else self.trace(number)
-        spent = time.perf_counter() - self.building - started
-        return replace(performance, spent=spent, lines=lines)
-
-    def trace(self, number: int) -> Lines | None:
-        cases, screening = self.cases, self._task.screenings.get(number)
-        if screening is None and self._judge.programs.job.assignment.problem.reference:
-            cases = [c for c in cases if c.answer and c.answer.author is Author.REFERENCE]
-        if not self._task.traced or not cases or self._longest >= LARGE_BYTES:
-            return None
-        started, self.was_traced = time.perf_counter(), True
-        tracing = self._judge.tracing(screening.program if screening else None)
-        self.building += time.perf_counter() - started
-        if tracing is None:
-            return None
-        started, traces = time.perf_counter(), tracing(cases)
-        self.tracing += time.perf_counter() - started
-        if self._task.wants_leads:
-            self.leads += leads_of(number, traces, cases, self._source)
-        return lines_of(traces)
-
-    def _answered(self, cases: list[Case], preference: Preference) -> list[Case]:
-        if not self._may_stop_early:
+        if self._task.is_counted or isinstance(self._plan, Enumerated):
             return self._judge.answered(cases, preference)
         started = time.perf_counter()
         done = self._judge.answered(cases[:FIRST_ANSWERS], preference)
@@ -225,115 +188,138 @@ class _Batch:
             if (more := int(len(done) * (ANSWERING_SECONDS - spent) / spent)) < 1:
                 break
             done += self._judge.answered(cases[len(done) : len(done) + more], preference)
-        answered = time.perf_counter()
-        length = sum(len(case.text) for case in done)
-        usual = len(done) * ANSWER_SECONDS + length * SECONDS_PER_BYTE
-        is_slow = answered - started > max(usual, SLOW_ANSWERS_SECONDS)
-        if is_slow and preference is Preference.QUICK and self._task.number >= WARM_FROM_BATCH:
-            self._judge.seek_quicker_answers(done)
-            self.building += time.perf_counter() - answered
         return done
 
-    @property
-    def _may_stop_early(self) -> bool:
-        return self._task.may_stop_early and not isinstance(self.plan, Enumerated)
+    def _perform(self, number: int, screening: Screening) -> Performance:
+        started, task, seen = self._clock(), self._task, self._seen[number]
+        new = list(range(len(self._cases)))
+        if task.skips_repeats and len(task.screenings) > 1:
+            new = [at for at in new if self._marks[at] not in seen]
+        wanted = [at for at in new if self._marks[at] not in task.cleared]
+        passes, failures, left = self._run_while_allowed(screening, wanted)
+        result = Performance(is_whole=not left, repeats=self._repeats + len(self._cases) - len(new))
+        checked = self._clock()
+        if passes and not failures:
+            failures = self._recheck(screening, passes, result)
+        result.rechecking = self._clock() - checked
+        ends_at = failures[0][0] + 1 if failures else min(left, default=len(self._cases))
+        ran = tuple(at for at in new if at < ends_at)
+        result.observations = self._observe(ran)
+        for mark in result.observations.fingerprints if task.skips_repeats else ():
+            seen.add(mark)
+        if passes:
+            self._measure(passes, result)
+        for at, judgement in failures:
+            result.suspect = self._with_origin(self._cases[at]), judgement
+        if screening.traced and not failures:
+            checked = self._clock()
+            traces = self._trace(number, screening.program, [self._cases[at] for at in ran])
+            result.traced, result.unrun = _unrun_lines(traces) if traces else (0, frozenset())
+            result.tracing = self._clock() - checked
+        result.spent = self._clock() - started
+        return result
 
-    def _screen(self, screening: Screening) -> Performance:
-        program, cold = screening.program, screening.cold or self._longest >= LARGE_BYTES
-        self._skips_doubtful = screening.skips_doubtful
-        wanted = [i for i, each in enumerate(self.fingerprints) if each not in self._task.cleared]
-        small = self._longest <= SMALL_BYTES
-        limits = screening.provisional_limits if small else self._judge.limits(program)
-        passes, failures = self._while_brisk(program, wanted, limits, cold)
-        wanted = [index for index in wanted if index < len(self.cases)]
-        fresh: _Runs = []
-        started = time.perf_counter() - self.building
-        is_slow = self._may_stop_early and any(run.seconds > SLOW_SECONDS for _, run in passes)
-        if not failures and self._task.audit and not cold and (small or not is_slow):
-            fresh, failures = self._until_failure(program, wanted[-1:], None, cold=True)
-        delays_others = is_slow and len(self._task.screenings) > 1
-        may_sanitize = screening.may_sanitize and not delays_others
-        if not failures and program.language.sanitizable and may_sanitize:
-            failures = self._under_sanitizers(program, wanted, cold)
-        self.rechecking += time.perf_counter() - self.building - started
-        position, suspect = len(self.cases), None
-        for position, judgement in failures:
-            suspect = self._with_origin(self.cases[position]), judgement
-        if not passes:
-            return Performance(suspect, position, 0, 0, None, ())
-        slowest = max(passes, key=lambda each: each[1].seconds)
-        largest = max(passes + fresh, key=lambda each: each[1].megabytes)
-        seconds, megabytes = slowest[1].seconds, largest[1].megabytes
-        records: tuple[Record, ...] = ()
-        if not small or seconds >= NOTABLE_SECONDS:
-            records = (
-                record("time", seconds, self.cases[slowest[0]].text, self.family),
-                record("memory", megabytes, self.cases[largest[0]].text, self.family),
-            )
-        return Performance(
-            suspect, position, seconds, megabytes, seconds if small else None, records
+    def _observe(self, ran: tuple[int, ...]) -> Observations:
+        if ran not in self._observed:
+            cases, marks = [self._cases[at] for at in ran], [self._marks[at] for at in ran]
+            self._observed[ran] = observe(self._source.description, cases, marks)
+        return self._observed[ran]
+
+    def _measure(self, passes: _Runs, result: Performance) -> None:
+        result.seconds = max(run.seconds for _, run in passes)
+        result.megabytes = max(result.megabytes, *(run.megabytes for _, run in passes))
+        result.slowest_small_pass = result.seconds if self._longest <= SMALL_BYTES else None
+        if not self._task.is_counted:
+            runs = [(self._cases[at], run) for at, run in passes]
+            self._entries += cost_entries(self._source, self._plan, runs)
+
+    def _run_while_allowed(
+        self, screening: Screening, places: Sequence[int]
+    ) -> tuple[_Runs, _Runs, Sequence[int]]:
+        """Return the passes, the first failure if there is one, and the places left unrun."""
+        is_small, program = self._longest <= SMALL_BYTES, screening.program
+        limits = screening.provisional_limits if is_small else self._judge.limits(program)
+        step = (
+            len(places)
+            if self._task.is_counted
+            else max(1, int(screening.seconds / limits.seconds))
         )
-
-    def _while_brisk(
-        self, program: Program, indexes: Sequence[int], limits: Limits, cold: bool
-    ) -> tuple[_Runs, _Runs]:
-        """The cases that are dropped are dropped from the batch, so that nothing counts them."""
-        if not self._may_stop_early:
-            return self._until_failure(program, indexes, limits, cold)
-        step = max(1, int(LONG_BATCH_SECONDS / limits.seconds))
         passes: _Runs = []
-        spent, start = 0.0, 0
-        while start < len(indexes):
-            if spent > LONG_BATCH_SECONDS:
-                del self.cases[indexes[start] :], self.fingerprints[indexes[start] :]
-                break
-            more, failures = self._until_failure(
-                program, indexes[start : start + step], limits, cold
-            )
-            passes += more
-            spent += sum(run.seconds for _, run in more)
+        started = self._clock()
+        while places:
+            more, failures = self._until_failure(screening, program, places[:step], limits)
+            passes, places = passes + more, places[step:]
             if failures:
-                return passes, failures
-            start += step
-            step *= 8 if spent < 0.001 * len(passes) else 1
-        return passes, []
+                return passes, failures, ()
+            spent = self._clock() - started
+            if (step := int((len(passes) or 1) * (screening.seconds - spent) / spent)) < 1:
+                break
+            step = min(step, 8 * len(passes) or 1)
+        return passes, [], places
 
-    def _under_sanitizers(self, program: Program, wanted: list[int], cold: bool) -> _Runs:
-        if not (self._task.sanitize_large and self._longest >= LARGE_BYTES):
-            wanted = wanted[: self._task.sanitized]
-        if not wanted:
+    def _recheck(self, screening: Screening, passes: _Runs, result: Performance) -> _Runs:
+        """Run some of the passes again: one in a fresh process, and some under the sanitizers."""
+        program, places = screening.program, [at for at, _ in passes]
+        is_slow = not self._task.is_counted and any(run.seconds > SLOW_SECONDS for _, run in passes)
+        is_small = self._longest <= SMALL_BYTES
+        if is_slow and len(self._task.screenings) > 1:
             return []
-        started = time.perf_counter()
-        sanitized = self._judge.programs.sanitized(program)
-        self.building += time.perf_counter() - started
+        if self._task.audit and not self._is_cold(screening) and (is_small or not is_slow):
+            cold = replace(screening, cold=True)
+            fresh, failures = self._until_failure(cold, program, places[-1:], None)
+            result.megabytes = max((run.megabytes for _, run in fresh), default=0)
+            if failures:
+                return failures
+        if not (screening.sanitizes_large and self._longest >= LARGE_BYTES):
+            places = places[: screening.sanitized]
+        if not places:
+            return []
+        with self._off_the_clock():
+            sanitized = self._judge.programs.sanitized(program)
         if sanitized is None:
-            self.unsanitizable.append(program)
             return []
-        self.sanitized += len(wanted)
-        return self._until_failure(sanitized, wanted, None, cold)[1]
+        result.sanitized = len(places)
+        return self._until_failure(screening, sanitized, places, None)[1]
+
+    def _trace(self, number: int, program: Program | None, cases: list[Case]) -> Traces | None:
+        if not cases or self._longest >= LARGE_BYTES:
+            return None
+        with self._off_the_clock():
+            tracing = self._judge.tracing(program)
+        if tracing is None:
+            return None
+        traces = tracing(cases)
+        if self._source.can_validate:  # Otherwise no input is ever varied.
+            self._entries += trace_entries(self._source, number, traces, cases)
+        return traces
+
+    def _is_cold(self, screening: Screening) -> bool:
+        return screening.cold or self._longest >= LARGE_BYTES
 
     def _until_failure(
-        self, program: Program, indexes: Sequence[int], limits: Limits | None, cold: bool
+        self, screening: Screening, program: Program, places: Sequence[int], limits: Limits | None
     ) -> tuple[_Runs, _Runs]:
-        """The passes, and the first failure if there is one."""
+        """Return the passes, and the first failure if there is one."""
         passes: _Runs = []
-        while indexes:
-            cases = [self.cases[index] for index in indexes]
+        cold = self._is_cold(screening)
+        while places:
+            cases = [self._cases[at] for at in places]
             if limits and not cold and self._longest <= MUTABLE_BYTES:
                 runs = self._judge.screen_small(program, cases, limits)
             else:
                 runs = self._judge.screen(program, cases, limits, cold=cold, stop_at_failure=True)
-            for index, run in zip(indexes, runs, strict=False):
-                indexes = indexes[1:]
+            done = 0
+            for done, (at, run) in enumerate(zip(places, runs, strict=False), 1):  # noqa: B007
                 if run.verdict is Verdict.AC:
-                    passes.append((index, run))
-                elif self._skips_doubtful and self._is_doubtful(self.cases[index], run):
+                    passes.append((at, run))
+                elif screening.skips_doubtful and self._is_doubtful(self._cases[at], run):
                     continue
-                elif self._source.is_guessed and self._source.complaint(self.cases[index].text):
-                    self.left_out += 1
+                elif self._source.is_guessed and self._source.complaint(self._cases[at].text):
+                    self._left_out += 1
                 else:
                     is_fresh = run.is_fresh or cold or not program.warm
-                    return passes, [(index, replace(run, is_fresh=is_fresh))]
+                    return passes, [(at, replace(run, is_fresh=is_fresh))]
+            places = places[done:]
         return passes, []
 
     def _is_doubtful(self, case: Case, run: Judgement) -> bool:
@@ -344,33 +330,15 @@ class _Batch:
         return self._source.legality is Legality.DRAFTED and bool(draft.leans_on(case.text))
 
     def _with_origin(self, case: Case) -> Case:
-        origin = "exhaustive" if isinstance(self.plan, Enumerated) else "mutation"
+        origin = "exhaustive" if isinstance(self._plan, Enumerated) else "mutation"
         origin = self._source.origin(case.recipe) if case.recipe else origin
         return replace(case, values=None, origin=origin)
 
 
-def _make_something(source: Source, plan: Plan) -> tuple[Plan, list[Case], str]:
-    """A predicate may rule out a whole family, or every large input. That ends no search."""
-    try:
-        return plan, _make(source, plan), ""
-    except DescriptionError as error:
-        if isinstance(plan, Mutations):
-            easier = Draws(plan.seeds, SMALL)
-        elif isinstance(plan, Draws) and (plan.size != SMALL or plan.family):
-            easier = replace(plan, family=NO_FAMILY) if plan.family else replace(plan, size=SMALL)
-        else:
-            raise
-        return *_make_something(source, easier)[:2], str(error)
-
-
-def _make(source: Source, plan: Plan) -> list[Case]:
-    if isinstance(plan, Draws):
-        return source.make(plan.recipes())
-    if isinstance(plan, Enumerated):
-        return [Case(text) for text in plan.texts]
-
-    case_for, pairs = cache(source.case_for), zip(plan.seeds, cycle(plan.parents))
-    return [
-        source.vary(case_for(parent), Random(~seed), hints) or source.make([Recipe(seed)])[0]
-        for seed, (parent, hints) in pairs
-    ]
+def _unrun_lines(traces: Traces) -> tuple[int, frozenset[int]]:
+    """Only whole runs are counted, as one that was cut short says nothing of the later lines."""
+    tables = traces.tables()
+    sites = [*zip(traces.sites, tables.counts.sum(axis=0).tolist(), strict=True)]
+    every = {line for site, _ in sites if not site.is_comparison for line in site.lines}
+    run = {line for site, is_reached in sites if is_reached for line in site.lines}
+    return int(tables.is_whole.sum()), frozenset(every - run)

@@ -1,11 +1,12 @@
 """The first step of every search: the samples, and the cases that failed before."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from stress.explore import Budget
 from stress.generate import Recipe
 from stress.inputs import SMALL_BYTES, Case
+from stress.judge import Judgement
 from stress.save import Metadata
 from stress.search.contestant import Contestant, still_in
 from stress.search.context import Context
@@ -17,32 +18,41 @@ from stress.verdict import Verdict
 #: So many saved cases are run however short the budget.
 ALWAYS_RUN = 10
 
+#: Looks into a suspect, and shrinks it for so many seconds, or for the usual time with None.
+Investigate = Callable[[Contestant, Case, Judgement, float | None], None]
 
-def try_samples(context: Context, contestants: Sequence[Contestant]) -> None:
+
+def try_samples(
+    context: Context, contestants: Sequence[Contestant], look_into: Investigate
+) -> None:
     for case in sample_cases(context):
         context.progress.update(case.origin)
-        _try(context, contestants, case)
+        _try(context, contestants, case, look_into)
 
 
 def try_saved_cases(
-    context: Context, contestants: Sequence[Contestant], seconds: float
+    context: Context, contestants: Sequence[Contestant], budget: Budget, look_into: Investigate
 ) -> tuple[int, int]:
     """Return how many were run, and how many the time did not allow."""
-    paths, deadline, done = context.store.paths(), time.monotonic() + seconds, 0
+    paths, done = context.store.paths(), 0
     for index, path in enumerate(paths):
         if not still_in(contestants):
             break
-        if index >= ALWAYS_RUN and time.monotonic() > deadline:
+        if index >= ALWAYS_RUN and not budget.seconds_left:
             return done, len(paths) - index
         context.progress.update(f"saved case {index + 1}")
         if case := saved_case(context, path, sets_aside=True):
-            _try(context, contestants, replace(case, origin="saved case"), case.metadata)
+            _try(context, contestants, replace(case, origin="saved case"), look_into, case.metadata)
             done += 1
     return done, 0
 
 
 def _try(
-    context: Context, contestants: Sequence[Contestant], case: Case, saved: Metadata | None = None
+    context: Context,
+    contestants: Sequence[Contestant],
+    case: Case,
+    look_into: Investigate,
+    saved: Metadata | None = None,
 ) -> None:
     source, judge = context.source, context.judge
     for contestant in still_in(contestants):
@@ -55,10 +65,12 @@ def _try(
         else:
             seen = run_case(source, judge, (program, case, sanitize))
         if seen.verdict is Verdict.AC:
+            if len(case.text) <= SMALL_BYTES and not seen.sanitized:
+                contestant.cutoff.passed(seen.seconds)
             continue
         failure = contestant.path.name, seen.verdict
         is_minimal = saved and saved.shrunk and (saved.solution, saved.verdict) == failure
-        investigate(context, contestant, case, seen, 0 if is_minimal else None, searches_on=True)
+        look_into(contestant, case, seen, 0 if is_minimal else None)
         if contestant.finding and saved and not saved.shrunk and saved.generator_seed is not None:
             _shrink_from_its_seed(context, contestant, Recipe(saved.generator_seed))
 

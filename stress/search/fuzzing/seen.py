@@ -1,5 +1,7 @@
 """Which inputs have been met, in memory that stays flat however long the search runs."""
 
+import mmap
+
 BITS = 1 << 26
 
 
@@ -7,14 +9,16 @@ class Seen:
     """A Bloom filter. After a million inputs it mistakes about one new input in a thousand."""
 
     def __init__(self) -> None:
-        self._bits = bytearray(BITS // 8)
+        # The system gives these pages only when they are first used.
+        self._bits = mmap.mmap(-1, BITS // 8, access=mmap.ACCESS_COPY)
+
+    def __contains__(self, fingerprint: int) -> bool:
+        low, high = fingerprint % BITS, (fingerprint >> 32) % BITS
+        return bool(self._bits[low >> 3] >> (low & 7) & self._bits[high >> 3] >> (high & 7) & 1)
 
     def add(self, fingerprint: int) -> bool:
-        """Whether it was new."""
-        new = False
+        """Return whether it was new."""
+        is_new = fingerprint not in self
         for position in (fingerprint % BITS, (fingerprint >> 32) % BITS):
-            mask = 1 << (position & 7)
-            if not self._bits[position >> 3] & mask:
-                self._bits[position >> 3] |= mask
-                new = True
-        return new
+            self._bits[position >> 3] |= 1 << (position & 7)
+        return is_new

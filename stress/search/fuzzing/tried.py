@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from stress.errors import BrokenProgram
-from stress.generate import MAX, Recipe, one_sided_size
-from stress.inputs import EXAMPLE_SEEDS
+from stress.generate import MAX, one_sided_size
+from stress.inputs import first_inputs
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import FEWEST_INPUTS, FEWEST_INPUTS_IN_TIME, Tried
-from stress.search.fuzzing.pacing import DRIED_UP
-from stress.search.fuzzing.tally import Tally
+from stress.search.fuzzing.tally import DRIED_UP, Tally
 from stress.search.grounds import hidden_data_guess, judges_without_answers
 
 
@@ -26,7 +25,7 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
     """`is_alone` says that no other solution ran beside this one."""
     settings, source, problem = context.settings, context.source, context.problem
     draft, description = context.assignment.draft, source.drawn_from
-    is_counted = settings.count is not None and tally.cases + tally.left_out >= settings.count
+    is_counted = settings.count is not None and tally.made + tally.left_out >= settings.count
     has_dried_up = tally.repeats_in_a_row >= DRIED_UP // 10
     needed = FEWEST_INPUTS if is_counted or has_dried_up else FEWEST_INPUTS_IN_TIME
     if settings.count is not None and is_counted:
@@ -37,7 +36,7 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
     answers_itself = is_alone and answerer == contestant.path.absolute()
     was_compared = tally.compared >= min(FEWEST_INPUTS, tally.distinct) and not answers_itself
     wants_maximum = settings.size == MAX or not (settings.size or is_counted or has_dried_up)
-    drawn = (case for seed in EXAMPLE_SEEDS for case in source.make([Recipe(seed)]))
+    drawn = first_inputs(source, FEWEST_INPUTS_IN_TIME)
     return Tried(
         was_compared or judges_without_answers(context, contestant.program, drawn),
         tally.saved_left,

@@ -1,50 +1,28 @@
 """`hunt`: the legal inputs on which a solution takes the most time, and the most memory.
 
-Every family climbs the ladder of sizes, which gives the growth table. What is left of the budget
-goes to variations of the costliest inputs at the maximum size. Answers are compared only on the
-inputs that are kept.
+Answers are compared only on the inputs that are kept.
 """
 
-import heapq
-import time
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, count, islice, repeat
 from pathlib import Path
-from random import Random
 
-from stress.describe import weight
-from stress.errors import DescriptionError, StressError
-from stress.generate import (
-    MAX,
-    NO_FAMILY,
-    SCALE_RATIO,
-    Extremes,
-    Families,
-    Family,
-    Recipe,
-    Size,
-    largest_scale,
-)
-from stress.inputs import Case, Source
-from stress.judge import Judge, Judgement, well_beyond
-from stress.run import Program
+from stress.errors import StressError
+from stress.explore import Loop, Streams
+from stress.generate import MAX, Hints, Recipe
+from stress.inputs import Case
+from stress.judge import Judgement
 from stress.search.contestant import Contestant, enter, report_on
 from stress.search.context import Context
 from stress.search.decision import Grounds, Tried
 from stress.search.files.keep import keep
 from stress.search.grounds import examined, grounds_of, input_grounds, passes_under_another_limit
-from stress.search.hunting.climbing import Climb, climb, is_mutable
 from stress.search.hunting.growth import SizedRun, common_size, growth_table
+from stress.search.hunting.measuring import measure
 from stress.search.results import Finding, Peaks, Report
 from stress.search.unrepeated import what_remains
-from stress.shrink import text_weight
 from stress.verdict import Verdict
 
-MOST_LEADERS = 50
-#: For a source that has sizes, but does not know its largest.
-UNDESCRIBED_LADDER = Size(100), Size(1_000), Size(10_000)
 #: Runs whose memory differs by less are alike, and one input will do for both peaks.
 ALIKE_MEGABYTES = 0.5
 
@@ -58,70 +36,43 @@ def hunt(context: Context, solution: Path) -> Report:
             hunter.search()
     except KeyboardInterrupt:
         interrupted = True
-    seconds = time.monotonic() - hunter.started
+    seconds = hunter.budget.elapsed
     if hunter.measures:
         hunter.conclude()
     return report_on(context, "hunt", [contestant], len(hunter.measures), seconds, interrupted)
 
 
-def measure(source: Source, judge: Judge, item: tuple[Program, Recipe | Climb]) -> SizedRun:
-    program, order = item
-    recipe = order if isinstance(order, Recipe) else replace(order.recipe, seed=order.seed)
-    try:
-        if isinstance(order, Recipe):
-            (case,) = source.make([recipe])
-        else:
-            case = climb(source, judge, program, order)
-    except DescriptionError:
-        if not recipe.family:
-            raise
-        # A rule forbids that shape.
-        return measure(source, judge, (program, replace(recipe, family=NO_FAMILY)))
-    size = (
-        weight(source.description, case.values)
-        if source.description and case.values
-        else text_weight(case.text)
-    )
-    judgement = judge.run_cold(program, case, well_beyond(judge.limits(program)))
-    is_mutation = isinstance(order, Climb) and case.recipe is None
-    text = None if source.drawn_from and not is_mutation else case.text
-    judgement = replace(judgement, actual=b"", stderr=b"")
-    return SizedRun(
-        case.recipe or recipe, size, judgement, text, is_mutation, is_mutable(case.text)
-    )
-
-
 class _Hunter:
     def __init__(self, context: Context, contestant: Contestant) -> None:
-        self._context, self._contestant = context, contestant
-        self._random = Random(context.settings.seed)
+        self._context, self._contestant, settings = context, contestant, context.settings
+        self.budget = settings.budget()
+        size = None if settings.size == MAX else settings.size
+        hints = Hints() if settings.looks_inside else None
+        self._streams = Streams(context.source, self.budget, settings.seed, size, hints)
         self.measures: list[SizedRun] = []
-        self._slowest: list[SizedRun] = []
-        self._largest: list[SizedRun] = []
-        #: The ladder, and the families that climb it.
-        self._sizes = [Recipe(0).size]
-        self._main = {"random"}
+        self._most_seconds = self._most_megabytes = -1.0
         self._confirmed: dict[Recipe, Finding] = {}
-        self.started = time.monotonic()
 
     def search(self) -> None:
-        settings, seconds = self._context.settings, self._context.settings.search_seconds
-        items = ((self._contestant.program, r) for r in islice(self._recipes(), settings.count))
-        deadline = self.started + seconds
-        stream = self._context.workers.stream(
-            measure, items, stop=lambda: time.monotonic() > deadline
+        context, budget = self._context, self.budget
+        results = Loop(self._streams, self._streams.for_costs(), budget).run(
+            context.workers,
+            measure,
+            lambda batch: (self._contestant.program, batch.plan),
+            lambda: bool(self.measures) and not budget.seconds_left,
         )
-        with closing(stream):
-            for _, result in stream:
-                self._add(result)
+        with closing(results):
+            for _, result in results:
+                for each in result.runs:
+                    self._add(each)
                 if self._failed():
                     break
-                self._context.progress.update(
-                    f"{len(self.measures):,} cases, worst {_seconds(self._slowest[0]):.2f} s "
-                    f"and {_megabytes(self._largest[0]):.0f} MB"
+                context.progress.update(
+                    f"{len(self.measures):,} cases, worst {self._most_seconds:.2f} s "
+                    f"and {self._most_megabytes:.0f} MB"
                 )
         if not self.measures:
-            raise StressError(f"no case finished in {seconds:g} s: give it more --time")
+            raise StressError(f"no case finished in {budget.seconds:g} s: give it more --time")
 
     def conclude(self) -> None:
         context, contestant, measures = self._context, self._contestant, self.measures
@@ -138,20 +89,21 @@ class _Hunter:
         contestant.used(max(map(_seconds, measures)), max(map(_megabytes, measures)))
 
         described = context.source.drawn_from is not None or context.source.has_sizes
-        size = common_size(measures, self._sizes, self._main)
+        sizes = self._streams.ladder
+        best = self._streams.families.best if context.source.drawn_from else ()
+        main = {"random", *map(str, best)}
+        size = common_size(measures, sizes, main)
         notable = (*failed, *peaks, max(measures, key=_megabytes))
-        shown = self._main | {each.family for each in notable}
-        contestant.growth = growth_table(measures, shown, self._sizes[self._sizes.index(size) :])
+        shown = main | {each.family for each in notable}
+        contestant.growth = growth_table(measures, shown, sizes[sizes.index(size) :])
         contestant.peaks = Peaks(slowest, largest, str(size) if described else None)
-        is_bounded = context.settings.count is not None and len(measures) >= context.settings.count
-        reached = (
-            is_bounded or not described or any(m.recipe.size == self._sizes[-1] for m in measures)
-        )
+        is_bounded = self.budget.steps <= 0
+        reached = is_bounded or not described or any(m.recipe.size == sizes[-1] for m in measures)
         draft = context.assignment.draft
         contestant.tried = Tried(
             guessed_bounds=draft.guessed_bounds if draft else (), reached_maximum=reached
         )
-        if not failures and size != self._sizes[-1]:
+        if not failures and size != sizes[-1]:
             contestant.warn("Some families did not reach the maximum size: give it more --time.")
 
     def _peaks(self) -> tuple[SizedRun, SizedRun]:
@@ -214,55 +166,13 @@ class _Hunter:
         memory = _megabytes(measure) - min(map(_megabytes, self.measures))
         return max(_seconds(measure) / limits.seconds, memory / limits.megabytes)
 
-    def _recipes(self) -> Iterator[Recipe | Climb]:
-        seeds = count(self._random.randrange(1 << 30))
-        if (description := self._context.source.drawn_from) is None:
-            if self._context.source.has_sizes:
-                size = self._context.settings.size or MAX
-                self._sizes = [*UNDESCRIBED_LADDER, size] if size == MAX else [size]
-            sizes = chain(self._sizes, repeat(self._sizes[-1]))
-            yield from map(Recipe, seeds, sizes)
-            return
-        families = Families(description, Extremes(), self._random)
-        names = {family: next(seeds) for family in families.best or [NO_FAMILY]}
-        top, size = largest_scale(description), self._context.settings.size or MAX
-        lower = [top // SCALE_RATIO**power for power in (3, 2, 1)] if size == MAX else []
-        self._sizes = [*dict.fromkeys(Size(max(scale, 2)) for scale in lower), size]
-        self._main.update(map(str, filter(None, names)))
-        for scale in self._sizes[:-1]:
-            yield from (Recipe(seed, scale, family) for family, seed in names.items())
-        # The costliest so far go first, in case the budget cannot cover them all.
-        leaders = [family for family in self._leaders(MOST_LEADERS) if family in names]
-        order = dict.fromkeys([*leaders, *names])
-        yield from (Recipe(names[family], size, family) for family in order)
-        for seed in seeds:
-            leader = self._random.choice(self._leaders(2) or [NO_FAMILY])
-            slowest = [each for each in self._slowest[:3] if each.recipe.size == size]
-            if seed % 2 or not slowest or not self._context.settings.looks_inside:
-                yield Recipe(seed, size, families.changed(leader))
-            else:
-                start = self._random.choice(slowest)
-                yield Climb(start.recipe, start.text, start.is_mutable, seed)
-
-    def _leaders(self, most: int) -> list[Family]:
-        """The families of the slowest and of the largest runs, in turn."""
-        pairs = zip(self._slowest[:most], self._largest, strict=False)
-        return [each.recipe.family for pair in pairs for each in pair]
-
-    def _add(self, measure: SizedRun) -> None:
-        if not (measure.is_mutation or self._may_be_kept(measure)):
-            measure = replace(measure, text=None)
-        self.measures.append(measure)
-        self._slowest = heapq.nlargest(MOST_LEADERS, [*self._slowest, measure], key=_seconds)
-        self._largest = heapq.nlargest(MOST_LEADERS, [*self._largest, measure], key=_megabytes)
-
-    def _may_be_kept(self, measure: SizedRun) -> bool:
+    def _add(self, run: SizedRun) -> None:
         """Only a failure or a new record is worth the memory that its text takes."""
-        return (
-            measure.judgement.verdict is not Verdict.AC
-            or all(_seconds(measure) > _seconds(each) for each in self._slowest)
-            or all(_megabytes(measure) > _megabytes(each) for each in self._largest)
-        )
+        is_record = _seconds(run) > self._most_seconds or _megabytes(run) > self._most_megabytes
+        is_kept = is_record or run.is_mutation or run.judgement.verdict is not Verdict.AC
+        self.measures.append(run if is_kept else replace(run, text=None))
+        self._most_seconds = max(self._most_seconds, _seconds(run))
+        self._most_megabytes = max(self._most_megabytes, _megabytes(run))
 
     def _failed(self) -> bool:
         return bool(self.measures) and self.measures[-1].judgement.verdict is not Verdict.AC

@@ -28,8 +28,6 @@ class SizedRun:
     text: bytes | None = None
     #: Whether it is a mutation of what its recipe makes. It then has its text too.
     is_mutation: bool = False
-    #: Whether it is short enough to be mutated.
-    is_mutable: bool = False
 
     @property
     def family(self) -> str:

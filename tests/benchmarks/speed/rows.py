@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 from functools import partial
 
-from stress.generate.schedule import BATCH_SECONDS
+from stress.explore import BATCH_SECONDS
 
 from . import ours, peers
 from .on_a_cluster import cluster_figures

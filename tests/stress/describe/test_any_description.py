@@ -12,10 +12,11 @@ from hypothesis import HealthCheck, given, note, reject, settings
 from hypothesis import strategies as st
 
 from stress import DescriptionError, Format, InvalidInput, Problem
+from stress.explore import Budget, BudgetSpent
 from stress.export.write.standalone.validators import input_validator
 from stress.generate import axes, draw, every_input, exhaustive_sizes, mutate
 from stress.generate.recipe import NO_FAMILY, Recipe, Size
-from stress.shrink import Budget, BudgetSpent, Predicate, shrink_described
+from stress.shrink import Predicate, shrink_described
 from tests.stress.describe.random_descriptions import Builder, descriptions, source
 
 EXAMPLES = int(os.environ.get("EXAMPLES", "100"))

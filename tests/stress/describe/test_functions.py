@@ -26,11 +26,11 @@ from stress import (
     String,
 )
 from stress.describe import call
+from stress.explore import Budget, BudgetSpent
 from stress.export.write.standalone.validators import input_validator
 from stress.generate import best_families, draw, mutate
 from stress.generate.recipe import MAX, Recipe, Size
 from stress.shrink import Predicate, shrink_described
-from stress.shrink.predicate import Budget, BudgetSpent
 from tests.stress.describe.descriptions import DESCRIPTIONS, N, Q, W, set_operations
 
 VALUES = List("a", N, W)

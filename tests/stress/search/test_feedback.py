@@ -1,21 +1,8 @@
 """What a search gains by looking inside the programs, and how it shares its time."""
 
-import time
-from types import SimpleNamespace
-
 import pytest
 
-from stress import Format, Int, String
-from stress.generate import MAX, Recipe, Schedule
-from stress.job import Job
-from stress.judge import open_job
-from stress.judge.stand_ins import StandIns
-from stress.load import Amendments, resolve
-from stress.run import build, load_toolchain, numbers_in, words_in
-from stress.search.fuzzing.lane import Lane
-from stress.search.fuzzing.pacing import TimedPacing
-from stress.search.fuzzing.tally import Tally
-from stress.search.hunting.climbing import Climb, climb
+from stress.run import numbers_in, words_in
 
 PROBLEM = """
     from stress import Format, Int, Line, List, Problem
@@ -171,65 +158,20 @@ def test_literals_are_worked_out():
     assert list(words_in(source)) == ["NO"]
 
 
-def lane_after(shared, *own):
-    members = {number: SimpleNamespace(is_in=True) for number in range(len(own))}
-    schedule, tally = Schedule(None, 1, None, timed=True), Tally()
-    lane = Lane(0, members, schedule, tally, TimedPacing(schedule, tally, None, 30))
-    runs = {number: SimpleNamespace(spent=seconds) for number, seconds in enumerate(own)}
-    lane.charge_for(SimpleNamespace(seconds=shared + sum(own), performances=runs))
-    return lane
-
-
-def test_a_slow_solution_gets_a_lane_of_its_own_and_waits_for_the_others():
-    lane = lane_after(0.01, 0.01, 1.2, 0.02)
-    slow = lane.split_off(1)
-    assert (list(lane.members), list(slow.members)) == ([0, 2], [1])
-    assert (lane.spent, slow.spent) == pytest.approx((0.0183, 1.2033), abs=1e-3)
-    assert lane.split_off(2) is None
-
-
-def test_solutions_stay_together_where_the_inputs_cost_the_most():
-    assert lane_after(5, 0.01, 1.2).split_off(1) is None
-
-
-def test_a_slow_lane_starts_with_the_largest_inputs():
-    words = Format(String("s", Int("n", 1, 10**6)))
-    schedule = Schedule(words, 1, None, timed=True)
-    assert schedule.continued(0.5).next_batch().plan.size == MAX
-    assert schedule.continued(0.001).next_batch().plan.size != MAX
-
-
-@pytest.mark.parametrize(("seconds", "is_largest"), [(1, False), (11, True)])
-def test_a_search_that_is_late_for_the_maximum_size_goes_straight_to_it(seconds, is_largest):
-    schedule = Schedule(Format(String("s", Int("n", 1, 10**6))), 1, None, timed=True)
-    batch = TimedPacing(schedule, Tally(), None, 60).plan(0, seconds)
-    assert (batch.plan.size == MAX) is is_largest
-
-
-def solver(seconds, reply):
-    def answers(texts, _):
-        time.sleep(seconds)
-        return list(map(reply, texts))
-
-    return SimpleNamespace(answers=answers)
-
-
-def test_only_a_solver_that_agrees_stands_in_and_only_until_it_fails():
-    stand_ins = StandIns()
-    wrong, brittle = solver(0, bytes.lower), solver(0, lambda text: text.upper() or None)
-    first, agrees = solver(0.3, bytes.upper), lambda _, output, answer: output == answer
-    stand_ins.choose([b"a"], first, lambda: [wrong, brittle, wrong], 5, agrees)
-    assert stand_ins.answers([b"b"], 5) == [b"B"]
-    assert stand_ins.answers([b"b" * 5000], 5) is None
-    assert stand_ins.answers([b""], 5) is None
-    assert stand_ins.answers([b"b"], 5) is None
-
-
-def test_a_climb_raises_the_count_of_a_branch_that_no_family_knows(write, tmp_path):
-    problem = write("p.py", PROBLEM)
-    source = write("a.py", "input()\nfor v in map(int, input().split()):\n  if v % 5 == 3: v = 0")
-    job = Job(resolve(str(problem), Amendments()), load_toolchain(tmp_path))
-    order = Climb(Recipe.parse(1, "max", "greatest"), None, is_mutable=True, seed=1)
-    with open_job(job) as (inputs, judge):
-        values = climb(inputs, judge, build(source, job.toolchain), order).text.split()[1:]
-    assert sum(int(value) % 5 == 3 for value in values) >= 20
+@pytest.mark.slow
+def test_hunt_raises_the_count_of_a_branch_that_no_family_knows(report, write):
+    write("p.py", PROBLEM)
+    write(
+        "a.py",
+        """
+        input()
+        a, hits = list(map(int, input().split())), 0
+        for v in a:
+            if v % 5 == 3:
+                hits += 1
+        table = b"x" * (hits > 19) * (200 << 20)
+        print(sum(a))
+        """,
+    )
+    hunt = "hunt", "p.py", "a.py", "--count", 4000, "--memory-limit", 100
+    assert report(*hunt, exit=1)["results"][0]["verdict"] == "MLE"

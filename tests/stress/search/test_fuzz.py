@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from stress.explore import Draws
 from stress.generate.recipe import SMALL
-from stress.generate.schedule.plans import Draws
 from stress.job import Job
 from stress.judge.opening import open_job
 from stress.load.resolving import Amendments, resolve
@@ -302,7 +302,8 @@ class TestReferenceFunction:
     def test_recursing_too_deep_on_a_large_input_is_no_crash(self, report, sums, write, tmp_path):
         deep = "(f := lambda n: n and f(n - 1))(len(a) ** 2)"
         self.problem(write, tmp_path, f"def reference(a): return sum(a) + {deep}")
-        report("fuzz", "total.py", "right.py", "--size", "max", "--count", 1, exit=0)
+        found = report("fuzz", "total.py", "right.py", "--size", "max", "--count", 1, exit=3)
+        assert found["coverage"]["unanswered_from"] == "N=3000"
 
     @pytest.mark.slow
     def test_giving_no_answer_at_all_is_its_own_fault(self, report, sums, write, tmp_path):
@@ -388,9 +389,10 @@ def test_only_a_timed_batch_ends_once_a_solution_has_been_long_at_it(
     job = Job(resolve(str(tmp_path / "total.py"), Amendments()), load_toolchain(tmp_path))
     with open_job(job) as (source, judge):
         program = build(tmp_path / "slow.py", job.toolchain)
-        entries = {0: Screening(program, judge.limits(program), cold=False, may_sanitize=False)}
-        task = Task(0, 0, Draws(range(5), SMALL), entries, may_stop_early=may_stop_early)
-        result = run_batch(source, judge, task)
-    assert result.performances[0].suspect is None
-    assert (result.cases < 5) == may_stop_early
-    assert len(result.observations.fingerprints) == result.cases
+        screening = Screening(
+            program, judge.limits(program), False, False, False, 2, 0, False, False
+        )
+        task = Task(Draws(range(5), SMALL), {0: screening}, not may_stop_early, False, False, False)
+        (own,) = run_batch(source, judge, task).performances.values()
+    assert own.suspect is None
+    assert (len(own.observations.fingerprints) < 5) == may_stop_early == (not own.is_whole)

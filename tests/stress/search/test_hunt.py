@@ -89,12 +89,12 @@ def test_the_input_that_is_saved_is_the_one_that_was_measured(hunted, tmp_path):
 def test_a_failure_that_does_not_repeat_is_not_forgotten(hunted, tmp_path):
     once = f"""
         import os
-        if not os.path.exists({str(tmp_path / "ran")!r}):
-            open({str(tmp_path / "ran")!r}, "w").close()
+        if "ran" not in os.listdir({str(tmp_path)!r}):
+            os.symlink(".", {str(tmp_path / "ran")!r})
             kept = b"x" * (100 << 20)
         print(0)
     """
-    result = hunted(THREE_KINDS, once, "--memory-limit", 50, "--jobs", 1, exit=1)
+    result = hunted(THREE_KINDS, once, "--memory-limit", 50, "--jobs", 1, "--no-sandbox", exit=1)
     assert result["verdict"] == "FLAKY"
 
 

@@ -1,11 +1,12 @@
 """Attempts that are shared among workers."""
 
+from stress.explore import Budget
 from stress.inputs import Case
 from stress.job import Job
 from stress.judge import local_workers, open_job
 from stress.load import Amendments, resolve
 from stress.run import build, load_toolchain
-from stress.shrink import Attempts, Budget
+from stress.shrink import Attempts
 from stress.verdict import Verdict
 
 WRONG_ON_MULTIPLES_OF_3 = """import os

@@ -1,6 +1,5 @@
 """What holds of every shrinker, whatever the fault."""
 
-import time
 from contextlib import suppress
 from itertools import pairwise
 from random import Random
@@ -11,10 +10,9 @@ from hypothesis import strategies as st
 
 from stress import Format, Int, InvalidInput, Line, List
 from stress.describe import weight
+from stress.explore import Budget, BudgetSpent
 from stress.run import Choices, Draw, Recording
 from stress.shrink import (
-    Budget,
-    BudgetSpent,
     Predicate,
     shrink_described,
     shrink_draws,
@@ -124,7 +122,7 @@ def test_no_run_starts_after_the_deadline(shrinker, runs):
     def run(cases):
         batches.append(cases)
         if len(batches) == runs:
-            fails.budget.deadline = time.monotonic() - 1
+            fails.budget.seconds = 0
         return [False] * len(cases)
 
     fails = Predicate(run)

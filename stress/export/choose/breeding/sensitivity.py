@@ -10,8 +10,8 @@ from random import Random
 
 from stress.describe import Format, Values
 from stress.describe.field import Slot, neighbour
+from stress.explore import answer_kind
 from stress.export.choose.breeding.traits import Traits
-from stress.search import answer_kind
 
 #: A digit with no more values than this is a symbol: each value means something of its own.
 MOST_SYMBOLS = 10

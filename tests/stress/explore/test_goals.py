@@ -1,6 +1,6 @@
 import pytest
 
-from stress.search.fuzzing.observe import answer_kind
+from stress.explore import answer_kind
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,82 @@
+"""The best input of each kind so far. The streams look for better ones near them."""
+
+from collections import Counter
+from collections.abc import Hashable
+from enum import Enum, auto
+from heapq import nsmallest
+from typing import NamedTuple
+
+from stress.generate import NO_FAMILY, Family, Parent, Size
+
+#: A longer input is varied through its family, as changing a few of its values would do little.
+MUTABLE_BYTES = 3_000
+MOST_KINDS = 20_000
+PARENTS_PER_BATCH = 4
+
+
+class Goal(Enum):
+    """What an input can be best at. `goals.py` gives the scores."""
+
+    #: The largest answer, time or memory among inputs of about one length.
+    EXTREME = auto()
+    #: A family's time or memory at one size.
+    SLOW = auto()
+    LARGE = auto()
+    #: The most visits to one place in a program.
+    BUSY = auto()
+    #: The shortest input that takes a program to some state.
+    NEW_STATE = auto()
+    #: The input that brings the two sides of a comparison closest together.
+    NEAR_MISS = auto()
+
+
+class Entry(NamedTuple):
+    goal: Goal
+    #: Only entries of the same goal and kind compete.
+    kind: Hashable
+    score: float
+    #: What a source needs to vary the input. It is None if the input is too long for that.
+    parent: Parent | None = None
+    family: Family = NO_FAMILY
+    #: How many inputs of its batch were of this kind. A common kind needs no help.
+    times: int = 0
+    #: For a near miss, the two values that were compared.
+    operands: tuple[int, int] | None = None
+
+
+class Corpus:
+    def __init__(self) -> None:
+        self._best: dict[Goal, dict[Hashable, Entry]] = {goal: {} for goal in Goal}
+        #: How many inputs were of each kind, or were made from its best.
+        self._effort: Counter[tuple[Goal, Hashable]] = Counter()
+
+    def offer(self, entry: Entry) -> None:
+        """The newer entry wins a tie, so that the search moves on among equals."""
+        kinds, key = self._best[entry.goal], (entry.goal, entry.kind)
+        held = kinds.get(entry.kind)
+        if held is None and len(kinds) >= MOST_KINDS:
+            return
+        self._effort[key] += entry.times
+        if held is None or (bool(entry.parent), entry.score) >= (bool(held.parent), held.score):
+            kinds[entry.kind] = entry
+            # An input that has just gained much is likely to gain again.
+            if held and entry.score - held.score > abs(held.score) / 2:
+                self._effort[key] //= 2
+
+    def parents(self, goal: Goal, children: int) -> list[Entry]:
+        """Return the few entries that have had the least effort, and charge them for `children`."""
+        usable = (each for each in self._best[goal].values() if each.parent)
+        if goal is Goal.NEAR_MISS:
+            usable = (each for each in usable if each.score)
+        chosen = nsmallest(PARENTS_PER_BATCH, usable, lambda each: self._effort[goal, each.kind])
+        for key in ((goal, each.kind) for each in chosen):
+            self._effort[key] += max(children // len(chosen), self._effort[key] // 2, 1)
+        return chosen
+
+    def families(self, goal: Goal) -> list[Family]:
+        return [each.family for each in self._best[goal].values() if each.family]
+
+    def costs(self, goal: Goal, size: Size) -> dict[Family, float]:
+        """Return the families that were measured at that size, the costliest first."""
+        measured = (each for each in self._best[goal].values() if each.kind == (size, each.family))
+        return {each.family: each.score for each in sorted(measured, key=lambda e: -e.score)}

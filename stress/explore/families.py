@@ -1,0 +1,31 @@
+"""The families of a description, and random variations on them."""
+
+from collections.abc import Sequence
+from random import Random
+
+from stress.describe import Format
+from stress.generate import NO_FAMILY, Family, axes, best_families
+
+
+class Families:
+    def __init__(self, description: Format, random: Random) -> None:
+        #: The problem's own come first, and then the most hostile shapes.
+        self.best = best_families(description)
+        self._axes = {axis: options for axis, options in axes(description).items() if options}
+        self._random = random
+
+    def varied(self, promising: Sequence[Family] = ()) -> Family:
+        """Return no family, or a variation on a promising one or on one of the best."""
+        roll = self._random.random()
+        if roll < 0.35 or not self._axes or not self.best:
+            return NO_FAMILY
+        return self.changed(
+            self._random.choice(promising if roll < 0.7 and promising else self.best)
+        )
+
+    def changed(self, family: Family) -> Family:
+        """Return the family with one axis set anew."""
+        if not self._axes:
+            return family
+        axis, options = self._random.choice(list(self._axes.items()))
+        return family.with_option(axis, self._random.choice(options))

@@ -1,0 +1,120 @@
+"""A worker scores the inputs of its batch, and returns the best of each kind for the corpus."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from stress.explore.corpus import MUTABLE_BYTES, Entry, Goal
+from stress.explore.plans import Draws, Plan
+from stress.generate import NO_FAMILY
+from stress.inputs import SMALL_BYTES, Case, Source
+from stress.judge import Judgement
+from stress.run import Traces
+
+#: A small input that takes this long is no noise.
+NOTABLE_SECONDS = 0.1
+#: Counts are alike from one power of two to the next.
+_COUNT_CLASSES = 64
+_DECIMAL = re.compile(rb"-?\d{1,19}\.\d+")
+
+
+def answer_entries(source: Source, plan: Plan, cases: Sequence[Case]) -> Iterator[Entry]:
+    """Keep the largest answer of each kind, since rare and large answers break programs."""
+    best: dict[tuple[str, int], tuple[float, Case]] = {}
+    for case in cases:
+        if case.answer is not None:
+            kind, score = answer_kind(case.answer.text)
+            key = kind, len(case.text).bit_length()
+            if key not in best or score > best[key][0]:
+                best[key] = score, case
+    return (_extreme(source, plan, kind, *each) for (kind, _), each in best.items())
+
+
+def cost_entries(
+    source: Source, plan: Plan, runs: Sequence[tuple[Case, Judgement]]
+) -> Iterator[Entry]:
+    """Keep the slowest run and the largest. A counted search must not use these."""
+    slow_case, slowest = max(runs, key=lambda each: each[1].seconds)
+    large_case, largest = max(runs, key=lambda each: each[1].megabytes)
+    if len(slow_case.text) <= SMALL_BYTES and slowest.seconds < NOTABLE_SECONDS:
+        return
+    yield _extreme(source, plan, "time", slowest.seconds, slow_case)
+    yield _extreme(source, plan, "memory", largest.megabytes, large_case)
+    if isinstance(plan, Draws):
+        kind = plan.size, plan.family
+        yield Entry(Goal.SLOW, kind, slowest.seconds, family=plan.family)
+        yield Entry(Goal.LARGE, kind, largest.megabytes, family=plan.family)
+
+
+def trace_entries(
+    source: Source, program: int, traces: Traces, cases: Sequence[Case]
+) -> Iterator[Entry]:
+    """For each place in a program, keep the busiest input, the nearest miss, and the shortest
+    input for each class of count.
+
+    Counts have no noise, and show a gain at one place that the time of the whole run would hide.
+    This is the method of PerfFuzz (Lemieux and others, 2018).
+    """
+    import numpy
+
+    if not traces.blobs:
+        return
+    lengths = [len(case.text) for case in cases]
+    order = sorted(range(len(traces.blobs)), key=lengths.__getitem__)
+    kept = [source.parent_of(cases[at]) if lengths[at] <= MUTABLE_BYTES else None for at in order]
+    counts, lefts, rights, _, _ = (table[order] for table in traces.tables())
+    compares = numpy.array([site.is_comparison for site in traces.sites])
+    # Subtracting unsigned numbers is exact however far apart the two are.
+    gaps = numpy.maximum(lefts, rights).view("u8") - numpy.minimum(lefts, rights).view("u8")
+    classes = numpy.where(compares, (counts > 0) & (gaps == 0), numpy.frexp(counts)[1])
+    runs, sites = classes.nonzero()
+    kinds = sites * _COUNT_CLASSES + classes[runs, sites]
+    found = numpy.unique(kinds, return_index=True, return_counts=True)
+    for kind, first, times in zip(*(each.tolist() for each in found), strict=True):
+        run = runs[first]
+        yield Entry(Goal.NEW_STATE, (program, kind), -lengths[order[run]], kept[run], times=times)
+    distances = numpy.where(counts > 0, gaps, numpy.inf)
+    for site in numpy.flatnonzero(counts.any(axis=0)).tolist():
+        if compares[site]:
+            run = distances[:, site].argmin()
+            pair = int(lefts[run, site]), int(rights[run, site])
+            gap = abs(pair[0] - pair[1])
+            yield Entry(Goal.NEAR_MISS, (program, site), -gap, kept[run], operands=pair)
+        elif counts[run := counts[:, site].argmax(), site] > 1:
+            yield Entry(Goal.BUSY, (program, site), int(counts[run, site]), kept[run])
+
+
+def answer_kind(answer: bytes) -> tuple[str, float]:
+    """Return a name for answers like this one, and how large it is among them."""
+    tokens = answer.split()
+    if len(tokens) != 1:
+        return (f"{_decade(len(tokens))} tokens" if tokens else "empty"), len(tokens)
+    token = tokens[0]
+    if token.isdigit() and len(token) < 20:
+        return _decade(int(token)), int(token)
+    if token.isalpha() and len(token) <= 12:
+        return token.decode(), 0
+    if token[:1] == b"-" and token[1:].isdigit() and len(token) < 20:
+        return ("-1" if token == b"-1" else "negative"), -int(token)
+    if _DECIMAL.fullmatch(token):
+        value = float(token)
+        if value < 0:
+            return "negative", -value
+        return ("between 0 and 1" if 0 < value < 1 else _decade(int(value))), value
+    return "other", len(token)
+
+
+def _decade(number: int) -> str:
+    if number == 0:
+        return "0"
+    least = 10 ** (len(str(number)) - 1)
+    return f"{least:,} to {least * 10 - 1:,}" if least < 10**6 else f"{len(str(number))} digits"
+
+
+def _extreme(source: Source, plan: Plan, kind: str, score: float, case: Case) -> Entry:
+    """An input competes only with others of about its length, or the longest would always win."""
+    key = kind, len(case.text).bit_length()
+    if len(case.text) <= MUTABLE_BYTES:
+        return Entry(Goal.EXTREME, key, score, source.parent_of(case))
+    return Entry(
+        Goal.EXTREME, key, score, None, plan.family if isinstance(plan, Draws) else NO_FAMILY
+    )

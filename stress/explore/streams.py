@@ -1,0 +1,331 @@
+"""The kinds of input that share a search's work. `for_faults` and `for_costs` are the tables."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count, cycle, islice, product, repeat
+from random import Random
+
+from stress.describe.size import SMALL_SCALE
+from stress.explore.budget import Budget
+from stress.explore.corpus import Corpus, Goal
+from stress.explore.families import Families
+from stress.explore.plans import Draws, Enumerated, Mutations, Plan
+from stress.generate import (
+    ANY_VALUES,
+    MAX,
+    NO_FAMILY,
+    SMALL,
+    SMALL_VALUES,
+    Family,
+    Hints,
+    Recipe,
+    Size,
+    every_input,
+    exhaustive_sizes,
+    largest_scale,
+)
+from stress.inputs import Source
+
+SMALL_SIZES = tuple(map(Size.up_to, (4, 8, 3, 5, 8, 6, 8)))
+#: Up to this scale, even the largest inputs are cheap.
+MODEST_SCALE = 64
+#: Every input is tried of each size that has no more than this.
+EXHAUSTIVE_INPUTS = 4_000
+#: Each of the rising scales is this many times the one below.
+SCALE_RATIO = 4
+#: A family's cost is first measured in a trial, on an input this many times below the maximum.
+TRIAL_RATIO = 16
+#: A trial this much slower than the usual one is run at the maximum size at once.
+ALARMING_RATIO, ALARMING_SECONDS = 2, 0.005
+#: Trials may show nothing, so after this many the next family runs at the maximum size anyway.
+TRIALS_IN_A_ROW = 4
+#: The climb to the maximum size is cut short after this part of the time, or this many seconds.
+CLIMBING_SHARE, LONGEST_CLIMB_SECONDS = 1 / 3, 10
+#: For a source that has sizes, but does not know its largest.
+UNDESCRIBED_SCALES = 100, 1_000, 10_000
+
+
+@dataclass(eq=False)
+class Stream:
+    plans: Iterator[Plan]
+    #: Its part of the work, against those of the other open streams.
+    share: float
+    #: It opens after this many seconds of work, so that small inputs get a head start.
+    opens: float = 0
+    #: A case's cost in small cases. It serves in a counted search, and until one is measured.
+    cost: float = 1
+    #: It opens only once this other stream has ended.
+    after: "Stream | None" = None
+
+
+class Streams:
+    """`size` is the only one that the user wants. `hints` are None if no program is traced."""
+
+    def __init__(
+        self, source: Source, budget: Budget, seed: int, size: Size | None, hints: Hints | None
+    ) -> None:
+        self.corpus = Corpus()
+        self._source, self._description = source, source.drawn_from
+        self._budget, self._size, self._hints = budget, size, hints
+        self._random = Random(seed)
+        self._next_seed, self._wanted = self._random.randrange(1 << 30), 0
+        self._top = largest_scale(self._description) if self._description else 0
+        #: Where even the largest inputs are short, they are mutated, and need no trials.
+        self._is_short = self._top < TRIAL_RATIO**2
+        self._trial = None if self._is_short or size else Size(self._top // TRIAL_RATIO)
+        #: The families that have been sent to run at the full size.
+        self._promoted: set[Family] = set()
+
+    def for_faults(self) -> list[Stream]:
+        """Return the table of `fuzz`."""
+        if self._description is None:
+            return self._without_description()
+        if self._size == SMALL:
+            return [Stream(self._in_turn([SMALL]), 1)]
+        if self._size is not None:
+            return self._largest(1, opens=0)
+        top, is_vast = self._top, self._top > MODEST_SCALE
+        table = [
+            # The cheapest inputs are the richest in ties and edges.
+            Stream(self._small(), 14 if is_vast else 28),
+            # Programs may be slow on great values alone, which would leave these no time.
+            Stream(self._in_turn(SMALL_SIZES, SMALL_VALUES), 8 if is_vast else 16, opens=0.3),
+            Stream(self._every_tiny_input(), 6, opens=0.01),
+            Stream(self._neighbours(), 30 if is_vast else 50, opens=0.5, cost=2),
+            *self._largest(50 if is_vast else 15, opens=0.8),
+        ]
+        if top > SMALL_SCALE:
+            table.append(self._between(SMALL_SCALE, min(top, MODEST_SCALE), opens=0.6))
+        if top > SMALL_SCALE and self.families.best:
+            table.append(Stream(self._mutated_families(), 4 if is_vast else 15, opens=2.5, cost=4))
+        if is_vast:
+            high = max(top // 10, min(top, 4 * MODEST_SCALE))
+            table.append(self._between(MODEST_SCALE, high, opens=1.2))
+        return table
+
+    def for_costs(self) -> list[Stream]:
+        """Return the table of `hunt`: the large inputs, and the sizes that show their growth."""
+        if self._description is None:
+            sizes = chain(self.ladder, repeat(self.ladder[-1]))
+            return [Stream((self._draws(size, most=1) for size in sizes), 1)]
+        rungs = product(self.ladder[:-1], self.families.best or [NO_FAMILY])
+        table = [
+            Stream((self._draws(size, family, 1) for size, family in rungs), 3, cost=4),
+            *self._largest(2, opens=0.3 if len(self.ladder) > 1 else 0),
+        ]
+        if self._hints is not None and self._is_short:
+            table.append(Stream(self._busiest(), 4, cost=10, after=table[0]))
+        return table
+
+    def take(self, stream: Stream, most: int) -> Plan | None:
+        """Return a plan for at most so many inputs, or None if the stream has ended."""
+        self._wanted = most
+        plan = next(stream.plans, None)
+        self._next_seed += len(plan) if plan else 0
+        return plan
+
+    @cached_property
+    def families(self) -> Families:
+        assert self._description is not None
+        return Families(self._description, self._random)
+
+    @property
+    def ladder(self) -> list[Size]:
+        """The sizes at which `hunt` compares the families."""
+        if self._description is None and not self._source.has_sizes:
+            return [SMALL]
+        if self._size is not None:
+            return [self._size]
+        scales = (max(self._top // SCALE_RATIO**power, 2) for power in (3, 2, 1))
+        return [*dict.fromkeys(map(Size, scales if self._top else UNDESCRIBED_SCALES)), MAX]
+
+    @property
+    def varies_small_inputs(self) -> bool:
+        """Changed draws can break a rule that a generator keeps by luck, so they need a check."""
+        source = self._source
+        can_redraw = source.redraws and source.can_validate and self._hints is not None
+        return self._size is None and (self._description is not None or can_redraw)
+
+    def _without_description(self) -> list[Stream]:
+        size = self._size
+        if not self._source.has_sizes:
+            table = [Stream(self._in_turn([SMALL]), 100)]
+        elif size is not None:
+            cost = 4 if size == SMALL else min(size.scale or 2_000, 2_000)
+            table = [
+                Stream(self._in_turn([size], SMALL_VALUES), 2, cost=cost),
+                Stream(self._in_turn([size], ANY_VALUES), 1, opens=0.1, cost=cost),
+            ]
+        else:
+            medium = Size(16), Size.up_to(32), Size(12), Size(MODEST_SCALE)
+            table = [
+                Stream(self._in_turn(SMALL_SIZES, SMALL_VALUES), 30, cost=2),
+                Stream(self._in_turn(SMALL_SIZES, ANY_VALUES), 20, opens=0.2, cost=4),
+                Stream(self._in_turn(medium), 15, opens=0.6, cost=8),
+                Stream(self._in_turn([Size(256), Size(1_000)]), 10, opens=1.2, cost=100),
+                Stream(self._in_turn([MAX]), 25, opens=1.5, cost=2_000),
+            ]
+        # This one opens late, since the first variation takes a build.
+        return table + [Stream(self._neighbours(), 40, opens=3, cost=2)] * self.varies_small_inputs
+
+    def _largest(self, share: float, opens: float) -> list[Stream]:
+        """Each of the best families finds faults that no other input does, so they get more."""
+        cost = min(self._top, 2_000) if self._size in (None, MAX) else 4
+        first = Stream(self._first_largest(climbs=opens > 0), share, opens, cost)
+        rest = Stream(self._other_families(), 3 * share, cost=cost, after=first)
+        return [first, rest, Stream(self._costliest(), share, cost=cost, after=rest)]
+
+    def _small(self) -> Iterator[Plan]:
+        assert self._description is not None
+        own = cycle(map(Family.named, self._description.families))
+        for turn, size in enumerate(cycle(SMALL_SIZES)):
+            is_own = self._description.families and turn % 4 == 3
+            yield self._draws(SMALL, next(own)) if is_own else self._draws(size)
+
+    def _in_turn(self, sizes: Sequence[Size], family: Family = NO_FAMILY) -> Iterator[Plan]:
+        return (self._draws(size, family) for size in cycle(sizes))
+
+    def _every_tiny_input(self) -> Iterator[Plan]:
+        description = self._description
+        assert description is not None
+        texts, completed, numbers = list[bytes](), list[Size](), count()
+        for size in exhaustive_sizes(description, EXHAUSTIVE_INPUTS):
+            for values in every_input(description, size):
+                if len(texts) >= self._wanted:
+                    yield Enumerated(tuple(texts), next(numbers), tuple(completed))
+                    texts, completed = [], []
+                texts.append(description.write(values).encode())
+            completed.append(size)
+        if texts:
+            yield Enumerated(tuple(texts), next(numbers), tuple(completed))
+
+    def _neighbours(self) -> Iterator[Plan]:
+        """Vary new small inputs, and the corpus's best for each goal, in turn."""
+        hints, sizes = self._hints or Hints(), (*SMALL_SIZES, Size.up_to(4 * SMALL_SCALE))
+        goals = Goal.NEW_STATE, Goal.EXTREME, Goal.NEAR_MISS, *[Goal.BUSY] * self._is_short
+        while True:
+            recipes = (Recipe(seed, self._random.choice(sizes)) for seed in self._seeds())
+            yield Mutations(self._seeds(), tuple((each, hints) for each in recipes))
+            for goal in goals:
+                aims = {Goal.NEW_STATE: (None, hints), Goal.NEAR_MISS: (hints,)}.get(goal, (None,))
+                yield from self._variations(goal, aims)
+
+    def _busiest(self) -> Iterator[Plan]:
+        """Vary the inputs that keep a program busiest, starting from the slowest families."""
+        for turn in count():
+            if turn % 8 == 0:
+                start = Recipe(self._next_seed, self._size or MAX, self._a_costly_family(MAX))
+                yield Mutations(self._seeds(), ((start, None),))
+            yield from self._variations(Goal.BUSY, (None,))
+
+    def _variations(self, goal: Goal, aims: Sequence[Hints | None]) -> Iterator[Plan]:
+        entries = product(self.corpus.parents(goal, self._wanted), aims)
+        if parents := tuple(
+            (each.parent, aim and replace(aim, operands=each.operands))
+            for each, aim in entries
+            if each.parent
+        ):
+            yield Mutations(self._seeds(), parents)
+
+    def _mutated_families(self) -> Iterator[Plan]:
+        """Change a few values of each family, so that an extreme shape meets a tie."""
+        size = Size(min(self._top, MODEST_SCALE // 2))
+        for family in cycle(self.families.best):
+            parent = Recipe(self._random.randrange(1 << 30), size, family)
+            yield Mutations(self._seeds(16), ((parent, None),))
+
+    def _between(self, low: int, high: int, opens: float) -> Stream:
+        """The lower sizes are cheaper and come more often, so each decade gets about equal time."""
+        # A program's own numbers, such as an array's length, are sizes worth a try.
+        named = [each for each in (self._hints or Hints()).numbers if low <= each <= high]
+
+        def plans() -> Iterator[Plan]:
+            while True:
+                scale = round(self._random.uniform(low**-0.5, high**-0.5) ** -2)
+                if named and self._random.random() < 0.2:
+                    scale = self._random.choice(named) + self._random.choice((-1, 0, 0, 1))
+                size = Size(scale, spread=self._random.random() < 0.3)
+                # A batch is short, as this scale may cost far more than the stream's average.
+                yield self._draws(size, self._a_varied_family(), max(1, 400 // scale))
+
+        return Stream(plans(), 12, opens, min(math.sqrt(low * high) / 2, 100))
+
+    def _first_largest(self, climbs: bool) -> Iterator[Plan]:
+        """Climb to the maximum size, which finds the reference's reach, and run the problem's own
+        families and the two most hostile ones there."""
+        assert self._description is not None
+        families = self.families.best or [NO_FAMILY]
+        longest = min(LONGEST_CLIMB_SECONDS, CLIMBING_SHARE * self._budget.seconds)
+        for scale, family in zip(rising_scales(self._top)[:-1] if climbs else (), cycle(families)):
+            if self._budget.is_counted or self._budget.elapsed < longest:
+                yield self._draws(Size(scale), family, 1)
+        yield from map(self._promote, families[: len(self._description.families) + 2])
+
+    def _other_families(self) -> Iterator[Plan]:
+        """Give each a trial, and run them at the full size with the slowest first."""
+        waiting = [each for each in self.families.best if each not in self._promoted]
+        trial = self._trial
+        for turn, family in enumerate(waiting if trial else (), 1):
+            if trial and family not in self._promoted:
+                yield self._draws(trial, family, 1)
+            due = self._alarming() or (waiting if turn % TRIALS_IN_A_ROW == 0 else ())
+            yield from islice(
+                (self._promote(each) for each in due if each not in self._promoted), 1
+            )
+        for slowest_first in cycle((True, False)):
+            costs = self.corpus.costs(Goal.SLOW, trial) if trial and slowest_first else {}
+            if not (left := [each for each in (*costs, *waiting) if each not in self._promoted]):
+                return
+            yield self._promote(left[0])
+
+    def _costliest(self) -> Iterator[Plan]:
+        """Climb on the measured cost in trials, where that is cheap, and scale the gains up."""
+        size = self._size or MAX
+        while True:
+            is_costly = self._random.random() < 0.4
+            family = self._a_costly_family(size) if is_costly else self._a_varied_family()
+            yield self._draws(size, family, 4)
+            if self._trial and not self._budget.is_counted:
+                for _ in range(TRIALS_IN_A_ROW):
+                    yield self._draws(self._trial, self._a_costly_family(self._trial), 1)
+                yield from map(self._promote, self._alarming()[:1])
+
+    def _alarming(self) -> list[Family]:
+        """Return the families that were much slower in their trial than any that was promoted."""
+        costs = self.corpus.costs(Goal.SLOW, self._trial) if self._trial else {}
+        known = max((cost for each, cost in costs.items() if each in self._promoted), default=0)
+        usual = [*costs.values()][len(costs) // 2] if costs else 0
+        least = max(ALARMING_RATIO * usual, usual + ALARMING_SECONDS, known * 1.25)
+        return [each for each, cost in costs.items() if cost > least]
+
+    def _a_costly_family(self, size: Size) -> Family:
+        goal = self._random.choice((Goal.SLOW, Goal.SLOW, Goal.LARGE))
+        leaders = [*self.corpus.costs(goal, size)][:3]
+        return (
+            self.families.changed(self._random.choice(leaders))
+            if leaders
+            else self._a_varied_family()
+        )
+
+    def _a_varied_family(self) -> Family:
+        return self.families.varied(self.corpus.families(Goal.EXTREME))
+
+    def _promote(self, family: Family) -> Plan:
+        self._promoted.add(family)
+        return self._draws(self._size or MAX, family, 1)
+
+    def _draws(self, size: Size, family: Family = NO_FAMILY, most: int | None = None) -> Plan:
+        return Draws(self._seeds(most), size, family)
+
+    def _seeds(self, most: int | None = None) -> range:
+        return range(self._next_seed, self._next_seed + self._wanted)[:most]
+
+
+def rising_scales(top: int) -> list[int]:
+    """Return rising scales that end at the greatest."""
+    scales = [top]
+    while scales[0] // SCALE_RATIO > SMALL_SCALE:
+        scales.insert(0, scales[0] // SCALE_RATIO)
+    return scales

@@ -1,0 +1,36 @@
+"""A search keeps to its time, and divides it fairly. These count runs, and never read a clock."""
+
+import pytest
+
+SLOW_SUM = "import time\ntime.sleep({})\ninput()\nprint(sum(map(int, input().split())))"
+
+
+@pytest.mark.slow
+def test_slow_solutions_do_not_hold_up_a_quick_one(sums, write, report):
+    slow = [write(f"slow{n}.py", SLOW_SUM.format(0.2 + n / 20)) for n in range(3)]
+    words = "fuzz", "total.py", "right.py", *slow, "--size", "small", "--time", 8, "-j", 1
+    quick, *others = report(*words, exit=3)["results"]
+    assert quick["cases"] > 10 * max(each["cases"] for each in others)
+    assert all(each["cases"] for each in others)
+
+
+@pytest.mark.slow
+def test_hunt_reaches_the_maximum_size_before_it_has_measured_every_family(write, report):
+    write(
+        "p.py",
+        """
+        from stress import Format, Int, Line, List, Problem
+        N = Int("N", 1, 200_000)
+        PROBLEM = Problem(Format(N, Line(List("a", N, Int("v", 1, 10**9)))), lambda a: 0)
+        """,
+    )
+    write("a.py", "import time\ntime.sleep(0.2)\nassert int(input()) < 200_000\nprint(0)")
+    found = report("hunt", "p.py", "a.py", "--size", "max", "--time", 60, "-j", 1, exit=1)
+    assert found["cases"] < 30
+
+
+def test_an_input_that_there_was_no_time_to_shrink_is_not_called_the_smallest(sums, write, report):
+    write("big.in", "40\n" + "7 " * 39 + "7\n")
+    words = "shrink", "total.py", "wrong.py", "--input", "big.in", "--time", 1e-9
+    (result,) = report(*words, exit=1)["results"]
+    assert (result["input"][:3], result["smallest"]) == ("40\n", None)
