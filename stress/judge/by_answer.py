@@ -68,7 +68,8 @@ class ByAnswer(Judge):
 
         cases = chain([first] if first else [], self.examples(at_hand))
         examples = (Example(case.text, (), partial(accepts, case)) for case in cases)
-        return adapt(program, examples, self._assignment.limits, self.programs.job.toolchain)
+        limits, names = self._assignment.limits, self._assignment.judges_files
+        return adapt(program, examples, limits, self.programs.job.toolchain, judges_files=names)
 
     def screen(
         self,

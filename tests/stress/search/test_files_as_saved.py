@@ -1,5 +1,7 @@
 """A program that works as a judge would run it is never changed; any other is served its files."""
 
+import json
+
 import pytest
 
 G = ("--gen", "gen.py", "--ref", "brute.py", "--seed", 1, "--count", 30)
@@ -139,6 +141,17 @@ def test_a_file_that_holds_the_answer_is_judged_before_what_is_printed(sums, wri
         """,
     )
     assert report("fuzz", "a.py", *G, exit=1)["results"][0]["input"] == "1\n7\n"
+
+
+def test_the_files_that_the_samples_name_as_the_judges_give_a_plain_pass(sums, write, report):
+    streams = {key: {"type": "file", "fileName": f"sum.{key[:-3]}"} for key in ("input", "output")}
+    write("sum.json", json.dumps({"tests": [{"input": "2\n1 2\n", "output": "3\n"}], **streams}))
+    write(
+        "a.py",
+        'a = open("sum.in").read().split()[1:]\nprint(sum(map(int, a)), file=open("sum.out", "w"))',
+    )
+    (result,) = report("fuzz", "a.py", *G, "--samples", "sum.json", exit=0)["results"]
+    assert result["warnings"] == []
 
 
 CLEARS_ITS_OUTPUT = [
