@@ -51,6 +51,8 @@ class Screening:
     was_misjudged: bool
     #: The rest of the batch is dropped once its runs have taken this long.
     seconds: float
+    #: What one of its cases has cost so far, on average.
+    case_seconds: float
     #: How many of the cases also run under the sanitizers, and whether all large ones do.
     sanitized: int
     sanitizes_large: bool
@@ -239,11 +241,8 @@ class _Batch:
         """Return the passes, the first failure if there is one, and the places left unrun."""
         is_small, program = self._longest <= SMALL_BYTES, screening.program
         limits = screening.provisional_limits if is_small else self._judge.limits(program)
-        step = (
-            len(places)
-            if self._task.is_counted
-            else max(1, int(screening.seconds / limits.seconds))
-        )
+        affordable = screening.seconds / max(limits.seconds, screening.case_seconds)
+        step = len(places) if self._task.is_counted else max(1, int(affordable))
         passes: _Runs = []
         started = self._clock()
         while places:

@@ -121,6 +121,7 @@ class Divider:
             contestant.skips_doubtful,
             contestant.was_misjudged,
             seconds,
+            tally.case_seconds,
             sanitized=math.ceil(len(batch.plan) / 3) if sanitizes and is_due else 0,
             sanitizes_large=sanitizes,
             traced=may_trace and self._is_ready((Side.TRACED, program)),
@@ -128,14 +129,17 @@ class Divider:
 
     def _allowances(self, batch: Batch) -> Iterator[tuple[int, float]]:
         """Yield the solutions that run this batch, each with the seconds that it may take."""
-        running = self.running
-        share, least = self.work / len(running), min(self.tallies[n].spent for n in running)
+        # The batches in flight are not yet paid for, and each may hold one of its cases.
+        flying = self._context.workers.capacity
+        owing = {
+            n: self.tallies[n].spent + flying * self.tallies[n].case_seconds for n in self.running
+        }
+        share, least = self.work / len(owing), min(owing.values())
         is_large = isinstance(batch.plan, Draws) and batch.plan.size == MAX
-        for number in running:
-            spent = self.tallies[number].spent
+        for number, spent in owing.items():
             may_borrow = is_large and spent <= BORROWING * (share + LONGEST_BATCH_SECONDS)
             # Until all have run, nobody knows which is the quick one.
-            is_quickest = spent == least and (spent > 0 or len(running) == 1)
+            is_quickest = spent == least and (spent > 0 or len(owing) == 1)
             if self._budget.is_counted or is_quickest or may_borrow:
                 yield number, LONGEST_BATCH_SECONDS
             elif spent <= share:

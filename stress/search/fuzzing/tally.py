@@ -35,6 +35,10 @@ class Tally:
         self._stretches: dict[int, tuple[str, ...]] = {}
         self._traced, self._unrun = 0, frozenset[int]()
 
+    @property
+    def case_seconds(self) -> float:
+        return self.spent / max(self.cases, 1)
+
     def charge(self, own: Performance) -> None:
         self.spent += own.spent
         self.tracing += own.tracing
