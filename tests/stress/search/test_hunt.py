@@ -74,6 +74,14 @@ def test_a_failure_on_the_input_that_is_further_from_its_limit_is_reported(hunte
 
 @pytest.mark.slow
 def test_the_input_that_is_saved_is_the_one_that_was_measured(hunted, tmp_path):
+    unrepeatable = "print(open('/dev/urandom', 'rb').read(1)[0] % 150)"
+    result = hunted(unrepeatable, "kept = b'x' * (int(input()) << 20); print(0)", "--jobs", 1)
+    saved = int((tmp_path / result["largest_case"]).read_text())
+    assert 0 < result["worst_megabytes"] - saved < 20
+
+
+@pytest.mark.slow
+def test_a_failure_that_does_not_repeat_is_not_forgotten(hunted):
     sometimes = "import os\nkept = b'x' * (os.urandom(1)[0] < 16) * (100 << 20)\nprint(0)"
     result = hunted(THREE_KINDS, sometimes, "--memory-limit", 50, "--count", 400, exit=1)
     assert result["verdict"] in ("FLAKY", "MLE")  # The first rerun may fail too.
