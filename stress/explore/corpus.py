@@ -21,7 +21,7 @@ class Goal(Enum):
     EXTREME = auto()
     #: A family's time or memory at one size.
     SLOW = auto()
-    LARGE = auto()
+    MEMORY = auto()
     #: The most visits to one place in a program.
     BUSY = auto()
     #: The shortest input that takes a program to some state.
@@ -68,7 +68,8 @@ class Corpus:
         usable = (each for each in self._best[goal].values() if each.parent)
         if goal is Goal.NEAR_MISS:
             usable = (each for each in usable if each.score)
-        chosen = nsmallest(PARENTS_PER_BATCH, usable, lambda each: self._effort[goal, each.kind])
+        most = min(PARENTS_PER_BATCH, children)
+        chosen = nsmallest(most, usable, lambda each: self._effort[goal, each.kind])
         for key in ((goal, each.kind) for each in chosen):
             self._effort[key] += max(children // len(chosen), self._effort[key] // 2, 1)
         return chosen

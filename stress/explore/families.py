@@ -1,4 +1,8 @@
-"""The families of a description, and random variations on them."""
+"""The families of a description, and random variations on them.
+
+A family is a named shape of input, such as `sorted` or `path+greatest`. It picks an option for
+some axes, and an axis is one thing that can vary, such as a graph's shape or a list's order.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,7 +13,7 @@ from stress.generate import NO_FAMILY, Family, axes, best_families
 
 class Families:
     def __init__(self, description: Format, random: Random) -> None:
-        #: The problem's own come first, and then the most hostile shapes.
+        #: The problem's own come first, and then the shapes that break the most solutions.
         self.best = best_families(description)
         self._axes = {axis: options for axis, options in axes(description).items() if options}
         self._random = random

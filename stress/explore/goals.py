@@ -42,7 +42,7 @@ def cost_entries(
     if isinstance(plan, Draws):
         kind = plan.size, plan.family
         yield Entry(Goal.SLOW, kind, slowest.seconds, family=plan.family)
-        yield Entry(Goal.LARGE, kind, largest.megabytes, family=plan.family)
+        yield Entry(Goal.MEMORY, kind, largest.megabytes, family=plan.family)
 
 
 def trace_entries(
@@ -66,6 +66,8 @@ def trace_entries(
     # Subtracting unsigned numbers is exact however far apart the two are.
     gaps = numpy.maximum(lefts, rights).view("u8") - numpy.minimum(lefts, rights).view("u8")
     classes = numpy.where(compares, (counts > 0) & (gaps == 0), numpy.frexp(counts)[1])
+    # A state is a place with its class of count, or a comparison that was equal. The runs are
+    # sorted by length, so the first run in each state is the shortest.
     runs, sites = classes.nonzero()
     kinds = sites * _COUNT_CLASSES + classes[runs, sites]
     found = numpy.unique(kinds, return_index=True, return_counts=True)

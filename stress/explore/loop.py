@@ -71,8 +71,9 @@ class Loop:
         self._streams, self._budget = streams, budget
         self._accounts = [_Account(each, each.cost * SMALL_CASE_SECONDS) for each in table]
         self._pace = min(1, budget.seconds / SHORT_SEARCH_SECONDS)
-        #: The work of all streams, and that for each unit of share.
-        self._spent = self._level = 0.0
+        self._spent = 0.0
+        #: The latest stream's work divided by its share. All open streams stay close to this.
+        self._level = 0.0
         self._planned = 0
         #: The batches that have no result yet, with their accounts and estimated costs.
         self._pending: dict[int, tuple[Batch, _Account, float]] = {}
@@ -84,7 +85,7 @@ class Loop:
         function: Callable[[Source, Judge, Task], Result],
         task_for: Callable[[Batch], Task],
         stop: Callable[[], bool],
-        has_enough: Callable[[], bool] = bool,
+        has_enough: Callable[[], bool] = lambda: False,
     ) -> Generator[tuple[Task, Result], None, None]:
         """`stop` drops the batches in flight, and `has_enough` only ends the planning of new ones.
 

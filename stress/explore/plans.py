@@ -51,7 +51,7 @@ Plan = Draws | Mutations | Enumerated
 
 
 def make_cases(source: Source, plan: Plan) -> tuple[Plan, list[Case], str]:
-    """Return the plan that was followed, its inputs, and why that is not the plan asked for.
+    """Return the plan that was followed, its inputs, and any rule that forbade the first plan.
 
     A rule of the problem may forbid a whole family, or every large input. That ends no search.
     """

@@ -29,9 +29,9 @@ from stress.generate import (
 from stress.inputs import Source
 
 SMALL_SIZES = tuple(map(Size.up_to, (4, 8, 3, 5, 8, 6, 8)))
-#: Up to this scale, even the largest inputs are cheap.
+#: A scale is the value of an input's main count. Up to this one, every input is cheap.
 MODEST_SCALE = 64
-#: Every input is tried of each size that has no more than this.
+#: If a size has no more than this many inputs, all of them are tried.
 EXHAUSTIVE_INPUTS = 4_000
 #: Each of the rising scales is this many times the one below.
 SCALE_RATIO = 4
@@ -39,10 +39,11 @@ SCALE_RATIO = 4
 TRIAL_RATIO = 16
 #: A trial this much slower than the usual one is run at the maximum size at once.
 ALARMING_RATIO, ALARMING_SECONDS = 2, 0.005
+CLEAR_GAIN = 1.25
 #: Trials may show nothing, so after this many the next family runs at the maximum size anyway.
 TRIALS_IN_A_ROW = 4
-#: The climb to the maximum size is cut short after this part of the time, or this many seconds.
-CLIMBING_SHARE, LONGEST_CLIMB_SECONDS = 1 / 3, 10
+#: The rise to the maximum size is cut short after this part of the time, or this many seconds.
+RISING_SHARE, LONGEST_RISE_SECONDS = 1 / 3, 10
 #: For a source that has sizes, but does not know its largest.
 UNDESCRIBED_SCALES = 100, 1_000, 10_000
 
@@ -74,7 +75,8 @@ class Streams:
         self._top = largest_scale(self._description) if self._description else 0
         #: Where even the largest inputs are short, they are mutated, and need no trials.
         self._is_short = self._top < TRIAL_RATIO**2
-        self._trial = None if self._is_short or size else Size(self._top // TRIAL_RATIO)
+        has_trials = not (self._is_short or size or budget.is_counted)
+        self._trial = Size(self._top // TRIAL_RATIO) if has_trials else None
         #: The families that have been sent to run at the full size.
         self._promoted: set[Family] = set()
 
@@ -86,21 +88,23 @@ class Streams:
             return [Stream(self._in_turn([SMALL]), 1)]
         if self._size is not None:
             return self._largest(1, opens=0)
-        top, is_vast = self._top, self._top > MODEST_SCALE
+        top, has_large = self._top, self._top > MODEST_SCALE
         table = [
             # The cheapest inputs are the richest in ties and edges.
-            Stream(self._small(), 14 if is_vast else 28),
+            Stream(self._small(), 14 if has_large else 28),
             # Programs may be slow on great values alone, which would leave these no time.
-            Stream(self._in_turn(SMALL_SIZES, SMALL_VALUES), 8 if is_vast else 16, opens=0.3),
+            Stream(self._in_turn(SMALL_SIZES, SMALL_VALUES), 8 if has_large else 16, opens=0.3),
             Stream(self._every_tiny_input(), 6, opens=0.01),
-            Stream(self._neighbours(), 30 if is_vast else 50, opens=0.5, cost=2),
-            *self._largest(50 if is_vast else 15, opens=0.8),
+            Stream(self._neighbours(), 30 if has_large else 50, opens=0.5, cost=2),
+            *self._largest(50 if has_large else 15, opens=0.8),
         ]
         if top > SMALL_SCALE:
             table.append(self._between(SMALL_SCALE, min(top, MODEST_SCALE), opens=0.6))
         if top > SMALL_SCALE and self.families.best:
-            table.append(Stream(self._mutated_families(), 4 if is_vast else 15, opens=2.5, cost=4))
-        if is_vast:
+            table.append(
+                Stream(self._mutated_families(), 4 if has_large else 15, opens=2.5, cost=4)
+            )
+        if has_large:
             high = max(top // 10, min(top, 4 * MODEST_SCALE))
             table.append(self._between(MODEST_SCALE, high, opens=1.2))
         return table
@@ -143,7 +147,8 @@ class Streams:
 
     @property
     def varies_small_inputs(self) -> bool:
-        """Changed draws can break a rule that a generator keeps by luck, so they need a check."""
+        """A generator's input is varied by changing its random numbers. That can break a rule
+        which it keeps by luck, such as distinct values, so a validator must check the result."""
         source = self._source
         can_redraw = source.redraws and source.can_validate and self._hints is not None
         return self._size is None and (self._description is not None or can_redraw)
@@ -168,12 +173,14 @@ class Streams:
                 Stream(self._in_turn([MAX]), 25, opens=1.5, cost=2_000),
             ]
         # This one opens late, since the first variation takes a build.
-        return table + [Stream(self._neighbours(), 40, opens=3, cost=2)] * self.varies_small_inputs
+        varied = Stream(self._neighbours(), 40, opens=3, cost=2)
+        return [*table, varied] if self.varies_small_inputs else table
 
     def _largest(self, share: float, opens: float) -> list[Stream]:
-        """Each of the best families finds faults that no other input does, so they get more."""
-        cost = min(self._top, 2_000) if self._size in (None, MAX) else 4
-        first = Stream(self._first_largest(climbs=opens > 0), share, opens, cost)
+        """Return three streams that follow one another. The second has three times the share, as
+        each of its families may be the only input to show some fault."""
+        cost = min((self._size and self._size.scale) or self._top, 2_000)
+        first = Stream(self._first_largest(rises=opens > 0), share, opens, cost)
         rest = Stream(self._other_families(), 3 * share, cost=cost, after=first)
         return [first, rest, Stream(self._costliest(), share, cost=cost, after=rest)]
 
@@ -204,7 +211,8 @@ class Streams:
     def _neighbours(self) -> Iterator[Plan]:
         """Vary new small inputs, and the corpus's best for each goal, in turn."""
         hints, sizes = self._hints or Hints(), (*SMALL_SIZES, Size.up_to(4 * SMALL_SCALE))
-        goals = Goal.NEW_STATE, Goal.EXTREME, Goal.NEAR_MISS, *[Goal.BUSY] * self._is_short
+        goals = [Goal.NEW_STATE, Goal.EXTREME, Goal.NEAR_MISS]
+        goals += [Goal.BUSY] if self._is_short else []
         while True:
             recipes = (Recipe(seed, self._random.choice(sizes)) for seed in self._seeds())
             yield Mutations(self._seeds(), tuple((each, hints) for each in recipes))
@@ -214,9 +222,10 @@ class Streams:
 
     def _busiest(self) -> Iterator[Plan]:
         """Vary the inputs that keep a program busiest, starting from the slowest families."""
+        size = self._size or MAX
         for turn in count():
             if turn % 8 == 0:
-                start = Recipe(self._next_seed, self._size or MAX, self._a_costly_family(MAX))
+                start = Recipe(self._next_seed, size, self._a_costly_family(size))
                 yield Mutations(self._seeds(), ((start, None),))
             yield from self._variations(Goal.BUSY, (None,))
 
@@ -252,13 +261,13 @@ class Streams:
 
         return Stream(plans(), 12, opens, min(math.sqrt(low * high) / 2, 100))
 
-    def _first_largest(self, climbs: bool) -> Iterator[Plan]:
-        """Climb to the maximum size, which finds the reference's reach, and run the problem's own
-        families and the two most hostile ones there."""
+    def _first_largest(self, rises: bool) -> Iterator[Plan]:
+        """Rise to the maximum size in steps, so that we learn cheaply where the reference becomes
+        too slow. There, run the problem's own families and the next two of the best."""
         assert self._description is not None
         families = self.families.best or [NO_FAMILY]
-        longest = min(LONGEST_CLIMB_SECONDS, CLIMBING_SHARE * self._budget.seconds)
-        for scale, family in zip(rising_scales(self._top)[:-1] if climbs else (), cycle(families)):
+        longest = min(LONGEST_RISE_SECONDS, RISING_SHARE * self._budget.seconds)
+        for scale, family in zip(rising_scales(self._top)[:-1] if rises else (), cycle(families)):
             if self._budget.is_counted or self._budget.elapsed < longest:
                 yield self._draws(Size(scale), family, 1)
         yield from map(self._promote, families[: len(self._description.families) + 2])
@@ -267,9 +276,10 @@ class Streams:
         """Give each a trial, and run them at the full size with the slowest first."""
         waiting = [each for each in self.families.best if each not in self._promoted]
         trial = self._trial
-        for turn, family in enumerate(waiting if trial else (), 1):
-            if trial and family not in self._promoted:
-                yield self._draws(trial, family, 1)
+        for turn, family in enumerate(self.families.best, 1):
+            if trial is None:
+                break
+            yield self._draws(trial, family, 1)
             due = self._alarming() or (waiting if turn % TRIALS_IN_A_ROW == 0 else ())
             yield from islice(
                 (self._promote(each) for each in due if each not in self._promoted), 1
@@ -287,21 +297,22 @@ class Streams:
             is_costly = self._random.random() < 0.4
             family = self._a_costly_family(size) if is_costly else self._a_varied_family()
             yield self._draws(size, family, 4)
-            if self._trial and not self._budget.is_counted:
+            if self._trial:
                 for _ in range(TRIALS_IN_A_ROW):
                     yield self._draws(self._trial, self._a_costly_family(self._trial), 1)
                 yield from map(self._promote, self._alarming()[:1])
 
     def _alarming(self) -> list[Family]:
-        """Return the families that were much slower in their trial than any that was promoted."""
+        """Return the families whose trial was far slower than usual, and clearly slower than that
+        of any family which has been run at the full size."""
         costs = self.corpus.costs(Goal.SLOW, self._trial) if self._trial else {}
         known = max((cost for each, cost in costs.items() if each in self._promoted), default=0)
         usual = [*costs.values()][len(costs) // 2] if costs else 0
-        least = max(ALARMING_RATIO * usual, usual + ALARMING_SECONDS, known * 1.25)
+        least = max(ALARMING_RATIO * usual, usual + ALARMING_SECONDS, known * CLEAR_GAIN)
         return [each for each, cost in costs.items() if cost > least]
 
     def _a_costly_family(self, size: Size) -> Family:
-        goal = self._random.choice((Goal.SLOW, Goal.SLOW, Goal.LARGE))
+        goal = self._random.choice((Goal.SLOW, Goal.SLOW, Goal.MEMORY))
         leaders = [*self.corpus.costs(goal, size)][:3]
         return (
             self.families.changed(self._random.choice(leaders))
