@@ -118,7 +118,7 @@ class Loop:
             if self._planned >= WINDOW:
                 self._learn(self._unlearnt.popleft())
         account, plan = self._take()
-        if not account.batches:
+        if not (account.batches or account.stream.after):
             # A stream that opens late is not owed the time before, or it would crowd out the rest.
             account.spent = account.stream.share * self._level
         self._level = account.spent / account.stream.share
@@ -151,7 +151,7 @@ class Loop:
                 return account, plan
             self._accounts.remove(account)
             for later in (each for each in self._accounts if each.stream.after is account.stream):
-                later.case_seconds = max(later.case_seconds, account.case_seconds)
+                later.spent, later.case_seconds = account.spent, account.case_seconds
 
     def _finish(self, number: int, feedback: Feedback) -> None:
         batch, account, estimate = self._pending.pop(number)

@@ -57,7 +57,7 @@ class Stream:
     opens: float = 0
     #: A case's cost in small cases. It serves in a counted search, and until one is measured.
     cost: float = 1
-    #: It opens only once this other stream has ended.
+    #: It opens only once this other stream has ended, and takes over that one's account.
     after: "Stream | None" = None
 
 

@@ -24,6 +24,8 @@ BORROWING = 2
 AUDIT_EVERY = 64
 #: No side build starts before this many batches and seconds, so that none delays an easy fault.
 QUIET_BATCHES, QUIET_SECONDS = 4, 0.5
+#: Tracing waits for a fifth of the time, or this long. Plain inputs find most faults sooner.
+LATEST_TRACING_SECONDS = 3
 #: In a counted search, the batches before the first sanitized and the first traced one. A shorter
 #: count would end before its traces could teach anything.
 SANITIZE_FROM_BATCH, TRACE_FROM_BATCH, LEAST_TRACED_COUNT = 16, 24, 2_000
@@ -165,6 +167,8 @@ class Divider:
         if self._budget.elapsed < QUIET_SECONDS:
             return
         yield from (build for _, build in self._sanitized_builds())
+        if self._budget.elapsed < min(LATEST_TRACING_SECONDS, max(1, self._budget.seconds / 5)):
+            return
         if self._streams.varies_small_inputs and self._context.source.redraws:
             yield Side.RECORDING, None
         if self._context.settings.looks_inside:
