@@ -18,6 +18,7 @@ from stress.errors import StressError
 from stress.inputs import Source
 from stress.job import Job
 from stress.judge import Judge
+from stress.run import sandbox
 from stress.workers import Workers
 
 T = TypeVar("T")
@@ -89,14 +90,14 @@ class ClusterWorkers(Workers[Source, Judge]):
         One that is busy with somebody else's work is not waited for.
         """
         threads = self._outcome(self._start(self._sender.count_threads()))
-        order = self._packer.with_bundles(self._packer.order(_nothing, ()))
+        order = self._packer.with_bundles(self._packer.order(_get_ready, ()))
         workers = [worker for worker, number in threads.items() for _ in range(number)]
         starts = [self._start(self._sender.deliver([order], worker)) for worker in workers]
         done, late = wait(starts, CONNECT_SECONDS)
         for start in late:
             start.cancel()
-        for start in done:
-            self._packer.result(self._outcome(start)[0])
+        lacks = (self._packer.result(self._outcome(start)[0]) for start in done)
+        self.shortcoming = max(lacks, default="")
 
     def _start(self, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
@@ -128,5 +129,5 @@ class ClusterWorkers(Workers[Source, Judge]):
             await self._client.run(dismiss, self._packer.session, on_error="ignore")
 
 
-def _nothing(source: Source, judge: Judge, item: object) -> None:
-    """The task that only gets a worker ready."""
+def _get_ready(source: Source, judge: Judge, item: object) -> str:
+    return sandbox.shortcoming()

@@ -42,6 +42,7 @@ def toolchains(tools: Iterable[str]) -> list[str]:
     return [*found, *(os.path.realpath(each) for each in libraries if os.path.isabs(each))]
 
 
+@functools.cache
 def editable_packages(python: str) -> tuple[list[str], list[str]]:
     """What `pip install -e` has added to a Python, and the folders in which that is looked for."""
     lists = Path(python).parent.parent.glob("lib/*/site-packages/*.pth")

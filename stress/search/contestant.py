@@ -20,6 +20,7 @@ from stress.run import (
     Toolchain,
     build_anywhere,
     missing_tool,
+    sandbox,
 )
 from stress.search.context import Context
 from stress.search.decision import Tried
@@ -65,7 +66,7 @@ class Contestant:
         before = self.program
         try:
             self.built = judge.adapted(before, at_hand, first)
-        except MissingModule as error:
+        except (MissingModule, sandbox.Refused) as error:
             self.error = str(error)
             return True
         self.limits = judge.limits(self.built)

@@ -22,6 +22,8 @@ class Workers(ABC, Generic[*State]):
     capacity: int
     #: Whether their processors are this machine's, so that their timings count.
     are_local = True
+    #: Why programs are not fully confined on some other machine, if they are not.
+    shortcoming = ""
 
     def stream(
         self,

@@ -24,22 +24,22 @@ if TYPE_CHECKING:
 PATIENCE_MILLISECONDS = 100
 #: The kernel's cap counts all of the user's threads, and only backs up the Watch.
 SPARE_TASKS = 4096
-#: Makes a new kernel act as an old one, for the tests.
-LANDLOCK_VERSION = "STRESS_LANDLOCK_VERSION"
 
 
 def main() -> None:
     owner, stop_pipe, log, stack, data = map(int, sys.argv[1:6])
     scratch, folder, mode, *command = sys.argv[6:]
-    variables, access, names_refusals = marshal.loads(protocol.read_from(log, 0))
+    variables, access, filters = marshal.loads(protocol.read_from(log, 0))
     protocol.empty(log)
     control = linux.ProcessControl()
     control.adopt_orphans()
     os.mkdir(scratch, 0o700)
     os.mkdir(variables["TMPDIR"])
     ends = None
-    if access and linux.IS_LINUX:
+    if filters:
         import _socket
+
+        from . import landlock, supervisor  # noqa: F401  # Once, for both sides of the fork.
 
         ends = _socket.socketpair()
     server = os.fork()
@@ -51,7 +51,7 @@ def main() -> None:
         _set_limits(stack, data)
         if ends:
             ends[0].close()
-            _confine(access, names_refusals, ends[1])
+            _confine(access, filters, ends[1])
         elif access and protocol.ENCLOSED not in os.environ:  # macOS nests no sandboxes.
             from . import seatbelt
 
@@ -79,7 +79,7 @@ def _set_limits(stack: int, data: int) -> None:
             linux.set_limit(kind, wanted)
 
 
-def _confine(access: list[list[str]], names_refusals: bool, to_guard: socket) -> None:
+def _confine(access: list[list[str]], filters: tuple[bytes, bytes], to_guard: socket) -> None:
     import _socket
 
     from . import landlock, seccomp
@@ -87,7 +87,7 @@ def _confine(access: list[list[str]], names_refusals: bool, to_guard: socket) ->
     readable, listable, writable = access
     step = "Landlock"
     try:
-        version = min(landlock.version(), int(os.environ.get(LANDLOCK_VERSION, sys.maxsize)))
+        version = min(landlock.version(), int(os.environ.get(protocol.LANDLOCK_VERSION, 99)))
         linux.set_limit("RLIMIT_NPROC", linux.task_count() + SPARE_TASKS)
         landlock.restrict(readable, listable, writable, version)
         if protocol.ENCLOSED in os.environ:  # The kernel allows only one supervisor.
@@ -95,8 +95,7 @@ def _confine(access: list[list[str]], names_refusals: bool, to_guard: socket) ->
             return
         step = "seccomp"
         seccomp.drop_capabilities()
-        unsupervised = ("signal",) if version >= landlock.SIGNALS_VERSION else ()
-        listener = seccomp.install(unsupervised + (() if names_refusals else seccomp.WATCHED))
+        listener = seccomp.install(filters[version >= landlock.SIGNALS_VERSION])
     except OSError as error:
         os.write(2, f"{step}: {error.strerror}".encode())
         os._exit(1)

@@ -21,6 +21,14 @@ _PR_SET_NO_NEW_PRIVS = 38
 _library: list[CDLL] = []
 
 
+def _c_library() -> CDLL:
+    import ctypes
+
+    if not _library:
+        _library.append(ctypes.CDLL(None, use_errno=True))
+    return _library[0]
+
+
 class ProcessControl:
     """Made once, as loading ctypes is slow."""
 
@@ -28,10 +36,9 @@ class ProcessControl:
         self._prctl = None
         if IS_LINUX:
             try:
-                import ctypes
+                self._prctl = _c_library().prctl
             except ImportError:
                 return
-            self._prctl = ctypes.CDLL(None).prctl
 
     def adopt_orphans(self) -> None:
         """Descendants stay ours even after `setsid`, or the death of their parent."""
@@ -46,10 +53,8 @@ class ProcessControl:
 def system_call(number: int, *arguments: int | bytes) -> int:
     import ctypes
 
-    if not _library:
-        _library.append(ctypes.CDLL(None, use_errno=True))
     words = (ctypes.c_long(each) if isinstance(each, int) else each for each in arguments)
-    if (result := int(_library[0].syscall(ctypes.c_long(number), *words))) < 0:
+    if (result := int(_c_library().syscall(ctypes.c_long(number), *words))) < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return result
 
@@ -57,7 +62,7 @@ def system_call(number: int, *arguments: int | bytes) -> int:
 def forbid_new_privileges() -> None:
     import ctypes
 
-    ctypes.CDLL(None).prctl(_PR_SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    _c_library().prctl(_PR_SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0)))
 
 
 def task_count() -> int:

@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 CHANNELS, FILES = "STRESS_CHANNELS", "STRESS_FILES"
 #: Set where the toolkit itself is confined, and so has a supervisor already.
 ENCLOSED = "STRESS_ENCLOSED"
+#: Makes a new kernel act as an old one, for the tests.
+LANDLOCK_VERSION = "STRESS_LANDLOCK_VERSION"
 FILE_NAMES = ("stdin", "stdout", "stderr", "jobs", "results", "blob")
 BLOB = 202
 

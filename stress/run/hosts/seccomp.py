@@ -60,6 +60,7 @@ _ABSENT = (
 #: Newer ways to do what is filtered: pidfd_send_signal, io_uring, openat2, fchmodat2, attributes.
 _ABSENT_EVERYWHERE = (424, 425, 437, 452, 463, 466, 469)
 
+_STEP = struct.Struct("HBBI")
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _ALLOW, _ASK, _FAIL = 0x7FFF0000, 0x7FC00000, 0x50000
 _NUMBER_AT, _MACHINE_AT, _ARGUMENTS_AT, _FIRST_X32_CALL = 0, 4, 16, 1 << 30
@@ -79,11 +80,9 @@ def supervised_calls() -> dict[tuple[int, int], tuple[str, int, int]]:
     return {(machine, row[1] if column else row[0]): row[2:] for row in rows if row[column] != NONE}
 
 
-def install(unsupervised: tuple[str, ...]) -> int:
-    """Filter this process and all that it starts. Returns the descriptor for the supervisor."""
-    from ctypes import addressof, create_string_buffer
-
-    column, machine, seccomp, _ = _machine()
+def compiled(unsupervised: tuple[str, ...]) -> bytes:
+    """The filter, which lets these kinds of call through."""
+    column, machine, *_ = _machine()
     # A step is an operation, the steps to skip if its test holds and if not, and a value.
     steps = [(_LOAD, 0, 0, _MACHINE_AT), (_IF_EQUAL, 1, 0, machine), (_RETURN, 0, 0, _ASK)]
     steps += [(_LOAD, 0, 0, _NUMBER_AT), (_IF_AT_LEAST, 0, 1, _FIRST_X32_CALL), steps[-1]]
@@ -92,14 +91,22 @@ def install(unsupervised: tuple[str, ...]) -> int:
         cases[number] = [(_RETURN, 0, 0, _FAIL | errno.ENOSYS)]
     for (_, number), (kind, _, path) in supervised_calls().items():
         check = _refuse_truncating_a_file_that_is_read(path + 1) if kind == "open" else []
-        cases[number] = [*check, (_RETURN, 0, 0, _ALLOW if kind in unsupervised else _ASK)]
+        if check or kind not in unsupervised:
+            cases[number] = [*check, (_RETURN, 0, 0, _ALLOW if kind in unsupervised else _ASK)]
     for number, case in cases.items():
         steps += [(_IF_EQUAL, 0, len(case), number), *case]
     steps.append((_RETURN, 0, 0, _ALLOW))
-    code = create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
-    program = struct.pack("HP", len(steps), addressof(code))
+    return b"".join(_STEP.pack(*step) for step in steps)
+
+
+def install(code: bytes) -> int:
+    """Filter this process and all that it starts. Returns the descriptor for the supervisor."""
+    from ctypes import addressof, create_string_buffer
+
+    held = create_string_buffer(code)
+    program = struct.pack("HP", len(code) // _STEP.size, addressof(held))
     # Before Linux 5.16 a filter would also slow the program down, against Spectre.
-    return system_call(seccomp, _SET_FILTER, _NEW_LISTENER | _KEEP_SPECULATION, program)
+    return system_call(_machine()[2], _SET_FILTER, _NEW_LISTENER | _KEEP_SPECULATION, program)
 
 
 def drop_capabilities() -> None:

@@ -87,6 +87,9 @@ class Supervisor:
             if flags & os.O_PATH:
                 return
             kind = "write" if flags & (os.O_ACCMODE | os.O_CREAT) else "read"
+        is_plain = kind == "read" and ".." not in path and not path.startswith("/proc/")
+        if is_plain and _is_within(path, self._readable):
+            return
         exists = os.access(path, os.F_OK)
         if kind in ("read", "remove") if not exists else kind in ("make", "link"):
             return

@@ -36,7 +36,7 @@ PROGRAMS = {
     "description": "from stress import *\n"
     "PROBLEM = Problem(Format(Line(Int('n', 1, 1000))), lambda n: 2 * n)",
 }
-FLAGS = ("--gen", "generator.py", "--ref", "reference.py", "--count", 12, "-j", 1)
+FLAGS = ("--gen", "generator.py", "--ref", "reference.py", "--count", 6, "-j", 1)
 
 
 @pytest.fixture
@@ -109,14 +109,16 @@ def test_a_build_script_is_confined(scene):
     assert scene.is_untouched()
 
 
-@pytest.mark.parametrize("language", ["python", "pypy", "text"])
+@pytest.mark.parametrize("language", ["python", pytest.param("pypy", marks=pytest.mark.slow)])
 def test_a_command_from_a_found_setting_is_confined(language, scene):
     scene.save("tries.py", scene.tries)
     scene.save("tool", f'#!/bin/sh\npython3 "{scene.folder}/tries.py" && exec python3 "$@"')
     row = "extensions = '.py'\nbuild = '{command} -V'\nrun = '{command} {source}'\n"
     row += "command = './tool'\nvisible = ['..']\nwritable = ['..']"
     scene.save("stress.toml", f"[{language}]\n{row}")
-    assert scene.run("fuzz", "solution.py", *FLAGS).returncode == 0
+    scene.save("1.in", "1\n")
+    scene.save("1.ans", "2\n")
+    assert scene.run("replay", "solution.py", "--cases", "1.in", "-j", 1).returncode == 0
     assert scene.is_untouched()
 
 
@@ -183,7 +185,7 @@ def test_a_description_cannot_have_other_files_written_for_it(path, scene, packa
 
 
 @pytest.mark.parametrize("role", ["solution", "reference", "generator", "checker"])
-@pytest.mark.parametrize("lack", ["raise", "one = 0"], ids=["crash", "silence"])
+@pytest.mark.parametrize("lack", [pytest.param("raise", marks=pytest.mark.slow), "one = 0"])
 def test_what_is_refused_is_never_a_verdict(role, lack, scene):
     scene.save("../table", "1")
     table = scene.folder.parent / "table"

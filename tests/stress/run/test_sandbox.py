@@ -11,7 +11,7 @@ from stress.errors import StressError
 from stress.limits import Limits
 from stress.run import CompileError, Runner, build, load_toolchain, run_cold, sandbox
 from stress.run.hosts import seatbelt
-from stress.run.hosts.guard import LANDLOCK_VERSION
+from stress.run.hosts.protocol import LANDLOCK_VERSION
 from stress.run.sandbox import Refused
 from stress.run.watch import MOST_PROCESSES
 

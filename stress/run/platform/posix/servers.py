@@ -2,6 +2,7 @@
 
 import ctypes
 import fcntl
+import functools
 import marshal
 import os
 import select
@@ -13,8 +14,7 @@ import weakref
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from stress.run.hosts import protocol
-from stress.run.hosts.guard import LANDLOCK_VERSION
+from stress.run.hosts import protocol, seccomp
 from stress.run.languages import Words
 from stress.run.launch import Launch, host_command
 from stress.run.modes import FRESH
@@ -23,7 +23,7 @@ from stress.run.platform.posix.pipes import Pipes
 from stress.run.platform.processes import kill_marked
 
 _CLOEXEC = 1
-_GUARDS_VARIABLES = (*system.SYSTEM_VARIABLES, LANDLOCK_VERSION, protocol.ENCLOSED)
+_GUARDS_VARIABLES = (*system.SYSTEM_VARIABLES, protocol.LANDLOCK_VERSION, protocol.ENCLOSED)
 _MOST_LOG_BYTES = 1 << 20
 
 
@@ -51,10 +51,10 @@ class GuardedProcess:
         variables |= {protocol.FILES: named} if named else {}
         access = launch.access and launch.access.writing(given, launch.folder, named)
         environment = {"HOME": scratch, **launch.environment, **variables}
-        names_refusals = launch.names_refusals and (launch.mode == FRESH or not launch.piped)
+        rules = _filters(launch.names_refusals) if access and system.IS_LINUX else None
         inherited = {name: os.environ[name] for name in _GUARDS_VARIABLES if name in os.environ}
         try:
-            os.write(log, marshal.dumps((environment, access and tuple(access), names_refusals)))
+            os.write(log, marshal.dumps((environment, access and tuple(access), rules)))
             fcntl.fcntl(log, fcntl.F_SETFL, os.O_APPEND)
             guard = subprocess.Popen(
                 _guard_command(launch, their_stop, log, scratch),
@@ -98,6 +98,13 @@ class GuardedProcess:
     def input_was_read(self) -> bool:
         """By any case so far, and in any way: mapping the file moves no offset."""
         return bool(os.fstat(self.stdin).st_atime_ns or os.lseek(self.stdin, 0, os.SEEK_CUR))
+
+
+@functools.cache
+def _filters(names_refusals: bool) -> tuple[bytes, bytes]:
+    """For a Landlock that lets signals out, and for one that does not. The guard picks."""
+    unwatched = () if names_refusals else seccomp.WATCHED
+    return seccomp.compiled(unwatched), seccomp.compiled((*unwatched, "signal"))
 
 
 def _guard_command(launch: Launch, stop_pipe: int, log: int, scratch: str) -> Words:
