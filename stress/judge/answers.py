@@ -2,9 +2,6 @@
 
 import hashlib
 import inspect
-import math
-import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,26 +10,17 @@ from functools import cached_property
 from pathlib import Path
 
 from stress.errors import BrokenProgram, StressError
-from stress.generate import Family
 from stress.inputs import (
     LARGE_BYTES,
-    SMALL_BYTES,
     Answer,
     Author,
     Case,
-    drawing_validator,
     values_of,
 )
 from stress.job import Job
 from stress.judge.function_reference import fits, function_answer
+from stress.judge.reach import PATIENCE, Reach
 from stress.run import LARGE_INPUT_BYTES, Program, Reference, guarded
-
-#: A reference that must answer, and has not after this long, is taken to be endless.
-PATIENCE = 10.0
-#: How long a reference that states no size limit may try a large input before it is excused.
-BRIEF_TRY = 1.0
-#: No input this short is an excuse.
-TINY_BYTES = 16
 
 
 class Preference(Enum):
@@ -56,8 +44,7 @@ class Answers:
         self._job, self._assignment, self._problem = job, job.assignment, job.assignment.problem
         self._build, self._patience = build, patience(job)
         self._running: dict[Path, tuple[Program, Reference]] = {}
-        #: By `_kind`.
-        self._too_long_for_reference: dict[Family | None, float] = defaultdict(lambda: math.inf)
+        self._reach = Reach(job.assignment, self._patience)
 
     def of(self, cases: Sequence[Case], preference: Preference) -> list[Answer | None]:
         solvers = () if preference is Preference.ONLY_REFERENCE else self._problem.solvers
@@ -119,21 +106,21 @@ class Answers:
             with guarded():
                 return [self._call(reference, case) for case in cases]
         except BrokenProgram as error:
-            if self._only_validated:
-                error.message += "\nIf it is meant only for small inputs, add --size small."
-            elif error.input and len(error.input) > SMALL_BYTES and not self._must_answer:
-                error.message += "\nIf it is meant only for small inputs, set reference_fits."
-            raise
+            at = next((at for at, case in enumerate(cases) if case.text == error.input), None)
+            if at is None:
+                raise
+            self._reach.crashed(cases[at], error)
+        return [*self._by_reference(cases[:at]), None, *self._by_reference(cases[at + 1 :])]
 
     def _call(self, function: Callable[..., object], case: Case) -> bytes | None:
         assert self._problem.input is not None
-        if not self._may_try(case):
+        if not self._reach.covers(case):
             return None
         values = values_of(self._problem.input, case)
         limit = self._problem.reference_fits
         if limit and not fits(limit, self._problem.input, values):
             return None
-        seconds = self._seconds_for(case)
+        seconds = self._reach.seconds_for(case)
         return self._on_time(case, function_answer(function, values, case.text, seconds), seconds)
 
     def _run(self, source: Path, cases: Sequence[Case]) -> list[bytes | None]:
@@ -141,8 +128,8 @@ class Answers:
         answers: list[bytes | None] = [None] * len(cases)
         wanted = [index for index, case in enumerate(cases) if self._fits_program(case)]
         # The reference stops at the first input that is too much for it.
-        while wanted := [index for index in wanted if self._may_try(cases[index])]:
-            seconds = min(self._seconds_for(cases[index]) for index in wanted)
+        while wanted := [index for index in wanted if self._reach.covers(cases[index])]:
+            seconds = min(self._reach.seconds_for(cases[index]) for index in wanted)
             results = reference.answers([cases[index].text for index in wanted], seconds)
             for result in results:
                 index = wanted.pop(0)
@@ -157,44 +144,10 @@ class Answers:
             return True
         return fits(limit, description, values_of(description, case))
 
-    def _may_try(self, case: Case) -> bool:
-        if self._only_validated and case.recipe is None and len(case.text) <= SMALL_BYTES:
-            return True
-        return len(case.text) < self._too_long_for_reference[self._kind(case)] or self._must_answer
-
-    @cached_property
-    def _only_validated(self) -> bool:
-        """Nothing then tells a short input that is easy from one with a huge number in it."""
-        return drawing_validator(self._assignment) is not None
-
-    def _kind(self, case: Case) -> Family | None:
-        return case.recipe.family if self._only_validated and case.recipe else None
-
-    @property
-    def _must_answer(self) -> bool:
-        """A user's generator makes inputs for its own reference; a description makes any size."""
-        return self._assignment.generator is not None or self._problem.reference_fits is not None
-
-    def _seconds_for(self, case: Case) -> float:
-        if self._must_answer:
-            return self._patience
-        is_drawn = self._only_validated and not case.is_given
-        if is_drawn and re.search(rb"\d\d", case.text[:TINY_BYTES]):
-            return BRIEF_TRY
-        return PATIENCE if len(case.text) <= TINY_BYTES else BRIEF_TRY
-
     def _on_time(self, case: Case, answer: bytes | None, seconds: float) -> bytes | None:
-        if answer is not None:
-            return answer
-        if seconds > BRIEF_TRY:
-            is_described = not (self._assignment.generator or self._only_validated)
-            advice = ". If it is only slow, set reference_fits" if is_described else ""
-            raise BrokenProgram(
-                f"the reference did not finish this input in {seconds:g} s{advice}", case.text
-            )
-        lengths, kind = self._too_long_for_reference, self._kind(case)
-        lengths[kind] = min(lengths[kind], len(case.text) * 0.8)
-        return None
+        if answer is None:
+            self._reach.ran_out(case, seconds)
+        return answer
 
     @cached_property
     def _quickest_solver(self) -> Path:

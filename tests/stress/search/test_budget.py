@@ -34,3 +34,26 @@ def test_an_input_that_there_was_no_time_to_shrink_is_not_called_the_smallest(su
     words = "shrink", "total.py", "wrong.py", "--input", "big.in", "--time", 1e-9
     (result,) = report(*words, exit=1)["results"]
     assert (result["input"][:3], result["smallest"]) == ("40\n", None)
+
+
+LARGE_CRASH = "n = int(input())\nassert n < 3000\nprint(sum(map(int, input().split())))"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "brute",
+    [
+        "n = int(input())\nassert n <= 6\nprint(sum(map(int, input().split())))",
+        "n = int(input())\nwhile n > 40: pass\nprint(sum(map(int, input().split())))",
+    ],
+)
+def test_a_brute_force_hides_no_crash_beyond_its_reach(sums, write, report, brute):
+    write("brute.py", brute)
+    write("crash.py", LARGE_CRASH)
+    words = "fuzz", "total.py", "right.py", "crash.py", "--ref", "brute.py", "--count", 1500
+    found = report(*words, "--no-feedback", exit=1)
+    assert [(each["verdict"], each.get("input", "")[:4]) for each in found["results"]] == [
+        ("AC", ""),
+        ("RE", "3000"),
+    ]
+    assert found["coverage"]["unanswered_from"]
