@@ -9,7 +9,7 @@ from stress.problem import Problem
 from stress.shell import join_command
 
 if TYPE_CHECKING:
-    from stress.draft import Draft
+    from stress.draft import Draft, Remarks
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,15 @@ class Assignment:
     home: Path | None = None
     #: Where the description is drafted, and so only a guess.
     draft: "Draft | None" = None
+    #: What a statement says of judging. It holds whatever makes the inputs.
+    remarks: "Remarks | None" = None
+    #: More programs whose answers are right, from a repeated `--ref`.
+    other_references: tuple[Path, ...] = ()
+
+    @property
+    def several_answers(self) -> str:
+        """The statement's sentence that allows several answers, where no checker was given."""
+        return (self.remarks and self.remarks.several_answers) or ""
 
     def command(self, name: str, *arguments: object) -> str:
         """Return a shell command about the same problem, or "" if there is none."""

@@ -24,9 +24,17 @@ from stress.cache import DEFAULT_STORE
 from stress.cluster import cluster_workers
 from stress.errors import FoundCode, StressError
 from stress.generate import Size
-from stress.inputs import can_draw, drawing_validator
+from stress.inputs import Shown, can_draw, drawing_validator, shown_by_reference
 from stress.job import Job
-from stress.load import Amendments, found_code, language_settings, prepare, resolve, split_words
+from stress.load import (
+    Amendments,
+    found_code,
+    language_settings,
+    prepare,
+    resolve,
+    split_words,
+    with_checker,
+)
 from stress.outputs import check_folder, check_not_inputs, check_page, location, write_page
 from stress.problem import Problem
 from stress.progress import Progress
@@ -50,6 +58,8 @@ class Call:
     abandon: Callable[[], bool] = bool
     #: Where stress.toml is looked for.
     folder: Path = Path()
+    #: What the reference has shown about a draft. A call may be resolved more than once.
+    _shown: list[Shown] = field(default_factory=list, init=False, compare=False)
 
     def resolved(
         self,
@@ -81,9 +91,15 @@ class Call:
             resolve, first, amendments, is_wide, to_shrink, self._validator_draws, cases
         )
         assignment = resolved()
-        if assignment.draft and (rules := open_store(self.run.store, assignment).replies.rules):
-            assignment = resolved(kept=rules)
-        return assignment, files
+        if not assignment.draft:
+            return assignment, files
+        if not (self._shown or to_shrink):
+            self._shown.append(shown_by_reference(Job(assignment, self.toolchain(assignment))))
+        shown = next(iter(self._shown), Shown())
+        rules = open_store(self.run.store, assignment).replies.rules
+        if rules or shown.layouts:
+            assignment = resolved(kept=rules, layouts=shown.layouts)
+        return with_checker(assignment, shown.checker) if shown.checker else assignment, files
 
     def _validator_draws(self, assignment: Assignment) -> bool:
         if not (validator := drawing_validator(assignment)):
@@ -142,19 +158,21 @@ class Call:
             yield context
 
     def _as_the_statement_says(self, assignment: Assignment) -> Assignment:
-        draft = assignment.draft
-        if draft is None:
-            if self.problem.statement:
-                self.progress.notice("--statement is not read: the inputs have a surer source.")
+        draft, remarks, problem = assignment.draft, assignment.remarks, assignment.problem
+        if remarks is None:
             return assignment
-        if assignment.problem.interactor and (
-            self.problem.statement or draft.remarks.is_interactive
-        ):
-            draft = replace(draft, remarks=replace(draft.remarks, is_interactive=True))
-        elif draft.remarks.is_interactive:
+        if remarks.is_interactive and not problem.is_dialogue:
             raise StressError("the problem is interactive: add --interactor")
-        if self.problem.checker:
-            draft = replace(draft, remarks=replace(draft.remarks, several_answers=None))
+        if draft and problem.interactor and self.problem.statement:
+            draft = replace(draft, remarks=replace(draft.remarks, is_interactive=True))
+        rules = [
+            remarks.checker and f"--checker {remarks.checker}",
+            remarks.seconds and not self.problem.time_limit and f"{remarks.seconds:g} s",
+            remarks.megabytes and not self.problem.memory_limit and f"{remarks.megabytes} MB",
+            *remarks.files,
+        ]
+        if named := ", ".join(rule for rule in rules if isinstance(rule, str)):
+            self.progress.notice(f"Judged as the statement or its samples say: {named}.")
         return replace(assignment, draft=draft)
 
 
@@ -224,7 +242,7 @@ def export(call: Call, options: ExportOptions) -> "SuiteReport":
     from stress.export import ExportRequest, Rights, export
 
     assignment, solutions = call.resolved()
-    _require_checker(call, assignment)
+    _require_checker(assignment)
     out, rights = options.out, Rights(options.license.value, options.rights_owner or "")
     request = ExportRequest(
         out, options.format, options.max_tests, options.force, rights, options.effort
@@ -244,7 +262,7 @@ def score(call: Call, options: ScoreOptions) -> "SuiteReport":
     from stress.export import score
 
     assignment, solutions = call.resolved(needs_inputs=options.cases is None, cases=options.cases)
-    _require_checker(call, assignment)
+    _require_checker(assignment)
     if options.out is not None:
         _check_out(options.out, options.out, call.run)
     shared = SearchOptions(options.seed, cluster=options.cluster)
@@ -277,12 +295,11 @@ def _only(files: Sequence[Path]) -> Path:
     return files[0]
 
 
-def _require_checker(call: Call, assignment: Assignment) -> None:
+def _require_checker(assignment: Assignment) -> None:
     """Judge data must tell every right output from every wrong one."""
     if assignment.problem.checker == "none":
         raise StressError("judge data needs its outputs checked, so the checker cannot be none")
-    draft = assignment.draft
-    if draft and not call.problem.checker and (sentence := draft.remarks.several_answers):
+    if sentence := assignment.several_answers:
         raise StressError(f"the statement allows several answers, so add --checker: {sentence}")
 
 

@@ -34,7 +34,7 @@ def trusted_sources(assignment: Assignment) -> list[Path]:
     reference, checker = assignment.problem.reference, assignment.problem.checker
     commands = (assignment.generator, *assignment.generators, *assignment.validators)
     sources = [each.source for each in commands if each]
-    sources += [reference] if isinstance(reference, Path) else []
+    sources += [reference, *assignment.other_references] if isinstance(reference, Path) else []
     files = (Path(word + suffix) for word in assignment.words for suffix in ("", ".py"))
     sources += filter(is_problem_file, files)
     sources += filter(None, [parse_checker(checker).path] if isinstance(checker, str) else [])

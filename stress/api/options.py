@@ -45,7 +45,7 @@ Seconds = Annotated[float | None, Flag("How long to search.", "SECONDS", _SECOND
 SizeWord = Annotated[str | None, Flag("small, max, a scale such as 100, or N=10,M=20.", "S")]
 Cluster = Annotated[str | None, Flag("A Dask scheduler to run on.", "ADDRESS")]
 StatementFile = Annotated[
-    Path | None, Flag("A saved page or pasted text, to draft inputs from.", "FILE")
+    Path | None, Flag("A page, TeX, a PDF or text, to draft inputs from. - is stdin.", "FILE")
 ]
 Samples = Annotated[
     Path | None, Flag("A folder, a zip, one input, or Competitive Companion's JSON.", "S")
@@ -63,7 +63,9 @@ class ProblemOptions:
         str | None,
         Flag("A generator, with any arguments. A seed is added, or put at {seed}.", "FILE"),
     ] = None
-    ref: Annotated[Path | None, Flag("A program whose answers are right.", "FILE")] = None
+    ref: Annotated[
+        list[Path] | None, Flag("A program whose answers are right. Several must agree.", "FILE")
+    ] = None
     validator: Annotated[
         str | None,
         Flag("Exits with 0 or 42 on legal input. Some kinds can make inputs too.", "FILE"),
@@ -178,6 +180,10 @@ def checked(keyword: str, annotation: Any, value: Any) -> Any:
         value = _converted(kind, value)
     except (TypeError, ValueError):
         raise StressError(f"{flag_name(keyword)} cannot be {value!r}") from None
+    if keyword == "statement" and value == Path("-"):
+        from stress.load import pasted_statement
+
+        return pasted_statement()
     if flag.within and not flag.within[0] <= value <= flag.within[1]:
         least, most = flag.within
         start = "above 0" if flag.within == _SECONDS else f"of at least {least}"
@@ -191,6 +197,8 @@ def _converted(kind: Any, value: Any) -> Any:
         if isinstance(value, Mapping):
             return [f"{key}={each}" for key, each in value.items()]
         return [value] if isinstance(value, str) else list(map(str, value))
+    if kind == list[Path]:
+        return [Path(each) for each in ([value] if isinstance(value, str | os.PathLike) else value)]
     if kind is str:
         return str(value) if type(value) is int else os.fspath(value)
     if kind is int and int(value) != float(value):

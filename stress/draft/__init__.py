@@ -1,8 +1,18 @@
 """From a statement, samples or one failing input to a description, by rules and offline."""
 
 from stress.draft.doubts import Leaning
-from stress.draft.drafting import Draft, draft, possible_formats
+from stress.draft.drafting import Draft, draft, judging_rules, possible_formats
 from stress.draft.guesses import Reach
 from stress.draft.sample import Sample
+from stress.draft.statement.remarks import Remarks
 
-__all__ = ["Draft", "Leaning", "Reach", "Sample", "draft", "possible_formats"]
+__all__ = [
+    "Draft",
+    "Leaning",
+    "Reach",
+    "Remarks",
+    "Sample",
+    "draft",
+    "judging_rules",
+    "possible_formats",
+]

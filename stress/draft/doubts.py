@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from stress.draft.evidence import Evidence
-from stress.draft.fitting import Fit, Origin
+from stress.draft.fitting import Origin
 from stress.draft.hypotheses import Hypotheses
 from stress.draft.layout import in_words
 from stress.draft.observed import Observed
@@ -74,15 +74,18 @@ def doubts_of(
     return Doubts(evidence.seen, tuple(unbounded), (), hypotheses, written)
 
 
-def layout_guess(fit: Fit, has_rivals: bool) -> tuple[str, ...]:
+def layout_guess(evidence: Evidence, has_rivals: bool) -> tuple[str, ...]:
+    fit = evidence.fit
     if fit.origin is Origin.NONE:
         return (
             "no layout was recognised, so this is just lines of words, and most inputs will "
             "be illegal",
         )
-    if fit.origin is Origin.SAMPLES or has_rivals:
-        return (f"the layout, which is taken from the samples: {in_words(fit.layout)}",)
-    return ()
+    guess = f"the layout, which is taken from the samples: {in_words(fit.layout)}"
+    has_given = fit.origin is Origin.PICTURE or fit.mentions or any(evidence.stated.rules.values())
+    if evidence.statement and not has_given:
+        return "nothing in the statement describes the input in a way that can be read", guess
+    return (guess,) if fit.origin is Origin.SAMPLES or has_rivals else ()
 
 
 def is_narrowing(evidence: Evidence, guess: Rule) -> bool:

@@ -52,8 +52,10 @@ class Draft:
     general_guesses: tuple[str, ...] = ()
     #: Whether a search goes on with a wider draft, once this one has found nothing.
     has_wider: bool = False
-    #: The other layouts that are about as likely, each in words. `draft` takes one as `layout`.
-    rivals: tuple[str, ...] = ()
+    #: Whether another layout suits the evidence about as well.
+    has_rivals: bool = False
+    #: The likeliest layouts, this one first, each in words and with a way to build its format.
+    layouts: Mapping[str, Callable[[], Format | None]] = field(default_factory=dict, compare=False)
     #: Each builds a part of a wide draft, in which only one guess is dropped.
     steps: tuple[Callable[[], Format | None], ...] = field(default=(), compare=False)
 
@@ -66,21 +68,8 @@ class Draft:
     def problem_file(self, paths: Mapping[str, str]) -> str:
         notes = [f"Guess: {guess}." for guess in self.general_guesses]
         notes += [f"Not understood: {sentence}" for sentence in self.not_understood]
-        return file_text(
-            self.title, [*notes, *self.warnings], self.description, self.remarks, paths
-        )
-
-    @property
-    def warnings(self) -> list[str]:
-        """Why a comparison with the reference's answer may be no verdict."""
-        found = []
-        if self.remarks.is_interactive:
-            found.append("The problem is interactive: it needs --interactor.")
-        if sentence := self.remarks.several_answers:
-            found.append(
-                f"The statement allows several answers, so it needs --checker: {sentence[:200]}"
-            )
-        return found
+        fields = [*self.format.parse(self.format.write(draw(self.format, Recipe(0))))]
+        return file_text(self.title, notes, self.description, fields, self.remarks, paths)
 
 
 def draft(
@@ -94,7 +83,7 @@ def draft(
     """`source` is a statement's text. What it leaves unbounded never rises above the samples.
 
     `kept` holds the rules from `Leaning.breaks` that the user has confirmed. `layouts` holds those
-    from `Draft.rivals` that the reference can read, if it has been asked.
+    from `Draft.layouts` that the reference can read, if it has been asked.
     """
     statement = None if source is None else read_statement(source)
     samples = _tidied([*(statement.samples if statement else ()), *given])
@@ -111,6 +100,11 @@ def draft(
     raise StressError(
         f"the format was read as {in_words(fits[0].layout)}, but cannot be described: {failures[0]}"
     )
+
+
+def judging_rules(source: str) -> Remarks:
+    """Read a statement only for how to judge, where something else makes the inputs."""
+    return read_remarks(read_statement(source))
 
 
 def possible_formats(texts: Sequence[str]) -> Iterator[tuple[Format, str]]:
@@ -152,7 +146,8 @@ def _drafted(evidence: Evidence, rivals: list[Fit], reach: Reach, kept: Collecti
     build = partial(_narrowest, evidence, rules, _fallbacks(evidence, rules, reach))
     built = build([*firm, *open] if reach is not Reach.WIDE else firm)
     steps = [[*firm, *(rule for rule in open if rule != dropped)] for dropped in open]
-    layout = layout_guess(evidence.fit, has_rivals=bool(rivals))
+    has_rivals = any(map(evidence.fit.is_close_to, rivals))
+    layout = layout_guess(evidence, has_rivals)
     general = (*layout, *dict.fromkeys(stated.powers.values()))
     unread = tuple(dict.fromkeys([*(each.sentence for each in stated.not_understood), *built.lost]))
     return Draft(
@@ -166,7 +161,10 @@ def _drafted(evidence: Evidence, rivals: list[Fit], reach: Reach, kept: Collecti
         guessed_bounds=(*layout, *_lines(built.guessed, partial(is_narrowing, evidence))),
         title=statement.title if statement else "",
         general_guesses=general,
-        rivals=tuple(fit.in_words for fit in (evidence.fit, *rivals)) if rivals else (),
+        has_rivals=has_rivals,
+        layouts={
+            fit.in_words: partial(_format_of, evidence, fit) for fit in (evidence.fit, *rivals)
+        },
         steps=tuple(partial(_step, build, each) for each in steps if reach is Reach.WIDE),
     )
 
@@ -185,6 +183,13 @@ class _Built:
 def _step(build: Callable[[list[Rule]], _Built], guesses: list[Rule]) -> Format | None:
     with suppress(*_UNUSABLE):
         return build(guesses).format
+    return None
+
+
+def _format_of(evidence: Evidence, fit: Fit) -> Format | None:
+    with suppress(*_UNUSABLE):
+        other = gather(evidence.statement, evidence.samples, fit)
+        return _drafted(other, [], Reach.NARROW, ()).format
     return None
 
 
@@ -217,9 +222,9 @@ def _is_simple(rule: Rule) -> bool:
 
 def _fallbacks(evidence: Evidence, stated: list[Rule], reach: Reach) -> list[Rule]:
     spelled = {rule.name for rule in stated if isinstance(rule, Alphabet | Decimals | OneOf)}
-    rules = list(guess_values(evidence.seen, reach))
+    tests = evidence.fit.counts_of_tests
+    rules = list(guess_values(evidence.seen, reach, tests))
     if evidence.statement and reach is Reach.WIDE:
-        tests = evidence.fit.counts_of_tests
         lower = guess_values(evidence.seen, Reach.LOWER)
         rules = [
             *(rule for rule in lower if tests.isdisjoint(rule.names)),

@@ -1,14 +1,14 @@
 """The layouts that a draft may have: a picture's, or those of the samples that suit the words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import islice, product
 
 from stress.draft.formula import Formula
 from stress.draft.inference import infer_layouts, is_recognised
-from stress.draft.joining import Join, join
+from stress.draft.joining import join
 from stress.draft.layout import (
     Cases,
     Layout,
@@ -33,6 +33,7 @@ from stress.draft.sample import Sample
 from stress.draft.statement.block import has_placeholder, layout_from_blocks, variants
 from stress.draft.statement.mentions import Mention, read_mentions
 from stress.draft.statement.prose import TESTS, layout_from_prose
+from stress.draft.statement.remarks import read_remarks
 from stress.draft.statement.sections import Statement
 from stress.errors import StressError
 
@@ -41,10 +42,12 @@ _MOST_LAYOUTS, _MOST_WIDTHS, _MOST_RIVALS = 10, 4, 4
 _MARGIN = 7
 #: How much a layout's cost counts beside the score of its join.
 _WEIGHT_OF_COST = 0.5
-#: A layout that scores so much less than the best is no rival.
+#: A layout that scores so much less than the best is no rival, unless the reference misreads that.
 _CLEAR_LEAD = 1.0
 #: What a layout gains if its first line counts tests, where the statement says that it does.
 _TESTS_COUNTED = 3.0
+#: A line of text may have any number of words, whatever the samples show.
+_SPACES = r"\b(and|or) spaces|공백(으로 이루|[을도까지]* 포함)"
 #: A picture may then show only one of them.
 _DATASETS = r"(?i)data ?sets|データセット"
 
@@ -65,8 +68,13 @@ class Fit:
     mentions: dict[str, Mention] = field(default_factory=dict)
     #: The sentence that counts the lines or the items of each value, where one does.
     counted: dict[str, int] = field(default_factory=dict)
-    #: Whether the statement says that the first line counts tests.
+    #: Whether the statement or the answers show that the first line counts tests.
     has_tests: bool = False
+    #: How well it suits the evidence, beside the other layouts of the same samples.
+    score: float = 0
+
+    def is_close_to(self, rival: "Fit") -> bool:
+        return rival.score > self.score - _CLEAR_LEAD
 
     @property
     def counts_of_tests(self) -> set[str]:
@@ -90,10 +98,13 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
     texts = [split_lines(sample.input) for sample in samples]
     if statement is None:
         return _likeliest(
-            [
-                (-cost, Fit(named(each.layout), Origin.SAMPLES))
-                for cost, each in _candidates(texts, _MOST_RIVALS, 2)
-            ]
+            Fit(
+                named(seen.layout),
+                Origin.SAMPLES,
+                has_tests=_has_an_answer_each(seen.layout, samples),
+                score=-cost,
+            )
+            for cost, seen in _candidates(texts, _MOST_RIVALS, _MARGIN / 2)
         )
     block = layout_from_blocks(statement.blocks)
     if block and not has_placeholder(block):
@@ -107,6 +118,10 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
     said = read_mentions(sentences_of(statement), statement.story)
     prose = layout_from_prose(statement.input)
     is_whole = prose and all(all(rows_of(part)) for part in flattened(prose)) and fits(prose, texts)
+    if not (samples or is_whole) and said.comparisons and read_remarks(statement).is_interactive:
+        # What the statement bounds is a start on the hidden data.
+        bounded = (name for _, rule in said.comparisons for name in rule.names)
+        prose, is_whole = (OneLine(tuple(map(Value, dict.fromkeys(bounded)))),), True
     if not (samples or is_whole):
         raise StressError(_no_format(statement, block or prose))
     counts_tests = bool(re.search(TESTS, " ".join(statement.input[:3])))
@@ -117,15 +132,14 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
         cost = min((cost for cost, _ in candidates), default=0)
         prose = with_values(prose, lambda v: replace(v, length=None)) if samples else prose
         candidates += [(cost + 0.5 + more, seen) for more, seen in _with_widths(prose, texts)]
+    is_of_words = re.search(_SPACES, " ".join(statement.input))
+    origin = Origin.PROSE if statement.input and not is_of_words else Origin.SAMPLES
     scored = []
     for cost, seen in candidates:
         joined = join(seen, said)
-        has_tests = counts_tests and _repeats(joined)
+        has_tests = counts_tests and _repeats(joined.layout)
         score = joined.score - _WEIGHT_OF_COST * cost + _TESTS_COUNTED * has_tests
-        origin = Origin.PROSE if statement.input else Origin.SAMPLES
-        scored.append(
-            (score, Fit(joined.layout, origin, joined.mentions, joined.counted, has_tests))
-        )
+        scored.append(Fit(joined.layout, origin, joined.mentions, joined.counted, has_tests, score))
     return _likeliest(scored)
 
 
@@ -138,16 +152,24 @@ def sentences_of(statement: Statement) -> list[str]:
     ]
 
 
-def _repeats(joined: Join) -> bool:
+def _repeats(layout: Layout) -> bool:
     """Whether its first line counts all that follows."""
-    return len(joined.layout) == 2 and not isinstance(joined.layout[1], OneLine)
+    return len(layout) == 2 and not isinstance(layout[1], OneLine)
 
 
-def _likeliest(scored: list[tuple[float, Fit]]) -> list[Fit]:
-    scored.sort(key=lambda each: -each[0])
-    close = [fit for score, fit in scored if score > scored[0][0] - _CLEAR_LEAD]
-    by_form = {_form(fit.layout): fit for fit in reversed(close)}
-    found = [fit for fit in close if by_form[_form(fit.layout)] is fit][:_MOST_RIVALS]
+def _has_an_answer_each(layout: Layout, samples: Sequence[Sample]) -> bool:
+    """Whether each sample starts with the number of its answer's lines, and with nothing else."""
+    pairs = [(each.input.split("\n")[0], len(split_lines(each.answer or ""))) for each in samples]
+    is_counted = all(first == str(lines) for first, lines in pairs)
+    return _repeats(layout) and is_counted and any(lines > 1 for _, lines in pairs)
+
+
+def _likeliest(scored: Iterable[Fit]) -> list[Fit]:
+    by_form: dict[Layout, Fit] = {}
+    for fit in sorted(scored, key=lambda fit: -fit.score):
+        by_form.setdefault(_form(fit.layout), fit)
+    best, *others = by_form.values()
+    found = [best, *(fit for fit in others[:_MOST_RIVALS] if fit.score > best.score - _MARGIN / 2)]
     return [fit if is_recognised(fit.layout) else replace(fit, origin=Origin.NONE) for fit in found]
 
 
@@ -222,6 +244,8 @@ def _insist_on(layout: Layout, samples: Sequence[Sample]) -> None:
 
 def _no_format(statement: Statement, understood: Layout) -> str:
     nearest = [*(line for block in statement.blocks for line in block), *statement.input]
+    if read_remarks(statement).is_interactive:
+        return "the problem is interactive: add --interactor, and its hidden data with --samples"
     if not nearest:
         return "the statement has no Input section that can be found, and no samples: add --samples"
     return (

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
 import stress
@@ -10,6 +10,7 @@ from stress.describe import Format
 from stress.draft.conditions import MATRIX, REACHED
 from stress.draft.definitions import Description, quoted
 from stress.draft.rules import Comparison, Rule
+from stress.draft.skeletons import skeleton
 from stress.draft.statement.remarks import Remarks
 
 _WIDTH = 100
@@ -43,14 +44,20 @@ def build_format(text: str) -> Format:
 
 
 def file_text(
-    title: str, notes: Iterable[str], description: str, remarks: Remarks, paths: Mapping[str, str]
+    title: str,
+    notes: Iterable[str],
+    description: str,
+    fields: Sequence[str],
+    remarks: Remarks,
+    paths: Mapping[str, str],
 ) -> str:
     """`paths` are arguments of `Problem`, such as its reference."""
     options = {
         "time_limit": remarks.seconds and f"{remarks.seconds:g}",
         "memory_limit": remarks.megabytes,
     }
-    options["checker"] = remarks.checker and quoted(remarks.checker)
+    argument, function = skeleton(remarks, fields)
+    options["checker"] = remarks.checker and not function and quoted(remarks.checker)
     options.update(
         {key: quoted(path) for key, path in paths.items()}, title=title and quoted(title)
     )
@@ -59,7 +66,8 @@ def file_text(
         for key, value in sorted(options.items(), key=lambda pair: pair[0] != "reference")
         if value
     ]
-    body = [description]
+    arguments += [argument] * bool(function)
+    body = [description, *(["", *function, "", ""] if function else [])]
     if "reference" not in paths:
         body.append('# Add an accepted solution or a brute force, as in reference="accepted.cpp".')
     body.append(_wrapped(f"PROBLEM = Problem({', '.join(['INPUT', *arguments])})"))

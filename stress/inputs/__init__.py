@@ -2,7 +2,7 @@
 
 from stress.inputs.case import LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Legality
 from stress.inputs.described import DescribedSource, case_of, values_of
-from stress.inputs.drafted import DraftedSource
+from stress.inputs.drafted import DraftedSource, Shown, shown_by_reference
 from stress.inputs.generated import EXAMPLE_SEEDS, GeneratedSource
 from stress.inputs.packaged import PackagedSource
 from stress.inputs.sampling import first_inputs, in_time
@@ -18,6 +18,7 @@ __all__ = [
     "Author",
     "Case",
     "Legality",
+    "Shown",
     "Source",
     "can_draw",
     "case_of",
@@ -25,6 +26,7 @@ __all__ = [
     "drawing_validator",
     "first_inputs",
     "in_time",
+    "shown_by_reference",
     "source_of",
     "values_of",
 ]

@@ -2,18 +2,25 @@
 
 An accepted solution copes with every legal input. Where it crashes, hangs, trips a sanitizer,
 reads past the end or prints its infinity, as it does not on the samples, the input is taken to be
-illegal.
+illegal. So it is where two references disagree. But a reference may be a brute force, so one that
+is slow on a large input, or that crashes on a large and certainly legal one, only gives no answer.
 """
 
 import math
 import re
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from stress.compare import Checker, load_checker
+from stress.describe import Format
+from stress.errors import BrokenProgram, DescriptionError, InvalidInput
+from stress.generate import Recipe, draw
 from stress.inputs.case import SMALL_BYTES, Case, Legality
 from stress.inputs.described import DescribedSource
-from stress.job import Programs
+from stress.job import Job, Programs
 from stress.run import Example, Outcome, Program, generous_limits
 from stress.verdict import Verdict
 
@@ -21,6 +28,13 @@ from stress.verdict import Verdict
 SMALL_SECONDS = 0.5
 #: After so many waits, the rest of a batch is not worth its time.
 MOST_WAITS = 2
+#: Any brute force answers an input of so few tokens, unless its numbers are large.
+FEW_TOKENS = 9
+MOST_REMEMBERED = 10_000
+#: A layout is tried on so many inputs. A few may crash the reference by their values alone.
+PROBES, SLACK = 12, 2
+#: The statement gave none, so it is the loosest that judges commonly use.
+SAMPLES_TOLERANCE = "float:1e-4"
 _TRIED_SAMPLES = 3
 #: What follows the input, to see whether the reference reads it.
 _PADDING = b"7 " * 8 + b"\n"
@@ -30,15 +44,40 @@ _INFINITIES = (
 )
 
 
+@dataclass(frozen=True)
+class Shown:
+    """What the reference shows about a draft. Each part is empty if it changes nothing."""
+
+    layouts: tuple[str, ...] = ()
+    checker: str | None = None
+
+
+def shown_by_reference(job: Job) -> Shown:
+    draft, problem = job.assignment.draft, job.assignment.problem
+    assert draft
+    answers = "".join(sample.answer or "" for sample in draft.samples)
+    may_be_looser = problem.checker == "tokens" and re.search(r"[A-Za-z.]", answers)
+    with closing(Programs(job)) as programs, closing(DraftedSource(programs)) as source:
+        layouts = source.layouts_read() if len(draft.layouts) > 1 else []
+        is_as_drafted = layouts == [*draft.layouts][:1] and not draft.has_rivals
+        checker = source.checker_for_samples() if may_be_looser else None
+    return Shown(() if is_as_drafted else tuple(layouts), checker)
+
+
 class DraftedSource(DescribedSource):
     is_guessed = True
 
     def __init__(self, programs: Programs) -> None:
         super().__init__(programs)
         assert self._assignment.draft
-        texts = (sample.input.encode() for sample in self._assignment.draft.samples)
+        self._draft = self._assignment.draft
+        texts = (sample.input.encode() for sample in self._draft.samples)
         self._samples = sorted(texts, key=len)
         self._too_slow_from = math.inf
+        self._most_answered = max(map(_size, self._samples), default=0)
+        #: By the hash of each large input, whether the reference is unfit for it.
+        self._beyond: dict[int, bool] = {}
+        self._steps: dict[int, Format | None] = {}
 
     @property
     def legality(self) -> Legality:
@@ -48,37 +87,135 @@ class DraftedSource(DescribedSource):
     def examples(self) -> list[Case]:
         return list(map(Case, self._samples))
 
+    def make(self, recipes: Sequence[Recipe]) -> list[Case]:
+        """Most small inputs of a wide draft break only one guess, so that it can be asked about."""
+        make = super().make
+        return [self._of_one_step(recipe) or make([recipe])[0] for recipe in recipes]
+
     def admitted(self, cases: Sequence[Case]) -> list[Case]:
         if self._reference is None:
             return list(cases)
-        runner, kept, waits = self._programs.runner(self._reference), list[Case](), 0
-        left = list(cases)
-        while waits < MOST_WAITS and (left := [c for c in left if self._may_try(c)]):
-            is_small = all(len(case.text) <= SMALL_BYTES for case in left)
+        runner, waits = self._programs.runner(self._reference), 0
+        kept = {case.text for case in cases if self._is_too_long(case.text)}
+        left = [case.text for case in cases]
+        while waits < MOST_WAITS and (left := [t for t in left if not self._is_too_long(t)]):
+            is_small = all(len(text) <= SMALL_BYTES for text in left)
             limits = generous_limits(self._small_seconds if is_small else self._seconds)
-            runs = runner.run_many([case.text for case in left], limits, stop_at_failure=True)
-            kept += [case for case, run in zip(left, runs, strict=False) if not run.failure]
-            if runs[-1].failure is Verdict.TLE:
-                waits += 1
-                if (length := len(left[len(runs) - 1].text)) > SMALL_BYTES:
-                    self._too_slow_from = 0.8 * length
+            runs = runner.run_many(left, limits, stop_at_failure=True)
+            kept.update(
+                text for text, run in zip(left, runs, strict=False) if self._note(text, run)
+            )
+            waits += runs[-1].failure is Verdict.TLE
             left = left[len(runs) :]
-        return kept
+        return [case for case in cases if case.text in kept]
+
+    def is_beyond_reference(self, text: bytes) -> bool:
+        if self._reference is None or not self._is_large(text):
+            return False
+        if hash(text) not in self._beyond:
+            self.admitted([Case(text)])
+        return self._beyond.get(hash(text), self._is_too_long(text))
 
     def complaint(self, text: bytes) -> str | None:
-        if (
-            (complaint := super().complaint(text))
-            or self._reference is None
-            or text in self._samples
-        ):
+        if (complaint := super().complaint(text)) or self._reference is None:
             return complaint
+        if text in self._samples or self.is_beyond_reference(text):
+            return None
         plain = self._run(self._reference, text)
         if plain.failure:
             return f"the reference gets {plain.failure} on it"
         return next((why for why, shows in self._signs.items() if shows(text, plain)), None)
 
-    def _may_try(self, case: Case) -> bool:
-        return len(case.text) < self._too_slow_from
+    def layouts_read(self) -> list[str]:
+        """Return those of the draft's layouts whose inputs the reference reads best.
+
+        Under a wrong layout some inputs are too short, so it crashes or reads past their end.
+        """
+        misread: dict[str, int] = {}
+        for layout, build in self._draft.layouts.items() if self._reference else ():
+            if description := build():
+                misread[layout] = self._misreadings(description)
+            if not self._draft.has_rivals and len(misread) == 1 and sum(misread.values()) <= SLACK:
+                break
+        least = min(misread.values(), default=0)
+        return [each for each in misread if misread[each] <= least + SLACK * bool(least)]
+
+    def checker_for_samples(self) -> str | None:
+        """Name a looser comparison, if only under it the reference gives the samples' answers."""
+        if self._reference is None:
+            return None
+        answers = {each.input.encode(): each.answer for each in self._draft.samples}
+        pairs = [
+            (run.stdout, answer.encode())
+            for text, run in self._sample_runs
+            if (answer := answers[text]) and not run.failure
+        ]
+        for name in ("tokens", "any-case", SAMPLES_TOLERANCE):
+            check = load_checker(name, self._programs.job.toolchain).check
+            if not any(check(b"", *pair) for pair in pairs):
+                return None if name == "tokens" else name
+        return None
+
+    def close(self) -> None:
+        if "_checker" in vars(self):
+            self._checker.close()
+        super().close()
+
+    def _misreadings(self, description: Format) -> int:
+        assert self._reference
+        runner, count = self._programs.runner(self._reference), 0
+        limits = generous_limits(self._small_seconds)
+        is_fair = not any(self._reads_on(*run) for run in self._sample_runs)
+        for seed in range(PROBES):
+            try:
+                text = description.write(draw(description, Recipe(seed))).encode()
+            except DescriptionError:
+                continue
+            runs = runner.run_many([text, *[text + _PADDING] * is_fair], limits, True)
+            if runs[-1].failure is Verdict.TLE:
+                return PROBES  # It would take too long to go on.
+            count += bool(runs[-1].failure) or runs[0].stdout != runs[-1].stdout
+        return count
+
+    def _of_one_step(self, recipe: Recipe) -> Case | None:
+        """The last turn of each round is for the whole draft, with every guess dropped."""
+        steps = self._draft.steps
+        turn = recipe.seed % (len(steps) + 1)
+        if len(steps) < 2 or turn == len(steps) or recipe != Recipe(recipe.seed):
+            return None
+        if turn not in self._steps:
+            self._steps[turn] = steps[turn]()
+        with suppress(DescriptionError, InvalidInput):
+            if step := self._steps[turn]:
+                text = step.write(draw(step, recipe))
+                return Case(text.encode(), self.description.parse(text), recipe)
+        return None
+
+    def _note(self, text: bytes, run: Outcome) -> bool:
+        """Remember what the reference made of an input, and tell whether to keep the input."""
+        is_slow, is_long = run.failure is Verdict.TLE, len(text) > SMALL_BYTES
+        if not run.failure:
+            self._most_answered = max(self._most_answered, _size(text))
+        if not self._is_large(text):
+            return not run.failure
+        is_beyond = is_slow and is_long
+        if run.failure and (is_slow or is_long):
+            is_beyond = is_beyond or not self._draft.leans_on(text)
+        if is_beyond and is_slow and (is_long or _size(text) > self._most_answered):
+            self._too_slow_from = min(self._too_slow_from, _size(text) * (0.8 if is_long else 1))
+        if len(self._beyond) > MOST_REMEMBERED:
+            self._beyond.clear()
+        self._beyond[hash(text)] = is_beyond
+        return is_beyond or not run.failure
+
+    def _is_large(self, text: bytes) -> bool:
+        """A short input may still ask for much, by a large number on its first line."""
+        return (
+            len(text) > SMALL_BYTES or _size(text) > FEW_TOKENS or bool(re.match(rb".*\d{5}", text))
+        )
+
+    def _is_too_long(self, text: bytes) -> bool:
+        return self._too_slow_from < math.inf and _size(text) >= self._too_slow_from
 
     @cached_property
     def _reference(self) -> Program | None:
@@ -112,12 +249,31 @@ class DraftedSource(DescribedSource):
             "the reference reads past its end": self._reads_on,
             "the reference has undefined behaviour on it": self._is_undefined,
         }
-        return {why: shows for why, shows in signs.items() if not any(shows(*run) for run in runs)}
+        fair = {why: shows for why, shows in signs.items() if not any(shows(*run) for run in runs)}
+        return {"the references disagree on it": self._is_disputed, **fair}
+
+    @cached_property
+    def _checker(self) -> Checker:
+        checker, arguments = self._assignment.problem.checker, self._assignment.checker_arguments
+        return load_checker(checker, self._programs.job.toolchain, arguments)
+
+    def _is_disputed(self, text: bytes, plain: Outcome) -> bool:
+        examples, remarks = list(map(Example, self._samples)), self._assignment.remarks
+        for source in self._assignment.other_references:
+            run = self._run(self._programs.trusted(source, "reference", examples), text)
+            if run.failure:
+                if run.failure is not Verdict.TLE or not self._is_large(text):
+                    return True
+            elif not (remarks and remarks.may_both_be_right(plain.stdout, run.stdout)):
+                with suppress(BrokenProgram):
+                    if not self._checker.check(text, run.stdout, plain.stdout):
+                        continue
+                return True
+        return False
 
     def _finds_no_answer(self, text: bytes, plain: Outcome) -> bool:
         """As where the statement promises, in words that we cannot read, that there is one."""
-        assert self._assignment.draft
-        is_unsure = self._assignment.draft.not_understood or self._assignment.draft.guesses
+        is_unsure = self._draft.not_understood or self._draft.guesses
         answers = {token for _, run in self._sample_runs for token in run.stdout.split()}
         new = {token.lstrip(b"-") for token in plain.stdout.split()[:100] if token not in answers}
         # One that is about as long as a number of the input may be a true answer.
@@ -139,6 +295,11 @@ class DraftedSource(DescribedSource):
 
     def _run(self, program: Program, text: bytes) -> Outcome:
         return self._programs.runner(program).run(text, generous_limits(3 * self._seconds))
+
+
+def _size(text: bytes) -> int:
+    """Mostly its number of tokens, since the number of their digits seldom slows a program."""
+    return text.count(b" ") + text.count(b"\n") + len(text) // 32
 
 
 def _is_infinity(token: bytes) -> bool:

@@ -110,6 +110,10 @@ class Source:
         """Those of its own inputs that are fit to be answered."""
         return list(cases)
 
+    def is_beyond_reference(self, text: bytes) -> bool:
+        """Whether the reference is known to be unfit for it, so that it gets no answer."""
+        return False
+
     def draws_of(self, made: Recipe | Redrawn) -> Replayable | None:
         """For a source that `redraws`. None if that input cannot be recorded."""
         return None

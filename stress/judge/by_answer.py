@@ -53,7 +53,10 @@ class ByAnswer(Judge):
     def answers(
         self, cases: Sequence[Case], preference: Preference = Preference.SUREST
     ) -> list[Answer | None]:
-        return self._answers.of(cases, preference)
+        is_beyond = [self._source.is_beyond_reference(case.text) for case in cases]
+        fit = [case for case, beyond in zip(cases, is_beyond, strict=True) if not beyond]
+        answers = iter(self._answers.of(fit, preference))
+        return [None if beyond else next(answers) for beyond in is_beyond]
 
     def fresh_answer(self, text: bytes) -> Answer | None:
         answer = self.answer(text)

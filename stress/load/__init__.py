@@ -1,6 +1,13 @@
 """From the words on a command line to the problem that they stand for."""
 
-from stress.load.drafts import draft_of_texts, drafted_file, load_draft, with_draft
+from stress.load.drafts import (
+    draft_of_texts,
+    drafted_file,
+    load_draft,
+    pasted_statement,
+    with_checker,
+    with_draft,
+)
 from stress.load.installed import PROBLEMS_GROUP, is_installed
 from stress.load.package.additions import NewTest, additions
 from stress.load.package.model import Group, Package
@@ -28,10 +35,12 @@ __all__ = [
     "language_settings",
     "load_draft",
     "load_package",
+    "pasted_statement",
     "prepare",
     "promised_verdict",
     "resolve",
     "split_words",
+    "with_checker",
     "with_draft",
     "write_received",
 ]

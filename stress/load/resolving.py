@@ -4,14 +4,16 @@ import re
 import shlex
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from stress.assignment import Assignment, Command
 from stress.errors import StressError
 from stress.limits import Limits
 from stress.load import installed
 from stress.load.anchoring import anchored, anchored_checker, anchored_interactor
-from stress.load.drafts import load_draft, with_draft
+from stress.load.drafts import judged_by, load_draft, with_draft
 from stress.load.package.checktestdata import runnable
 from stress.load.package.opening import description_of, is_package, load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
@@ -19,6 +21,9 @@ from stress.load.received import is_received, load_received, sent_with
 from stress.problem import Problem
 from stress.save import read_companion
 from stress.shell import split_command
+
+if TYPE_CHECKING:
+    from stress.draft import Draft
 
 Named = str | Problem | Assignment
 
@@ -28,7 +33,7 @@ class Amendments:
     """Each field is the command-line flag of the same name."""
 
     gen: str | None = None
-    ref: Path | None = None
+    ref: list[Path] | None = None
     validator: str | None = None
     statement: Path | None = None
     samples: Path | None = None
@@ -40,7 +45,12 @@ class Amendments:
     passes: int | None = None
 
     def as_flags(self) -> tuple[str, ...]:
-        given = ((name, value) for name, value in vars(self).items() if value is not None)
+        given = (
+            (name, value)
+            for name, values in vars(self).items()
+            for value in (values if isinstance(values, list) else [values])
+            if value is not None
+        )
         return tuple(
             w for name, value in given for w in (f"--{name.replace('_', '-')}", str(value))
         )
@@ -74,8 +84,9 @@ def resolve(
     validator_draws: Callable[[Assignment], bool] = lambda assignment: False,
     cases: Path | None = None,
     kept: Collection[str] = (),
+    layouts: Collection[str] = (),
 ) -> Assignment:
-    """`is_wide` and `kept` are for a draft, also made of a file `to_shrink` that nothing checks."""
+    """`is_wide`, `kept` and `layouts` are for a draft, also made of a file `to_shrink`."""
     flags = amendments.as_flags()
     folder = Path(word) if isinstance(word, str) and is_received(Path(word)) else None
     if folder:
@@ -88,16 +99,21 @@ def resolve(
     if amendments.validator:
         validator = runnable(_command(amendments.validator, "--validator"))
         assignment = replace(assignment, validators=(*assignment.validators, validator))
-    assignment = _with_inputs(assignment, amendments, is_wide, to_shrink, validator_draws, kept)
+    drafted = partial(load_draft, is_wide=is_wide, kept=kept, layouts=layouts)
+    assignment = _with_inputs(assignment, amendments, to_shrink, validator_draws, drafted)
     if sent := amendments.samples and read_companion(amendments.samples):
-        assignment = replace(assignment, judges_files=sent.files)
+        assignment = replace(assignment, judges_files=(*assignment.judges_files, *sent.files))
     problem, limits = assignment.problem, assignment.limits
-    if amendments.ref is not None:
-        reference = _existing(amendments.ref, "--ref")
+    if amendments.ref:
+        reference, *others = dict.fromkeys(_existing(each, "--ref") for each in amendments.ref)
+        assignment = replace(assignment, other_references=tuple(others))
         problem = replace(problem, reference=reference, reference_fits=None)
     if amendments.checker is not None:
         problem = replace(problem, checker=anchored_checker(amendments.checker, Path.cwd()))
-        assignment = replace(assignment, checker_arguments=())
+        remarks = assignment.remarks and replace(
+            assignment.remarks, checker=None, several_answers=None
+        )
+        assignment = replace(assignment, checker_arguments=(), remarks=remarks)
     if amendments.interactor is not None:
         interactor = anchored_interactor(amendments.interactor, Path.cwd())
         problem = replace(problem, interactor=interactor)
@@ -127,10 +143,9 @@ def resolve(
 def _with_inputs(
     assignment: Assignment,
     amendments: Amendments,
-    is_wide: bool,
     to_shrink: Path | None,
     validator_draws: Callable[[Assignment], bool],
-    kept: Collection[str],
+    drafted: Callable[[Path | None, Path | None, Path | None], "Draft"],
 ) -> Assignment:
     """From the first of: --gen, its own description or generators, a validator, a draft."""
     statement, samples = amendments.statement, amendments.samples
@@ -143,7 +158,9 @@ def _with_inputs(
             assignment.generator or assignment.generators or validator_draws(assignment)
         )
     if is_drafted and assignment.problem.input is None:
-        return with_draft(assignment, load_draft(statement, samples, to_shrink, is_wide, kept))
+        return with_draft(assignment, drafted(statement, samples, to_shrink))
+    if statement:
+        assignment = judged_by(assignment, statement)
     if samples is None:
         return assignment
     return replace(
@@ -213,7 +230,7 @@ def _unnamed(amendments: Amendments) -> Assignment:
         source = _command(amendments.validator, "--validator").source
     else:
         source = (
-            amendments.statement or amendments.samples or amendments.ref or Path("cases")
+            amendments.statement or amendments.samples or (amendments.ref or [Path("cases")])[0]
         ).absolute()
     name = f"{source.resolve().parent.name}-{source.stem}"
     return Assignment(Problem(None, name=name), Limits(), ())

@@ -47,6 +47,13 @@ def disagreeing_sides(context: Context, text: bytes) -> tuple[str, ...]:
     return () if leads else tuple(map(_names, sides))
 
 
+def disagreeing_references(context: Context, text: bytes) -> tuple[str, ...]:
+    """On a legal input, one of two references that disagree is wrong, and nothing says which."""
+    first, others = context.problem.reference, context.assignment.other_references
+    sides = _sides(context, [first, *others], text) if others and isinstance(first, Path) else []
+    return tuple(map(_names, sides)) if len(sides) > 1 else ()
+
+
 def _ranked_sides(context: Context, text: bytes) -> list[list[Path]]:
     problem = context.problem
     if not isinstance(context.assignment, Package) or problem.reference or problem.is_dialogue:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from stress.assignment import Assignment
 from stress.errors import BrokenProgram, DescriptionError
 from stress.inputs import SMALL_BYTES, Author, Case, Legality, first_inputs
 from stress.judge import Judgement, Preference
 from stress.run import Program
 from stress.save import input_key, output_key
-from stress.search.accepted import disagreeing_sides
+from stress.search.accepted import disagreeing_references, disagreeing_sides
 from stress.search.context import Context
 from stress.search.decision import Grounds
 from stress.search.files.reading import ReadCase
@@ -58,17 +59,21 @@ def grounds_of(context: Context, case: Case, judgement: Judgement) -> Grounds | 
     grounds = input_grounds(context, case)
     if grounds is None or Verdict.WA not in (judgement.verdict, judgement.own_verdict):
         return grounds
-    draft, stored = (
-        context.assignment.draft,
-        case.stored_checker if isinstance(case, ReadCase) else "",
-    )
+    stored = case.stored_checker if isinstance(case, ReadCase) else ""
+    is_open = is_mere_difference(context.assignment, judgement)
     return replace(
         grounds,
-        several_answers=(draft and draft.remarks.several_answers) or "",
+        several_answers=context.assignment.several_answers if is_open else "",
         other_checker="" if stored == checker_name(context) else stored,
         sides=_sides(context, case, judgement),
         output_key=output_key(case.text, judgement.actual),
     ).after(context.store.replies)
+
+
+def is_mere_difference(assignment: Assignment, judgement: Judgement) -> bool:
+    """Tell whether the statement allows several answers, and the output may be one of them."""
+    remarks, expected = assignment.remarks, judgement.expected
+    return bool(remarks and expected and remarks.may_both_be_right(expected.text, judgement.actual))
 
 
 def examined(
@@ -90,8 +95,8 @@ def examined(
 
 def checker_name(context: Context) -> str:
     """Return what the store keeps to know how an answer was compared. It is empty for `tokens`."""
-    checker, draft = context.problem.checker, context.assignment.draft
-    if draft and draft.remarks.several_answers:
+    checker = context.problem.checker
+    if context.assignment.several_answers:
         return "a checker"
     if not isinstance(checker, str) or ":" in checker.removeprefix("float:"):
         return "a checker"
@@ -139,6 +144,8 @@ def _sides(context: Context, case: Case, judgement: Judgement) -> tuple[str, ...
     author = judgement.expected.author if judgement.expected else None
     if author is Author.SOLVER:
         return disagreeing_sides(context, case.text)
+    if author is Author.REFERENCE and context.source.legality is not Legality.DRAFTED:
+        return disagreeing_references(context, case.text)
     if author is Author.FILE and context.problem.reference and not context.problem.is_dialogue:
         with suppress(BrokenProgram):  # The file's verdict needs no reference.
             own = context.judge.answer(case.text, Preference.ONLY_REFERENCE)

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from stress.explore import Budget, BudgetSpent
 from stress.inputs import SMALL_BYTES, Case
@@ -20,6 +20,7 @@ from stress.search.grounds import (
     grounds_of,
     input_grounds,
     is_certainly_legal,
+    is_mere_difference,
     makes_certain_inputs,
     passes_under_another_limit,
 )
@@ -242,6 +243,13 @@ class _Inquiry:
             return False
         return self._context.source.can_validate or self._ties.are_usual_in(text)
 
+    def _is_as_certain(self, run: Judgement) -> bool:
+        """Shrinking must not trade a wrong answer for one that may be among several right ones."""
+        is_open = partial(is_mere_difference, self._context.assignment)
+        return (
+            self._kind is not Verdict.WA or not is_open(run) or is_open(self._first or self._seen)
+        )
+
     @cached_property
     def _ties(self) -> Ties:
         return Ties(self._context.source, self._start.text)
@@ -309,6 +317,7 @@ class _Inquiry:
             cold=cold,
             workers=self._context.workers,
             is_wanted=self._is_wanted,
+            counts=self._is_as_certain,
         )
 
     def _shrink(self, fails: Attempts) -> None:

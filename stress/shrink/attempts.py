@@ -36,10 +36,14 @@ class Attempts(Predicate):
         cold: bool,
         workers: Workers[Source, Judge] | None = None,
         is_wanted: Callable[[bytes], bool] = lambda text: True,
+        counts: Callable[[Judgement], bool] = lambda run: True,
     ) -> None:
-        """`is_wanted` has the last word on an input that fails, and that its source allows."""
+        """`is_wanted` has the last word on an input that fails, and that its source allows.
+
+        `counts` tells which runs of that kind of verdict are the failure.
+        """
         super().__init__(self._fail, budget)
-        self._is_wanted = is_wanted
+        self._is_wanted, self._counts = is_wanted, counts
         self._source, self._judge, self._kind = source, judge, kind
         self._program, self._limits, self._cutoff, self._cold = program, limits, cutoff, cold
         # The cut-off was measured on this machine.
@@ -52,7 +56,9 @@ class Attempts(Predicate):
             admitted = self._source.admitted(cases)
             runs = zip(admitted, self._screen(admitted), strict=True)
             failing = {
-                c.text for c, run in runs if self._is_same_failure(run) and self._is_legal(c)
+                c.text
+                for c, run in runs
+                if self._is_same_failure(run) and self._counts(run) and self._is_legal(c)
             }
             return [case.text in failing for case in cases]
         except BrokenProgram:

@@ -1,7 +1,7 @@
 """A range, an alphabet or a list of tokens for each value by itself."""
 
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from stress.draft.formula import Formula, constant
 from stress.draft.guesses.reach import Reach
@@ -16,7 +16,8 @@ _MOST_CHOICES = 30
 _SAFE_COUNT, _SAFE_LENGTH, _SAFE_NUMBER = 5, 10, 3
 
 
-def guess_values(seen: Observed, reach: Reach) -> Iterator[Rule]:
+def guess_values(seen: Observed, reach: Reach, tests: Collection[str] = ()) -> Iterator[Rule]:
+    """`tests` has the counts of tests. One test is always enough."""
     counts = count_names(seen.layout)
     lengths = set(map(length_of, seen.kinds))
     for name, kind in seen.kinds.items():
@@ -41,7 +42,7 @@ def guess_values(seen: Observed, reach: Reach) -> Iterator[Rule]:
             if reach is Reach.WIDE and not _shows_its_range(values):
                 low, high = -_round_bound(-low) if low < -1 else low, _round_bound(high)
             low, high = min(low, 1), max(high, -1)
-        yield from between(constant(low), name, constant(high))
+        yield from between(constant(min(low, 1) if name in tests else low), name, constant(high))
 
 
 def _shows_its_range(values: Sequence[int]) -> bool:

@@ -19,15 +19,25 @@ _ERROR = r"(?i)error|precision|accura|tolerance|within|differ|오차|차이|誤�
 _OF_THE_ANSWER = r"(?i)absolute|relative|accepted|correct|절대|상대|허용|정답|絶対|相対|绝对|相对"
 #: Outside the Output section, only a sentence with one of these is about the answer.
 _OF_OUTPUT = r"(?i)print|output|answer|accept|special judge|출력|^스페셜 저지$|出力|输出|выве"
+_NOT_OPTIMAL = (
+    r"(?:not|n't) (?:have|need|required) to (?:be (?:a )?)?(?:minim|maxim|optim)|필요는 없"
+)
+_NO_ANSWER = r"(?i)\bno (\w+ )?(answer|solution|way)|exist|possible|otherwise|없|불가능|존재하지"
+_REFUSAL = r"(?a)(?<![\w})])(-1(?!\d)|\b(?:NO|No(?=`)|IMPOSSIBLE|[Ii]mpossible(?=`))\b)"
+_FIRST_LINE = r"(?i)first line|^(print|output)|첫"
+_OPTIMUM = (
+    r"(?i)(minim|maxim)(um|al) (\w+ )?(number|cost|sum|length|total|time)"
+    r"|최[소대] ?(\w+ )?(개수|횟수|비용|길이)|최[솟댓]값"
+)
 _SEVERAL = (
     r"(?i)(print|output|accept\w*|choose|find) (any|an? (arbitrary|possible|valid))\b"
     r"(?! (extra|lead|space))|(print|output|accept\w*) (any|either|one) of the(m|se)"
     r"|\bany (\w+ ){0,4}(will be|is|are) (\w+ )?(accept|considered|fine|allowed)|\bany .* will do"
     r"|(print|output)\b.*in (any|arbitrary) order|order (\w+ ){0,4}(does not|doesn't) matter"
-    r"|(not|n't) (have|need|required) to (be (a )?)?(minim|maxim|optim)"
+    rf"|{_NOT_OPTIMAL}"
     r"|아무 ?(거나|것(?!도)|순서|\w+나)|임의의 (순서(?!로 주어)|하나|것|한)|그 ?중에? (하나|한 )"
     r"|어[떤느] 것을|마음대로"
-    r"|스페셜 저지|순서[는에가도와]? ?상관 ?없|최소\w* 필요는 없"
+    r"|스페셜 저지|순서[는에가도와]? ?상관 ?없"
     r"|どれを出力|いずれを出力|どれでも|任意(一|の順)|special judge|(выведите|вывести) люб"
 )
 #: That there may be several answers, or that a way is asked for. A rule may pick among them.
@@ -62,6 +72,25 @@ class Remarks:
     is_interactive: bool = False
     #: The files that the judge gives for input and takes for output.
     files: tuple[str, ...] = ()
+    #: The lines that say that no answer exists, in small letters.
+    refusals: tuple[str, ...] = ()
+    #: Whether the first line is the best value, and the other lines show a way to reach it.
+    leads_with_optimum: bool = False
+
+    def may_both_be_right(self, answer: bytes, output: bytes) -> bool:
+        """Of several right answers, all agree on whether there is one, and on the optimum."""
+        if not self.several_answers:
+            return False
+        ours, theirs = (
+            [line.strip() for line in text.decode(errors="replace").lower().strip().splitlines()]
+            for text in (answer, output)
+        )
+        if any(ours.count(line) != theirs.count(line) for line in self.refusals):
+            return False
+        has_optimum = self.leads_with_optimum and all(
+            lines[1:] and re.fullmatch(r"-?\d+", lines[0]) for lines in (ours, theirs)
+        )
+        return not has_optimum or ours[0] == theirs[0]
 
 
 def read_remarks(statement: Statement) -> Remarks:
@@ -79,6 +108,8 @@ def read_remarks(statement: Statement) -> Remarks:
         _several_answers(statement.output, sentences),
         statement.has_interaction or bool(re.search(_INTERACTIVE, " ".join(statement.story))),
         statement.files,
+        _refusals(statement.output),
+        _leads_with_optimum(statement.output),
     )
 
 
@@ -90,6 +121,19 @@ def _several_answers(output: list[str], sentences: list[str]) -> str | None:
             if re.search(_SEVERAL, text) or (many and not re.search(_PICKED, rest)):
                 return text
     return None
+
+
+def _refusals(output: list[str]) -> tuple[str, ...]:
+    sentences = (text for text in output if re.search(_NO_ANSWER, text))
+    return tuple(
+        sorted({each.lower() for text in sentences for each in re.findall(_REFUSAL, text)})
+    )
+
+
+def _leads_with_optimum(output: list[str]) -> bool:
+    first = (text for text in output[:3] if re.search(_FIRST_LINE, text))
+    is_free = re.search(_NOT_OPTIMAL, " ".join(output))
+    return bool(re.search(_OPTIMUM, next(first, "")) and not is_free)
 
 
 def _checker(output: list[str], sentences: list[str]) -> str | None:

@@ -95,6 +95,7 @@ def read_statement(source: str) -> Statement:
     blocks, prose = _blocks_and_prose(under(_Heading.INPUT))
     inputs, answers = _sample_texts(sections)
     story, notes = sentences(under(_Heading.STORY)), sentences(under(_Heading.NOTES))
+    story += sentences(under(_Heading.INTERACTION))
     constraints = sentences(under(_Heading.CONSTRAINTS), rejoin=False)
     constraints += [re.sub(_ALL_TESTS, "", each) for each in notes if re.match(_ALL_TESTS, each)]
     first = next((each.text.strip() for each in under(_Heading.STORY) if each.text.strip()), "")

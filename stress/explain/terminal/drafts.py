@@ -6,15 +6,23 @@ from stress.draft import Draft
 def draft_lines(draft: Draft) -> list[str]:
     lines = [f"Guess: {guess}" for guess in draft.guesses]
     lines += [f"Not understood: {sentence}" for sentence in draft.not_understood]
-    return [_printable(line) for line in (*lines, *draft.warnings)]
+    return [_printable(line) for line in (*lines, *_to_fill_in(draft))]
 
 
 def draft_facts(draft: Draft) -> dict[str, object]:
     return {
         "guesses": list(draft.guesses),
         "not_understood": list(draft.not_understood),
-        "warnings": draft.warnings,
+        "warnings": _to_fill_in(draft),
     }
+
+
+def _to_fill_in(draft: Draft) -> list[str]:
+    if draft.remarks.is_interactive:
+        return ["The problem is interactive, so fill in the function `interact`."]
+    if sentence := draft.remarks.several_answers:
+        return [f"Several answers are right, so fill in the function `check`: {sentence[:200]}"]
+    return []
 
 
 def _printable(text: str) -> str:

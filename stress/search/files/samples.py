@@ -29,7 +29,9 @@ def sample_cases(context: Context) -> Iterator[Case]:
             continue
         written, computed = file.read_answer(), context.judge.answer(text)
         answer = computed if written is None else Answer(tidy(written), Author.FILE)
-        if answer and computed and written is not None:
+        if computed and context.assignment.several_answers:
+            answer = computed
+        elif answer and computed and written is not None:
             _require_agreement(context, text, computed, answer, f"the sample {file.path}")
         origin = f"sample {file.name}"
         yield ReadCase(text, answer=answer, origin=origin, path=file.path, is_given=True)
@@ -39,7 +41,7 @@ def _drafted_samples(context: Context, draft: "Draft") -> Iterator[Case]:
     for sample in draft.samples:
         text, answer = sample.input.encode(), context.judge.answer(sample.input.encode())
         # Of several right answers, only a checker could tell that the written one is as good.
-        if sample.answer is not None and not (answer and draft.remarks.several_answers):
+        if sample.answer is not None and not (answer and context.assignment.several_answers):
             written = Answer(tidy(sample.answer.encode()), Author.FILE)
             if answer:
                 _require_agreement(context, text, answer, written, sample.name)
@@ -60,4 +62,6 @@ def _require_agreement(
             if fresh.author is Author.REFERENCE
             else f"solver {context.problem.solvers[0]}"
         )
-        raise BrokenProgram(f"the {who} fails {name}: {complaint}")
+        is_plain = context.assignment.draft and context.problem.checker == "tokens"
+        advice = "\nIf several answers are right, add --checker." if is_plain else ""
+        raise BrokenProgram(f"the {who} fails {name}: {complaint}{advice}")

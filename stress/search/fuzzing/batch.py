@@ -25,6 +25,7 @@ from stress.limits import Limits
 from stress.run import Program, Traces
 from stress.search.fuzzing.observe import Observations, fingerprint, observe
 from stress.search.fuzzing.seen import Seen
+from stress.search.grounds import is_mere_difference
 from stress.verdict import Verdict
 
 #: A run that takes this long is not repeated while other solutions wait.
@@ -322,11 +323,11 @@ class _Batch:
         return passes, []
 
     def _is_doubtful(self, case: Case, run: Judgement) -> bool:
-        if (draft := self._judge.programs.job.assignment.draft) is None:
-            return False
-        if run.verdict is Verdict.WA and draft.remarks.several_answers:
+        assignment = self._judge.programs.job.assignment
+        if run.verdict is Verdict.WA and is_mere_difference(assignment, run):
             return True
-        return self._source.legality is Legality.DRAFTED and bool(draft.leans_on(case.text))
+        draft = assignment.draft if self._source.legality is Legality.DRAFTED else None
+        return bool(draft and draft.leans_on(case.text))
 
     def _with_origin(self, case: Case) -> Case:
         origin = "exhaustive" if isinstance(self._plan, Enumerated) else "mutation"

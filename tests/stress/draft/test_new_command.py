@@ -54,7 +54,7 @@ def test_a_statements_text_stays_text(cli, tmp_path):
 def test_a_statement_that_cannot_be_used_writes_nothing(cli, tmp_path):
     files = {
         "limit of 2 MB": b"x" * (MAX_STATEMENT_BYTES + 1),
-        "UTF-8": b"%PDF\xff",
+        "UTF-8": b"caf\xe9",
         "Input": b"Hi",
     }
     for cause, data in files.items():

@@ -100,14 +100,18 @@ def test_limits_tolerance_and_answers_are_read():
     lanterns, shelves, ferries = map(drafted, ["lanterns.html", "shelves.html", "ferries.html"])
     assert (lanterns.remarks.seconds, lanterns.remarks.megabytes) == (3, 1024)
     assert (ferries.remarks.checker, ferries.samples[0].answer) == ("float:1e-7", "6.0")
-    assert "--checker" in shelves.warnings[0]
-    assert lanterns.warnings == []
+    assert shelves.remarks.several_answers and not lanterns.remarks.several_answers
     assert drafted("pairs.txt").samples[0].answer == "1"
 
 
-def test_an_interactive_statement_names_the_option():
-    found = draft("This is an interactive problem.\n" + statement("N", "1 <= N <= 9"))
-    assert "--interactor" in found.warnings[0]
+def test_an_interactive_statement_gives_an_interactor_to_fill_in():
+    found = draft("This is an interactive problem. Guess x (1 ≤ x ≤ n ≤ 99) in 7 queries.")
+    assert "def interact(solution, x, n):" in found.problem_file({})
+
+
+def test_several_answers_give_a_checker_to_fill_in():
+    text = drafted("shelves.html").problem_file({})
+    assert 'tests = values["tests"]' in text and "checker=check" in text
 
 
 LIST, PAIRS = "N\nA_1 ... A_N", "N M\nu_1 v_1\n:\nu_M v_M"

@@ -188,3 +188,68 @@ def test_samples_run_first_beside_another_source(run, tmp_path):
     (tmp_path / "1.ans").write_text("8\n")
     report = run("fuzz", "like_right.py", *REF, "--gen", "gen.py", "--samples", "1.in")
     assert "fails the sample" in report["error"]
+
+
+def result_of(run, solution, *words):
+    return run("fuzz", solution, *words, "--statement", "task.txt")["results"][0]
+
+
+def test_a_tolerance_holds_whatever_makes_the_inputs(run, tmp_path):
+    rewrite(tmp_path, output="An error of 10^-6 is accepted.")
+    (tmp_path / "gen.py").write_text("import sys\nprint(1)\nprint(int(sys.argv[1]) % 999)")
+    (tmp_path / "close.py").write_text(READ + "print(max(a) + 1e-9)")
+    report = run("fuzz", "close.py", *REF, "--gen", "gen.py", "--statement", "task.txt")
+    assert report["results"][0]["verdict"] == "AC"
+    assert "--checker float:1e-6, 3 s" in report["notices"][0]
+
+
+@pytest.mark.slow
+def test_the_reference_shows_that_letter_case_is_free(run, tmp_path):
+    (tmp_path / "task.txt").write_text(STATEMENT.format("", "").replace("t\n9", "t\nYES"), "utf-8")
+    (tmp_path / "small.py").write_text(READ + "print('yes' if max(a) % 2 else 'no')")
+    (tmp_path / "mine.py").write_text(READ + "print('Yes' if max(a) % 2 else 'No')")
+    assert result_of(run, "mine.py", "--ref", "small.py")["verdict"] == "AC"
+
+
+@pytest.mark.slow
+def test_of_several_answers_only_whether_there_is_one_is_compared(run, tmp_path):
+    rewrite(tmp_path, output="Or print any odd number of them, and -1 if none exists.")
+    for name, pick in {
+        "last": "odd[-1]",
+        "first": "odd[0]",
+        "shy": "odd[0] if n < 4 else -1",
+    }.items():
+        body = f"odd = [x for x in a if x % 2] or [-1]\nprint({pick})"
+        (tmp_path / f"{name}.py").write_text(READ + body)
+    assert result_of(run, "first.py", "--ref", "last.py")["verdict"] == "UNSURE"
+    shy = result_of(run, "shy.py", "--ref", "last.py")
+    assert (shy["verdict"], shy["input"][:2]) == ("WA", "4\n")
+
+
+@pytest.mark.slow
+def test_an_input_on_which_the_references_disagree_is_left_out(run, tmp_path):
+    (tmp_path / "zero.py").write_text(READ + "print(max(a) if all(a) else -1)")
+    (tmp_path / "mine.py").write_text(READ + "print(max(a) if all(a) else -2)")
+    assert result_of(run, "mine.py", *REF)["verdict"] == "WA"
+    assert result_of(run, "mine.py", *REF, "--ref", "zero.py")["verdict"] == "AC"
+
+
+def test_the_reference_tells_which_count_is_which(run, tmp_path):
+    (tmp_path / "task.txt").write_text(
+        "Input\nTwo sizes p and q (1 ≤ p, q ≤ 9), and a table of values v (0 ≤ v ≤ 99).\n"
+        "Sample Input\n2 2\n1 2\n3 4\n",
+        encoding="utf-8",
+    )
+    body = "p, q = map(int, input().split())\nrows = [input().split() for _ in range(q)]\n"
+    (tmp_path / "ref.py").write_text(body + "print(rows[-1][p - 1])")
+    (tmp_path / "mine.py").write_text(body + "print(rows[-1][-1] if p <= q else 'wide')")
+    assert result_of(run, "mine.py", "--ref", "ref.py")["input"] == "2 1\n0 0\n"
+
+
+@pytest.mark.slow
+def test_a_reference_that_refuses_large_inputs_hides_no_crash(run, cli, tmp_path):
+    (tmp_path / "task.txt").write_text(STATEMENT.format("", "").replace("50", "5000"), "utf-8")
+    (tmp_path / "brute.py").write_text(READ + "assert n < 9\nprint(max(a))")
+    (tmp_path / "mine.py").write_text(READ + "assert n < 4000\nprint(max(a))")
+    words = "--ref", "brute.py", "--size", "max"
+    assert result_of(run, "mine.py", *words)["verdict"] == "RE"
