@@ -68,6 +68,7 @@ def doubts_of(
         for group in (*ranges, *choices)
         if any(is_narrowing(evidence, rule) and not _is_lower_bound(rule) for rule in group)
     ]
+    unbounded += [in_one_line(found.indexes)] if found.indexes else []
     lows = [rule for group in ranges for rule in group if _is_lower_bound(rule)]
     hypotheses = {rule: str(rule) for rule in (*found.sure, *found.firm, *found.open, *lows)}
     written = {r: guess for r, guess in evidence.stated.powers.items() if r.holds(evidence.seen)}

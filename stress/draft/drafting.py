@@ -94,7 +94,7 @@ def draft(
     failures = []
     for at, fit in enumerate(fits):
         try:
-            return _drafted(gather(statement, samples, fit), fits[at + 1 :], reach, kept)
+            return _drafted(gather(statement, samples, fit), fits[at:], reach, kept)
         except _UNUSABLE as error:
             failures.append(error)
     raise StressError(
@@ -133,7 +133,8 @@ def _tidied(samples: Sequence[Sample]) -> list[Sample]:
     return list(by_input.values())
 
 
-def _drafted(evidence: Evidence, rivals: list[Fit], reach: Reach, kept: Collection[str]) -> Draft:
+def _drafted(evidence: Evidence, fits: list[Fit], reach: Reach, kept: Collection[str]) -> Draft:
+    """`fits` has the layout of `evidence`, and then the less likely ones."""
     statement, seen, stated = evidence.statement, evidence.seen, evidence.stated
     words = " ".join(statement.story + statement.input + statement.notes) if statement else None
     narrow = hypotheses(words, stated, seen, Reach.NARROW)
@@ -146,7 +147,7 @@ def _drafted(evidence: Evidence, rivals: list[Fit], reach: Reach, kept: Collecti
     build = partial(_narrowest, evidence, rules, _fallbacks(evidence, rules, reach))
     built = build([*firm, *open] if reach is not Reach.WIDE else firm)
     steps = [[*firm, *(rule for rule in open if rule != dropped)] for dropped in open]
-    has_rivals = any(map(evidence.fit.is_close_to, rivals))
+    has_rivals = any(map(evidence.fit.is_close_to, fits[1:]))
     layout = layout_guess(evidence, has_rivals)
     general = (*layout, *dict.fromkeys(stated.powers.values()))
     unread = tuple(dict.fromkeys([*(each.sentence for each in stated.not_understood), *built.lost]))
@@ -162,9 +163,7 @@ def _drafted(evidence: Evidence, rivals: list[Fit], reach: Reach, kept: Collecti
         title=statement.title if statement else "",
         general_guesses=general,
         has_rivals=has_rivals,
-        layouts={
-            fit.in_words: partial(_format_of, evidence, fit) for fit in (evidence.fit, *rivals)
-        },
+        layouts={fit.in_words: partial(_format_of, evidence, fit) for fit in fits},
         steps=tuple(partial(_step, build, each) for each in steps if reach is Reach.WIDE),
     )
 
@@ -189,7 +188,7 @@ def _step(build: Callable[[list[Rule]], _Built], guesses: list[Rule]) -> Format 
 def _format_of(evidence: Evidence, fit: Fit) -> Format | None:
     with suppress(*_UNUSABLE):
         other = gather(evidence.statement, evidence.samples, fit)
-        return _drafted(other, [], Reach.NARROW, ()).format
+        return _drafted(other, [fit], Reach.NARROW, ()).format
     return None
 
 

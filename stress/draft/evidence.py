@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stress.draft.fitting import Fit
-from stress.draft.layout import in_words
+from stress.draft.layout import Cases, OneLine, Table, in_words
 from stress.draft.observed import Observed, flat, observe, rows_of_digits
 from stress.draft.reading import read, split_lines
+from stress.draft.rules import Total
 from stress.draft.sample import Sample
 from stress.draft.stated import Stated, read_stated, widths
 from stress.draft.statement.constraints import word_names
@@ -31,6 +32,12 @@ class Evidence:
 def gather(statement: Statement | None, samples: Sequence[Sample], fit: Fit) -> Evidence:
     seen = _observed(statement, fit, samples)
     stated = read_stated(statement, fit, seen) if statement else widths(seen)
+    has_total = any(isinstance(rule, Total) for rule in stated.rules)
+    match fit.layout:
+        case (first, Table(count, (items,), "")) if fit.has_tests and has_total:
+            # Only `Tests` can share a total of any kind among its tests.
+            layout = first, Cases(count, (OneLine(items),))
+            return gather(statement, samples, replace(fit, layout=layout))
     for sentence, rule in stated.contradicted:
         broken = (each for each in samples if not rule.holds(_observed(statement, fit, [each])))
         raise StressError(

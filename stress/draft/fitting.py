@@ -47,7 +47,7 @@ _CLEAR_LEAD = 1.0
 #: What a layout gains if its first line counts tests, where the statement says that it does.
 _TESTS_COUNTED = 3.0
 #: A line of text may have any number of words, whatever the samples show.
-_SPACES = r"\b(and|or) spaces|공백(으로 이루|[을도까지]* 포함)"
+_SPACES = r"\b(and|or) spaces|공백(으로 이루|[을도까지]* 포함(?!하지|되지|되어 있지))"
 #: A picture may then show only one of them.
 _DATASETS = r"(?i)data ?sets|データセット"
 
@@ -145,11 +145,13 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
 
 def sentences_of(statement: Statement) -> list[str]:
     """The text that names the values. A `Mention` counts its sentences."""
-    return [
-        *(line for block in statement.blocks for line in block),
-        *statement.input,
-        *statement.constraints,
-    ]
+    # In a picture that is too odd to give a layout, each subscript still marks a list.
+    lines = (
+        re.sub(r"_\{([^{}]|\{[^{}]*\})*\}", "_{i}", line)
+        for block in statement.blocks
+        for line in block
+    )
+    return [*lines, *statement.input, *statement.constraints]
 
 
 def _repeats(layout: Layout) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stress.draft.formula import constant
 from stress.draft.guesses import Reach, guess_structure
-from stress.draft.layout import single_names, tables
+from stress.draft.layout import count_names, single_names, tables
 from stress.draft.observed import Observed
 from stress.draft.ranges import implied
 from stress.draft.rules import Alphabet, Comparison, Occurs, OneOf, Rule, Shape, Structure, between
@@ -38,6 +38,8 @@ class Hypotheses:
     firm: list[Rule]
     #: Those that may be chance. After a pass, each is dropped.
     open: list[Rule]
+    #: Those of the sure ones that number the rows of a table of which nothing else is known.
+    indexes: list[Rule]
 
 
 def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) -> Hypotheses:
@@ -56,7 +58,9 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
         guesses = [
             rule
             for rule in guesses
-            if not _is_settled(rule, stated, bounded) or _is_hinted(rule, words)
+            if not _is_settled(rule, stated, bounded)
+            or _is_hinted(rule, words)
+            or _is_marker(rule, seen)
         ]
     shapes = [rule for rule in (*rules, *guesses) if isinstance(rule, Structure)]
     trees = {rule.names for rule in shapes if rule.shape is Shape.TREE}
@@ -72,16 +76,21 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
     )
     bounded |= {name for rule in indexes for name in rule.names}
     guesses = [rule for rule in guesses if rule not in indexes]
-    found = Hypotheses(indexes, [], [])
+    found = Hypotheses([*indexes], [], [], indexes)
     for rule in guesses:
         is_telling = _follows_from_a_tree(rule, trees) or _is_numbering(rule, numbered, bounded)
         # Among many zeros, those of the diagonal may be chance.
-        is_telling |= _is_diagonal(rule) and len(set(seen.values(rule.names[0]))) > 3
+        is_telling |= (
+            _is_diagonal(rule)
+            and seen.is_integer(rule.names[0])
+            and len(set(seen.values(rule.names[0]))) > 3
+        )
+        is_telling |= _is_marker(rule, seen)
         if is_telling or (isinstance(rule, Structure) and rule.shape in _TELLING):
             (found.firm if words is None else found.sure).append(rule)
         elif _is_firm(rule, bounded):
             found.firm.append(rule)
-        else:
+        elif not _makes_inputs_large(rule, seen):
             found.open.append(rule)
     return found
 
@@ -104,6 +113,16 @@ def _indexes(guesses: list[Rule], bounded: set[str], seen: Observed) -> list[Rul
 
 def _is_bound(rule: Rule) -> bool:
     return isinstance(rule, Comparison) and rule.sign != "!="
+
+
+def _is_marker(rule: Rule, seen: Observed) -> bool:
+    """A symbol that each of several grids has exactly once marks a place, such as the start."""
+    return (
+        isinstance(rule, Occurs)
+        and rule.exactly
+        and len(seen.records) > 1
+        and len(set("".join(seen.texts(rule.name)))) < 9
+    )
 
 
 def _is_diagonal(rule: Rule) -> bool:
@@ -139,6 +158,15 @@ def _is_numbering(rule: Rule, numbered: set[str], bounded: set[str]) -> bool:
             rule.shape in (Shape.PERMUTATION, Shape.DISTINCT) and len(rule.names) == len(own) == 1
         )
     return _is_bound(rule) and len(own) == 1 and "%" not in str(rule)
+
+
+def _makes_inputs_large(rule: Rule, seen: Observed) -> bool:
+    """A count that must exceed an earlier number could never be small."""
+    if not isinstance(rule, Comparison) or "<" not in rule.sign:
+        return False
+    counts, singles = count_names(seen.layout), single_names(seen.layout)
+    before = singles[: singles.index(rule.right.text)] if rule.right.text in singles else []
+    return rule.right.text in counts and rule.left.text in set(before) - counts
 
 
 def _is_firm(rule: Rule, bounded: set[str]) -> bool:

@@ -261,6 +261,8 @@ _OF_A_LIST: dict[Shape, Callable[[list[Any]], bool]] = {
     Shape.ONE_PARENT: lambda edges: len({child for _, child in edges}) == len(edges),
 }
 _OF_A_MATRIX: dict[Shape, Callable[[list[Any]], bool]] = {
-    Shape.ZERO_DIAGONAL: lambda rows: all(row[at : at + 1] == [0] for at, row in enumerate(rows)),
-    Shape.SYMMETRIC: lambda rows: rows == [*map(list, zip(*rows, strict=False))],
+    Shape.ZERO_DIAGONAL: lambda rows: all(
+        [*row[at : at + 1]] in ([0], ["0"], ["N"]) for at, row in enumerate(rows)
+    ),
+    Shape.SYMMETRIC: lambda rows: [*map(tuple, rows)] == [*zip(*rows, strict=False)],
 }

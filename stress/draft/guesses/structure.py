@@ -173,6 +173,8 @@ class _Guesser:
                 yield from self.shapes((name,), Shape.NO_LEADING_ZERO)
         elif width and in_table:
             yield from self._symbol_counts(name, set("".join(words)))
+            if len(set("".join(words))) == 2 and self.shapes((name,), Shape.ZERO_DIAGONAL):
+                yield from self.shapes((name,), Shape.ZERO_DIAGONAL, Shape.SYMMETRIC)
             if "".join(words).isalpha() and len(set("".join(words))) > 4:
                 yield from self.shapes((name,), Shape.DISTINCT)
         elif len(words) > 2:

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import combinations
 
 from stress.draft.formula import Formula, constant
-from stress.draft.layout import length_of, list_length, tables
+from stress.draft.layout import count_names, length_of, list_length, tables
 from stress.draft.rules import (
     Alphabet,
     Comparison,
@@ -74,6 +74,9 @@ def _bound(sign: str, is_upper: bool, fixed: int | None = None) -> Reader:
         if re.search(
             "(?i)sum of|total (length|number)|의 (총)?합|総和|合計", sentence.text[: match.start()]
         ):
+            sizes = {*count_names(sentence.layout), *map(length_of, sentence.symbols.words)}
+            if "length" in sentence.text and not sizes.issuperset(names):
+                return None  # It is about the digits of the numbers.
             is_strict = sign == "<"
             totals = [
                 Total(Formula(name), "<=" if is_strict else sign, limits[0].plus(-is_strict))

@@ -12,7 +12,7 @@ LONGEST_SENTENCE = 600
 #: Stands in for each character that has been understood.
 TAKEN = "\x02"
 _JOINER = rf"(?:[ ,|(){TAKEN}]|\.\.\.|and|each|or|과|와|그리고|및|と|および)*"
-LENGTH = r"(?i)length|characters|letters|digits|길이|글자|\d ?자|자릿수|長さ|文字"
+LENGTH = r"(?i)length|characters|letters|digits|\||길이|글자|\d ?자|자릿수|長さ|文字"
 _EVERY_VALUE = (
     r"(?i)(all|every|each) (of the |the )?(input |given )?(values?|numbers?|integers?)"
     r"|모든 (수|정수|값|입력)|入力(される値)?は(すべて|全て)"

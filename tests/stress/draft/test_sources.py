@@ -9,6 +9,7 @@ from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 from stress.draft import Sample, draft
 from stress.errors import StressError
+from stress.generate import Recipe, draw
 from stress.load import load_draft, pasted_statement
 
 SAMPLE = "3 7\n4 1 2\n"
@@ -114,3 +115,19 @@ def test_a_sample_whose_spaces_were_tidied_loses_its_answer():
 def test_what_a_sentence_supposes_is_no_rule():
     text = "Input\nA line has t (-9 ≤ t ≤ 9). If t > 0, you gain |t| coins."
     assert draft(text, [Sample("", "5"), Sample("", "-2")]).format.parse("-9\n")
+
+
+def test_tests_of_one_line_share_their_total():
+    text = (
+        "Input\nThe first line has the number of test cases t (1 ≤ t ≤ 99).\n"
+        "Each test is a line with n (1 ≤ n ≤ 500). The sum of n does not exceed 500."
+    )
+    assert "total={n: 500}" in draft(text, [Sample("", "3\n5\n2\n8")]).description
+
+
+def test_a_matrix_of_distances_keeps_its_diagonal_and_its_symmetry():
+    text = "Input\nThe first line has n (2 ≤ n ≤ 9). Then n lines have n integers d (0 ≤ d ≤ 99)."
+    found = draft(text, [Sample("", "3\n0 5 7\n5 0 9\n7 9 0")])
+    rows = draw(found.format, Recipe(1))["d"]
+    assert rows[0][0] == 0 and rows[0][1] == rows[1][0]
+    assert found.leans_on(b"2\n0 1\n2 0\n").breaks == ("d: a symmetric matrix",)
