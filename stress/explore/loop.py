@@ -14,7 +14,7 @@ from typing import Protocol, TypeVar
 
 from stress.explore.budget import Budget
 from stress.explore.corpus import Entry
-from stress.explore.plans import Plan
+from stress.explore.plans import Draws, Plan
 from stress.explore.streams import Stream, Streams
 from stress.inputs import Source
 from stress.judge import Judge
@@ -122,10 +122,10 @@ class Loop:
             # A stream that opens late is not owed the time before, or it would crowd out the rest.
             account.spent = account.stream.share * self._level
         self._level = account.spent / account.stream.share
-        batch, estimate = (
-            Batch(plan, self._planned, account.batches),
-            len(plan) * account.case_seconds,
-        )
+        batch, each = Batch(plan, self._planned, account.batches), account.case_seconds
+        if self._budget.is_counted and isinstance(plan, Draws) and plan.size.scale:
+            each = min(each, plan.size.scale * SMALL_CASE_SECONDS)
+        estimate = len(plan) * each
         self._pending[batch.number] = batch, account, estimate
         self._planned += 1
         account.batches += 1

@@ -50,7 +50,7 @@ LARGE_CRASH = "n = int(input())\nassert n < 3000\nprint(sum(map(int, input().spl
 def test_a_brute_force_hides_no_crash_beyond_its_reach(sums, write, report, brute):
     write("brute.py", brute)
     write("crash.py", LARGE_CRASH)
-    words = "fuzz", "total.py", "right.py", "crash.py", "--ref", "brute.py", "--count", 1500
+    words = "fuzz", "total.py", "right.py", "crash.py", "--ref", "brute.py", "--count", 4000
     found = report(*words, "--no-feedback", exit=1)
     assert [(each["verdict"], each.get("input", "")[:4]) for each in found["results"]] == [
         ("AC", ""),
