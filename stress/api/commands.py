@@ -93,7 +93,7 @@ class Call:
         assignment = resolved()
         if not assignment.draft:
             return assignment, files
-        if not (self._shown or to_shrink):
+        if assignment.problem.reference and not (self._shown or to_shrink):
             self._shown.append(shown_by_reference(Job(assignment, self.toolchain(assignment))))
         shown = next(iter(self._shown), Shown())
         rules = open_store(self.run.store, assignment).replies.rules

@@ -90,7 +90,12 @@ def draft(
     if statement is None and not samples:
         raise StressError("the samples are empty, so they show no format")
     fits = fit_layouts(statement, samples)
-    fits = [fit for fit in fits if fit.in_words in layouts] or fits
+    # One that only the reference prefers may merely avoid the values that crash it.
+    fits = [
+        fit if fits[0].is_close_to(fit) else replace(fit, origin=Origin.SAMPLES)
+        for fit in fits
+        if fit.in_words in layouts
+    ] or fits
     failures = []
     for at, fit in enumerate(fits):
         try:

@@ -1,8 +1,9 @@
 """Sources of inputs. A new kind is a subclass of Source, and a line in `source_of`."""
 
 from stress.inputs.case import LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Legality
+from stress.inputs.consulting import Shown, shown_by_reference
 from stress.inputs.described import DescribedSource, case_of, values_of
-from stress.inputs.drafted import DraftedSource, Shown, shown_by_reference
+from stress.inputs.drafted import DraftedSource
 from stress.inputs.generated import EXAMPLE_SEEDS, GeneratedSource
 from stress.inputs.packaged import PackagedSource
 from stress.inputs.sampling import first_inputs, in_time

@@ -9,8 +9,7 @@ is slow on a large input, or that crashes on a large and certainly legal one, on
 import math
 import re
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from stress.errors import BrokenProgram, DescriptionError, InvalidInput
 from stress.generate import Recipe, draw
 from stress.inputs.case import SMALL_BYTES, Case, Legality
 from stress.inputs.described import DescribedSource
-from stress.job import Job, Programs
+from stress.job import Programs
 from stress.run import Example, Outcome, Program, generous_limits
 from stress.verdict import Verdict
 
@@ -31,37 +30,13 @@ MOST_WAITS = 2
 #: Any brute force answers an input of so few tokens, unless its numbers are large.
 FEW_TOKENS = 9
 MOST_REMEMBERED = 10_000
-#: A layout is tried on so many inputs. A few may crash the reference by their values alone.
-PROBES, SLACK = 12, 2
-#: The statement gave none, so it is the loosest that judges commonly use.
-SAMPLES_TOLERANCE = "float:1e-4"
 _TRIED_SAMPLES = 3
 #: What follows the input, to see whether the reference reads it.
-_PADDING = b"7 " * 8 + b"\n"
+PADDING = b"7 " * 8 + b"\n"
 _INFINITIES = (
     *(10**9, 10**18, 0x3F3F3F3F, 0x3F3F3F3F3F3F3F3F),
     *(2**bits for bits in (30, 31, 60, 62, 63)),
 )
-
-
-@dataclass(frozen=True)
-class Shown:
-    """What the reference shows about a draft. Each part is empty if it changes nothing."""
-
-    layouts: tuple[str, ...] = ()
-    checker: str | None = None
-
-
-def shown_by_reference(job: Job) -> Shown:
-    draft, problem = job.assignment.draft, job.assignment.problem
-    assert draft
-    answers = "".join(sample.answer or "" for sample in draft.samples)
-    may_be_looser = problem.checker == "tokens" and re.search(r"[A-Za-z.]", answers)
-    with closing(Programs(job)) as programs, closing(DraftedSource(programs)) as source:
-        layouts = source.layouts_read() if len(draft.layouts) > 1 else []
-        is_as_drafted = layouts == [*draft.layouts][:1] and not draft.has_rivals
-        checker = source.checker_for_samples() if may_be_looser else None
-    return Shown(() if is_as_drafted else tuple(layouts), checker)
 
 
 class DraftedSource(DescribedSource):
@@ -126,56 +101,10 @@ class DraftedSource(DescribedSource):
             return f"the reference gets {plain.failure} on it"
         return next((why for why, shows in self._signs.items() if shows(text, plain)), None)
 
-    def layouts_read(self) -> list[str]:
-        """Return those of the draft's layouts whose inputs the reference reads best.
-
-        Under a wrong layout some inputs are too short, so it crashes or reads past their end.
-        """
-        misread: dict[str, int] = {}
-        for layout, build in self._draft.layouts.items() if self._reference else ():
-            if description := build():
-                misread[layout] = self._misreadings(description)
-            if not self._draft.has_rivals and len(misread) == 1 and sum(misread.values()) <= SLACK:
-                break
-        least = min(misread.values(), default=0)
-        return [each for each in misread if misread[each] <= least + SLACK * bool(least)]
-
-    def checker_for_samples(self) -> str | None:
-        """Name a looser comparison, if only under it the reference gives the samples' answers."""
-        if self._reference is None:
-            return None
-        answers = {each.input.encode(): each.answer for each in self._draft.samples}
-        pairs = [
-            (run.stdout, answer.encode())
-            for text, run in self._sample_runs
-            if (answer := answers[text]) and not run.failure
-        ]
-        for name in ("tokens", "any-case", SAMPLES_TOLERANCE):
-            check = load_checker(name, self._programs.job.toolchain).check
-            if not any(check(b"", *pair) for pair in pairs):
-                return None if name == "tokens" else name
-        return None
-
     def close(self) -> None:
         if "_checker" in vars(self):
             self._checker.close()
         super().close()
-
-    def _misreadings(self, description: Format) -> int:
-        assert self._reference
-        runner, count = self._programs.runner(self._reference), 0
-        limits = generous_limits(self._small_seconds)
-        is_fair = not any(self._reads_on(*run) for run in self._sample_runs)
-        for seed in range(PROBES):
-            try:
-                text = description.write(draw(description, Recipe(seed))).encode()
-            except DescriptionError:
-                continue
-            runs = runner.run_many([text, *[text + _PADDING] * is_fair], limits, True)
-            if runs[-1].failure is Verdict.TLE:
-                return PROBES  # It would take too long to go on.
-            count += bool(runs[-1].failure) or runs[0].stdout != runs[-1].stdout
-        return count
 
     def _of_one_step(self, recipe: Recipe) -> Case | None:
         """The last turn of each round is for the whole draft, with every guess dropped."""
@@ -284,7 +213,7 @@ class DraftedSource(DescribedSource):
 
     def _reads_on(self, text: bytes, plain: Outcome) -> bool:
         assert self._reference
-        return self._run(self._reference, text + _PADDING).stdout != plain.stdout
+        return self._run(self._reference, text + PADDING).stdout != plain.stdout
 
     def _is_undefined(self, text: bytes, plain: Outcome) -> bool:
         assert self._reference
