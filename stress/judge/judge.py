@@ -134,6 +134,7 @@ class Judge(ABC):
     def run_cold(self, program: Program, case: Case, limits: Limits | None = None) -> Judgement:
         return replace(next(self.screen(program, [case], limits, cold=True)), is_fresh=True)
 
+    @sandbox.watching()
     def confirm(
         self,
         program: Program,

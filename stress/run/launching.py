@@ -52,7 +52,7 @@ def launch_of(program: Program, megabytes: int, mode: str, arguments: Sequence[s
         data=0 if is_java or program.sanitized else data * MEGABYTE,
         watch_memory=not is_java,
         access=sandbox.access_to_run(program, host, agent and os.path.dirname(agent)),
-        names_refusals=program.adaptation.is_watched,
+        names_refusals=sandbox.is_watching(program),
     )
     if not launch.access or program.adaptation.is_watched:  # A probe may fail in any way.
         return launch

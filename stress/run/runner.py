@@ -8,6 +8,7 @@ from typing import Self
 
 from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
+from stress.run import sandbox
 from stress.run.build.entries import MANIFEST
 from stress.run.launching import launch_of
 from stress.run.modes import FRESH, JVM, MOST_DEATHS, NATIVE, RERUN, Modes, disagree
@@ -60,8 +61,6 @@ class Runner:
         self._hash_seed = self._runs_left = 0
         self._arguments, self._piped = tuple(arguments), piped
         self._lost_in_a_row = 0
-        #: A checker's verdict is final even when it is warm.
-        self._checks_singly = bool(program.shared) and not piped
         #: By mode, each with what it was started for.
         self._servers: dict[str, tuple[tuple[int, ...], Server]] = {}
         self._latest: tuple[Sequence[Request], list[Outcome]] = (), []
@@ -130,7 +129,7 @@ class Runner:
     def start(self, request: Request, limits: Limits) -> Speaker:
         """A run to talk to. Raises RunLost, now or later, if the caller must begin again."""
         mode, limits = self._modes.current, self._with_room(limits)
-        server = self._server_for(mode, limits.megabytes, [request], self._next_seed())
+        server = self._server_for(mode, limits.megabytes, len(request.arguments), self._next_seed())
         self._count(1)
         if server.launch.mode != mode:  # Its host could not be built.
             self.distrust()
@@ -183,7 +182,7 @@ class Runner:
             if outcomes := self._run_in(NATIVE, requests[:1], limits, stop, seed):
                 return outcomes
         for deaths in range(MOST_DEATHS):
-            server = self._server_for(mode, limits.megabytes, requests, seed)
+            server = self._server_for(mode, limits.megabytes, len(requests[0].arguments), seed)
             if server.launch.mode != mode:  # Its host could not be built.
                 break
             try:
@@ -254,24 +253,16 @@ class Runner:
             self._stop(server.launch.mode)
         return outcomes
 
-    def _server_for(
-        self, mode: str, megabytes: int, requests: Sequence[Request], seed: int
-    ) -> Server:
+    def _server_for(self, mode: str, megabytes: int, arguments: int, seed: int) -> Server:
         """The stack and the heap are sized at the start, and so is a native program's `argv`."""
-        is_native = mode != FRESH and self.program.warm == NATIVE
-        blanks = len(requests[0].arguments) if is_native else 0
-        # Naming refused files slows each open, and a verdict never rests on a batch.
-        self._checks_singly &= len(requests) == 1
-        names_refusals = self._checks_singly or (mode == FRESH and len(requests) == 1)
-        names_refusals &= self.program.language.sandbox is not False
-        settings = os.getpid(), megabytes, blanks, seed, names_refusals
+        blanks = arguments if mode != FRESH and self.program.warm == NATIVE else 0
+        settings = os.getpid(), megabytes, blanks, seed, sandbox.is_watching(self.program)
         started_for, server = self._servers.get(mode, ((), None))
         if not (server and server.usable and started_for == settings):
             self._stop(mode)
             launch = launch_of(self.program, megabytes, mode, (*self._arguments, *[""] * blanks))
             variables = {**launch.environment, **({"PYTHONHASHSEED": str(seed)} if seed else {})}
-            launch = replace(launch, environment=variables, names_refusals=names_refusals)
-            server = Server(replace(launch, piped=self._piped))
+            server = Server(replace(launch, environment=variables, piped=self._piped))
             self._servers[mode] = settings, server
         return server
 

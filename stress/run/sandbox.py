@@ -1,8 +1,8 @@
 """Whether programs are confined here, what each may reach, and what it was refused.
 
 visible.py says what a program may read. The guard applies that before the server starts, so a
-case pays nothing for it. A refusal is never a verdict. Verdicts come from fresh runs, and on Linux
-the guard sees each file that those open, and so can name the one that was refused.
+case pays nothing for it. A refusal is never a verdict. In the runs that give a verdict, the
+guard on Linux sees each file that is opened, and so can name the one that was refused.
 """
 
 import errno
@@ -11,7 +11,9 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from stress.errors import StressError
@@ -43,6 +45,7 @@ _ON_WINDOWS = "on Windows, programs can read your files, and a description.py is
 _TRIAL = "import sys\nopen('a', 'w')\ntry: open(sys.argv[1], 'w')\nexcept OSError: print('refused')"
 #: By source: what a solution was refused in its latest fresh run, or a trusted program in any.
 _refusals: dict[Path, tuple[bool, str]] = {}
+_is_watching = ContextVar("is_watching", default=False)
 
 
 class Refused(StressError):
@@ -123,16 +126,34 @@ def refusal(who: str, language: Language, refused: Iterable[str], said: str) -> 
     needed = [each for each in refused if not _HARMLESS.match(each) and each != listing_home]
     anyway = "run with --no-sandbox if you trust it."
     if not needed:
-        line = DENIED.search(said)
-        cure = f"Name the path in --set {language.name}.visible=PATH or .writable=PATH, or {anyway}"
-        return f"{who} is confined, and says: {line[0][:300]}\n{cure}" if line else ""
+        if not (line := DENIED.search(said)):
+            return ""
+        named = re.search(r"""['"](/[^'"]+)|(?<!\S)(/[^\s:]+)""", line[0])
+        setting = _setting(language, "visible", named[named.lastindex or 0] if named else "PATH")
+        return (
+            f"{who} is confined, and says: {line[0][:300]}\n"
+            f"To allow it, add {setting} (or `writable`, to write there), or {anyway}"
+        )
     what = next((each for each in needed if each.rpartition("/")[2] in said), needed[0])
     verb, _, path = what.partition(" ")
     if key := {"read": "visible", "write": "writable"}.get(verb):
         place = path if os.path.isfile(path) or verb == "read" else os.path.dirname(path)
-        setting = join_command(["--set", f"{language.name}.{key}={join_command([place])}"])
-        anyway = f"add {setting}, or {anyway}"
+        anyway = f"add {_setting(language, key, place)}, or {anyway}"
     return f"{who} tried to {what}, which the sandbox refuses. To allow it, {anyway}"
+
+
+@contextmanager
+def watching(is_wanted: bool = True) -> Iterator[None]:
+    """Meanwhile, refused files are named. That slows each open, so a search goes without."""
+    token = _is_watching.set(is_wanted)
+    try:
+        yield
+    finally:
+        _is_watching.reset(token)
+
+
+def is_watching(program: Program) -> bool:
+    return _is_watching.get() and is_on(program.language)
 
 
 def check_run(program: Program, is_fresh: bool, run: Outcome) -> None:
@@ -159,6 +180,10 @@ def require_nothing_refused(solution: Program) -> None:
 
 def forget_refusals() -> None:
     _refusals.clear()
+
+
+def _setting(language: Language, key: str, path: str) -> str:
+    return join_command(["--set", f"{language.name}.{key}={join_command([path])}"])
 
 
 def _mentions(program: Program, pattern: bytes) -> bool:

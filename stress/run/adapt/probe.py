@@ -12,7 +12,7 @@ from stress.run.launching import launch_of
 from stress.run.modes import FRESH
 from stress.run.outcome import Outcome, source_line, with_users_names
 from stress.run.program import Program
-from stress.run.sandbox import refusal_in
+from stress.run.sandbox import refusal_in, watching
 from stress.run.server import Request, Server
 from stress.run.written import take_files
 
@@ -63,10 +63,12 @@ class Observation:
 
 def probe(program: Program, example: Example, limits: Limits) -> Observation:
     limits = program.allowed(limits)
-    if program.language.name != "executable" and not _may_open_files(program):
+    if not (may_open := program.language.name == "executable" or _may_open_files(program)):
         limits = replace(limits, seconds=min(limits.seconds, BRIEF_SECONDS))
     watched = replace(program, adaptation=replace(program.adaptation, is_watched=True))
-    with Server(launch_of(watched, limits.megabytes, FRESH, example.arguments)) as server:
+    with watching(may_open or len(program.files) > 1):
+        launch = launch_of(watched, limits.megabytes, FRESH, example.arguments)
+    with Server(launch) as server:
         runs = server.run([Request(example.text)], limits)
         if not runs:  # The first real run says why.
             return Observation()

@@ -157,7 +157,8 @@ def test_a_run_past_a_cap_is_ended_and_the_next_is_unharmed(use, most, folder):
 def test_a_refusal_is_no_crash_and_names_its_cure(mode, key, folder):
     (table := folder.parent / "table").write_text("42")
     text = f"try: open({str(table)!r}, {mode!r})\nexcept OSError: exit(1)"
-    with pytest.raises(Refused, match=f"--set python.{key}={table}, or run with --no-sandbox"):
+    cure = f"--set python.{key}={table}, or run with --no-sandbox"
+    with sandbox.watching(), pytest.raises(Refused, match=cure):
         run_cold(built(folder, text), b"", Limits())
     cured = built(folder, text, settings=[f"python.{key}={table}"])
     assert run_cold(cured, b"", Limits()).failure is None
@@ -185,7 +186,7 @@ def test_what_the_jvm_tries_by_itself_hides_no_verdict(warm, folder):
         ' java.nio.file.Files.delete(java.nio.file.Files.createTempFile("a", "b"));'
         " System.out.print(7 / (System.in.read() - '0')); } }"
     )
-    with Runner(built(folder, text, "a.java"), warm) as runner:
+    with sandbox.watching(), Runner(built(folder, text, "a.java"), warm) as runner:
         outcomes = runner.run_many([b"0", b"1"], Limits(5))
     assert [(o.failure, o.stdout) for o in outcomes] == [("RE", b""), (None, b"7")]
 
