@@ -62,7 +62,7 @@ class Draft:
     def leans_on(self, text: bytes) -> Leaning:
         """Say why an input of this draft may be illegal."""
         lines = text.decode(errors="replace")
-        is_sample = any(lines.split() == sample.input.split() for sample in self.samples)
+        is_sample = any(split_lines(lines) == split_lines(sample.input) for sample in self.samples)
         return Leaning() if is_sample else self.doubts.about(lines)
 
     def problem_file(self, paths: Mapping[str, str]) -> str:

@@ -62,6 +62,10 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
             or _is_hinted(rule, words)
             or _is_marker(rule, seen)
         ]
+    # A permutation would outgrow a bound that is a plain number.
+    capped = {rule.names[0] for rule in rules if _is_cap(rule)}.difference(*related)
+    unfit = {Structure(Shape.PERMUTATION, (name,)) for name in capped}
+    guesses = [rule for rule in guesses if rule not in unfit]
     shapes = [rule for rule in (*rules, *guesses) if isinstance(rule, Structure)]
     trees = {rule.names for rule in shapes if rule.shape is Shape.TREE}
     numbered = {
@@ -113,6 +117,10 @@ def _indexes(guesses: list[Rule], bounded: set[str], seen: Observed) -> list[Rul
 
 def _is_bound(rule: Rule) -> bool:
     return isinstance(rule, Comparison) and rule.sign != "!="
+
+
+def _is_cap(rule: Rule) -> bool:
+    return isinstance(rule, Comparison) and "<" in rule.sign and not rule.right.names
 
 
 def _is_marker(rule: Rule, seen: Observed) -> bool:

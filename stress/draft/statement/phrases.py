@@ -333,12 +333,12 @@ PHRASES: list[tuple[str, Reader]] = [
     (
         rf"(?:consist\w*(?: only| solely)? of|composed of|made up of|contain\w* only"
         rf"|only contain\w*)(?! {_COUNT} (?:integers|numbers|lines))"
-        rf"(?:(?! of length| and (?:has|its|the length)).)*",
+        rf"(?:(?! of length| and (?:has|its|the length|exactly)).)*",
         _alphabet,
     ),
     (
         rf"(?:\b(?:is|are) (?:an? |all )?)?(?:{_LETTERS})"
-        rf"(?:(?! of length| and (?:has|its|the length)).)*",
+        rf"(?:(?! of length| and (?:has|its|the length|exactly)).)*",
         _alphabet,
     ),
     (

@@ -81,3 +81,8 @@ def test_of_several_answers_the_optimum_must_agree():
     remarks = draft(statement(output=f"{output} Print any of them."), SAMPLES).remarks
     assert remarks.may_both_be_right(b"2\n1 2\n", b"2\n2 1\n")
     assert not remarks.may_both_be_right(b"2\n1 2\n", b"3\n2 1 1\n")
+
+
+def test_a_guessed_permutation_never_outgrows_a_stated_bound():
+    text = statement(more="It is guaranteed that all is well.").replace("500", "3")
+    assert "Permutation" not in draft(text, [Sample("", "3\n2 1 3")]).description
