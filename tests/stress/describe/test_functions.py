@@ -241,3 +241,13 @@ def test_a_long_failure_loses_the_lines_after_the_one_that_fails():
     with suppress(BudgetSpent):
         shrink_described(description, ("\n".join(lines) + "\n").encode(), fails, kept.append, 1)
     assert kept[-1].decode().splitlines() == ["1 701", *lines[1:702]]
+
+
+@pytest.mark.parametrize("where", [None, lambda a: a != 5])
+def test_custom_items_keep_their_bounds_and_their_rule(where):
+    item = Custom(Int("a", 1, 9), lambda random: random.randint(1, 4), where)
+    description = Format(List("items", 3, item))
+    assert description.parse("1 9 2\n")["items"] == [1, 9, 2]
+    for text in ("1 10 2\n", "1 5 2\n") if where else ("1 10 2\n",):
+        with pytest.raises(InvalidInput):
+            description.parse(text)

@@ -48,6 +48,13 @@ class Custom(Wrapper):
         if self._rule:
             check_rule(self._rule, {**scope, self.name: value}, self.name)
 
+    def check_many(self, values: Sequence[Any], scope: Values) -> None:
+        """Items with no rule and no trace leave only the layout to check, which is quicker."""
+        if self._rule or any(map(trace_of, values)) or not isinstance(self.layout, Bulk):
+            super().check_many(values, scope)
+        else:
+            self.layout.check_many(values, scope)
+
     def _is_stale(self, trace: Trace, scope: Values) -> bool:
         context = trace.context
         return context is None or any(context[name] != scope[name] for name in self.needs)

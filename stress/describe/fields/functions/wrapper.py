@@ -20,6 +20,7 @@ _W = TypeVar("_W", bound="Wrapper")
 _FROM_THE_LAYOUT = """name counts bounds elements is_inline measures_itself runs_on terminator
     demands read write openings lengths measure count_options count_caps is_secondary
     weight least_weight bound_names touched picture marks adjusted"""
+_FROM_AN_INLINE_LAYOUT = " read_many write_many"
 
 
 class Wrapper(Inline):
@@ -32,7 +33,9 @@ class Wrapper(Inline):
 
     def _adopt(self, layout: Field) -> None:
         self.layout = layout
-        for name in _FROM_THE_LAYOUT.split():
+        for name in (
+            _FROM_THE_LAYOUT + _FROM_AN_INLINE_LAYOUT * isinstance(layout, Inline)
+        ).split():
             setattr(self, name, getattr(layout, name))
 
     def ended_by(self: _W, terminator: str) -> _W:

@@ -32,7 +32,9 @@ class Pattern(Numbered):
         return list(map(self._matches.number, values))
 
     def tokens(self, numbers: Sequence[int]) -> list[str]:
-        made = {number: self._matches.token(number) for number in set(numbers)}
+        if len(distinct := set(numbers)) > len(numbers) / 2:
+            return list(map(self._matches.token, numbers))
+        made = {number: self._matches.token(number) for number in distinct}
         return list(map(made.__getitem__, numbers))
 
     def drawn_index(self, drawing: Drawing) -> Int:
