@@ -1,5 +1,6 @@
 """The `stress` command, and the one place where an error becomes a message and an exit code."""
 
+import gc
 import json
 import sys
 import traceback
@@ -10,6 +11,7 @@ import typer
 from stress.cli import judging, machine, problems, streams
 from stress.cli.options import with_flags
 from stress.errors import StressError
+from stress.garbage import collect_garbage_rarely
 
 NOTHING_JUDGED = 2
 
@@ -40,11 +42,14 @@ for name, command in COMMANDS.items():
 
 
 def main() -> None:
-    sys.exit(exit_code_of(sys.argv[1:]))
+    code = exit_code_of(sys.argv[1:])
+    gc.freeze()  # Python would otherwise look through all of its modules for garbage as it ends.
+    sys.exit(code)
 
 
 def exit_code_of(words: list[str]) -> int:
     sys.argv[1:] = words
+    collect_garbage_rarely()
     streams.survive_closed_streams()
     try:
         code = app(words or ["--help"], prog_name="stress", standalone_mode=False)

@@ -17,7 +17,6 @@ from stress.explain.terminal.console import use_stderr
 from stress.explain.terminal.status_line import TerminalProgress
 from stress.run import treat_stop_signals_as_ctrl_c
 from stress.search import Report
-from stress.workers import collect_garbage_rarely
 
 if TYPE_CHECKING:
     from stress.export import SuiteReport
@@ -30,7 +29,6 @@ def in_terminal(
     words: Sequence[str] | None, problem: ProblemOptions, run: RunOptions
 ) -> Iterator[commands.Call]:
     treat_stop_signals_as_ctrl_c()
-    collect_garbage_rarely()
     use_stderr(run.json)
     with TerminalProgress() as progress:
         yield commands.Call(words or (), problem, run, progress)

@@ -1,6 +1,6 @@
 """Processes that carry out tasks: the interface, and those on this machine."""
 
-from stress.workers.local import LocalWorkers, collect_garbage_rarely, holding
+from stress.workers.local import LocalWorkers, holding
 from stress.workers.shipping import dumps_by_value
 from stress.workers.workers import Item, Result, Workers
 
@@ -9,7 +9,6 @@ __all__ = [
     "LocalWorkers",
     "Result",
     "Workers",
-    "collect_garbage_rarely",
     "dumps_by_value",
     "holding",
 ]

@@ -1,6 +1,5 @@
 """Workers on this machine. Where they can be forked, they start at once."""
 
-import gc
 import pickle
 import time
 import traceback
@@ -14,6 +13,7 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from stress.errors import StressError
+from stress.garbage import collect_garbage_rarely
 from stress.run import Channel, Child, can_fork
 from stress.workers.shipping import dumps_by_value
 from stress.workers.workers import Item, State, Workers
@@ -134,11 +134,6 @@ class LocalWorkers(Workers[*State]):
 def holding(*state: *State) -> Callable[[], AbstractContextManager[tuple[*State]]]:
     """For workers whose state needs no opening."""
     return partial(nullcontext, state)  # type: ignore[return-value]
-
-
-def collect_garbage_rarely() -> None:
-    """A large input is millions of tuples with no cycles, which the default would scan often."""
-    gc.set_threshold(200_000, 50, 100)
 
 
 def _serve(open_state: Any, channel: Channel) -> None:
