@@ -10,6 +10,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,10 +18,10 @@ from stress.compare import Checker, load_checker
 from stress.describe import Format
 from stress.errors import BrokenProgram, DescriptionError, InvalidInput
 from stress.generate import Recipe, draw
-from stress.inputs.case import SMALL_BYTES, Case, Legality
+from stress.inputs.case import SMALL_BYTES, Answer, Author, Case, Legality
 from stress.inputs.described import DescribedSource
 from stress.job import Programs
-from stress.run import Example, Outcome, Program, generous_limits
+from stress.run import Example, Outcome, Program, Request, faults_in, generous_limits, watched_build
 from stress.verdict import Verdict
 
 #: An accepted solution that takes so much longer on a small input than on a sample is hanging.
@@ -68,21 +69,28 @@ class DraftedSource(DescribedSource):
         return [self._of_one_step(recipe) or make([recipe])[0] for recipe in recipes]
 
     def admitted(self, cases: Sequence[Case]) -> list[Case]:
+        """A small case that is kept comes with the reference's answer."""
         if self._reference is None:
             return list(cases)
-        runner, waits = self._programs.runner(self._reference), 0
+        answers, waits = dict[bytes, Answer](), 0
         kept = {case.text for case in cases if self._is_too_long(case.text)}
         left = [case.text for case in cases]
         while waits < MOST_WAITS and (left := [t for t in left if not self._is_too_long(t)]):
             is_small = all(len(text) <= SMALL_BYTES for text in left)
             limits = generous_limits(self._small_seconds if is_small else self._seconds)
-            runs = runner.run_many(left, limits, stop_at_failure=True)
-            kept.update(
-                text for text, run in zip(left, runs, strict=False) if self._note(text, run)
-            )
+            runner = self._programs.runner(self._reference, reruns=is_small)
+            if is_small:
+                runs = runner.run_checked(list(map(Request, left)), limits, may_fail=True)
+            else:
+                runs = runner.run_many(left, limits, stop_at_failure=True)
+            for text, run in zip(left, runs, strict=False):
+                if self._note(text, run):
+                    kept.add(text)
+                if is_small and not run.failure:
+                    answers[text] = Answer(run.stdout, Author.REFERENCE)
             waits += runs[-1].failure is Verdict.TLE
             left = left[len(runs) :]
-        return [case for case in cases if case.text in kept]
+        return [replace(c, answer=answers.get(c.text, c.answer)) for c in cases if c.text in kept]
 
     def is_beyond_reference(self, text: bytes) -> bool:
         if self._reference is None or not self._is_large(text):
@@ -216,11 +224,19 @@ class DraftedSource(DescribedSource):
         return self._run(self._reference, text + PADDING).stdout != plain.stdout
 
     def _is_undefined(self, text: bytes, plain: Outcome) -> bool:
-        assert self._reference
-        if (sanitized := self._programs.sanitized(self._reference)) is None:
+        if (watched := self._watched) is None:
             return False
-        run = self._run(sanitized, text)
-        return run.failure is Verdict.RE or (not run.failure and run.stdout != plain.stdout)
+        run = self._run(watched, text)
+        is_faulty = run.failure is Verdict.RE or any(faults_in(run, watched))
+        return is_faulty or (not run.failure and run.stdout != plain.stdout)
+
+    @cached_property
+    def _watched(self) -> Program | None:
+        """The judge examines the reference in this build too, so one build serves both."""
+        assert self._reference
+        job = self._programs.job
+        is_wanted = job.sanitize and self._reference.language.sanitizable
+        return watched_build(self._reference, job.toolchain) if is_wanted else None
 
     def _run(self, program: Program, text: bytes) -> Outcome:
         return self._programs.runner(program).run(text, generous_limits(3 * self._seconds))

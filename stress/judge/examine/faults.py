@@ -39,7 +39,7 @@ class Examination:
         self._job = judge.programs.job
 
     def doubt(
-        self, actual: bytes, agreed: Iterable[bytes], others: Iterable[bytes]
+        self, actual: bytes, agreed: Iterable[bytes], longer: Iterable[bytes]
     ) -> DoubtfulAnswer | None:
         """`actual` is the solution's output. Raises BrokenProgram if the answer is spoiled."""
         is_wanted = self._job.sanitize or not self._program.language.sanitizable
@@ -55,16 +55,14 @@ class Examination:
         if faults:
             return self._weigh(faults, watched, actual, agreed)
         if watched.sanitized:
-            self._require_sound_nearby(watched, agreed, others)
+            self._require_sound_nearby(watched, agreed, longer)
         return None
 
     def _require_sound_nearby(
-        self, watched: Program, agreed: Iterable[bytes], others: Iterable[bytes]
+        self, watched: Program, agreed: Iterable[bytes], longer: Iterable[bytes]
     ) -> None:
         """No sanitizer sees `cin >> a[4]` for an `int a[4]`, but a longer input shows it."""
-        words = len(self._text.split())
-        near = [text for text in others if words < len(text.split()) <= words * 1.25 + 1]
-        runs = self._runs(watched, near := near[:MOST_WITNESSES])
+        runs = self._runs(watched, near := list(longer))
         faulty = [text for text, run in zip(near, runs, strict=True) if _bad_access(run, watched)]
         if faulty and not set(faulty).issubset(agreed):
             (run,) = self._runs(watched, faulty[:1], warm=False)

@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from stress.errors import BrokenProgram
 from stress.inputs import Author, Case, Source, first_inputs
 from stress.judge.answers import patience
-from stress.judge.examine.faults import Examination, disagreement
+from stress.judge.examine.faults import MOST_WITNESSES, Examination, disagreement
 from stress.judge.judge import Judge
 from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.run import Program, generous_limits
@@ -46,12 +47,16 @@ def examine_answer(
     if author is None:
         return None
     examination = Examination(judge, author, _named(author, case), case)
-    return examination.doubt(judgement.actual, agreed, _small_inputs(source))
+    return examination.doubt(judgement.actual, agreed, _slightly_longer(source, case.text))
 
 
-def _small_inputs(source: Source) -> Iterator[bytes]:
-    """They are made only if they are needed."""
-    yield from (case.text for case in small_cases(source))
+def _slightly_longer(source: Source, text: bytes) -> Iterator[bytes]:
+    """They are made only if they are needed, and only as many."""
+    words = len(text.split())
+    made = first_inputs(source, SAMPLE_SIZE)
+    near = (case for case in made if words < len(case.text.split()) <= words * 1.25 + 1)
+    admitted = (each.text for case in near for each in source.admitted([case]))
+    yield from islice(admitted, MOST_WITNESSES)
 
 
 def _require_accepted_answer(source: Source, judge: Judge, case: Case) -> None:

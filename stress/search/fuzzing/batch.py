@@ -174,6 +174,8 @@ class _Batch:
         self._building += time.perf_counter() - started
 
     def _answered(self, cases: list[Case]) -> list[Case]:
+        if all(case.answer for case in cases):  # A draft's source has run the reference already.
+            return cases
         # A later solver that is itself on trial must not mark its own work.
         solvers = self._judge.programs.job.assignment.problem.solvers
         later = {Path(path).name for path in solvers[1:]}
