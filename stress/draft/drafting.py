@@ -16,7 +16,7 @@ from stress.draft.fitting import Fit, Origin, fit_layouts
 from stress.draft.guesses import Reach, guess_structure, guess_values
 from stress.draft.hypotheses import hypotheses
 from stress.draft.inference import infer_layouts
-from stress.draft.layout import in_words
+from stress.draft.layout import in_words, length_of
 from stress.draft.naming import named
 from stress.draft.plan import make_plan
 from stress.draft.problem_file import build_format, description_text, file_text, in_one_line
@@ -229,10 +229,16 @@ def _fallbacks(evidence: Evidence, stated: list[Rule], reach: Reach) -> list[Rul
     tests = evidence.fit.counts_of_tests
     rules = list(guess_values(evidence.seen, reach, tests))
     if evidence.statement and reach is Reach.WIDE:
+        # Words that all have one length keep it, as they do with no statement.
+        lengths = (name for name in evidence.seen.kinds if name.endswith(length_of("")))
+        values = {name: evidence.seen.values(name) for name in lengths}
+        as_wide = tests | {
+            name for name, each in values.items() if len(each) > 2 and len(set(each)) == 1
+        }
         lower = guess_values(evidence.seen, Reach.LOWER)
         rules = [
-            *(rule for rule in lower if tests.isdisjoint(rule.names)),
-            *(rule for rule in rules if tests.issuperset(rule.names)),
+            *(rule for rule in lower if as_wide.isdisjoint(rule.names)),
+            *(rule for rule in rules if as_wide.issuperset(rule.names)),
         ]
     return [
         rule for rule in rules if isinstance(rule, Comparison) or spelled.isdisjoint(rule.names)

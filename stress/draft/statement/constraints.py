@@ -32,7 +32,8 @@ _FILLER = re.compile(
 _CUE = re.compile(
     r"(?i)always|never|exactly|at (most|least)|no two|distinct|unique"
     r"|exceed|cannot|\bmust\b|such that|(?<!the )\bonly\b(?! (line|one|integer))"
-    r"|\bnot?\b|[<>!]=|[<>]|항상|아니[다고며]|없[다고으습]|않[는고으습]|이하|이상|보다|하나만|반드시|만 주어"
+    r"|\bnot?\b|[<>!]=|[<>]|항상|아니[다고며]|없[다고으습]|않[는고으습]"
+    r"|이하|이상|보다|하나만|반드시|만 주어"
     r"|以下の[^形]|以上|ない"
 )
 #: These promise a rule, wherever they stand.
