@@ -81,7 +81,7 @@ def run_compiler(
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
     if run.exit_code and sandbox.is_on(language):
         # A compiler looks at much that it can do without, and names what it cannot.
-        named = [each for each in run.refused if re.split("[ /]", each)[-1] in message]
+        named = [each for each in run.refused if _name_in_messages(each) in message]
         refused = run.refused if sandbox.DENIED.search(message) else named
         who = f"The build of {program.source}" if program else command[0]
         said = "" if system.IS_LINUX and not refused else message
@@ -93,3 +93,11 @@ def run_compiler(
         raise CompileError(
             message[:MESSAGE_CHARACTERS] or f"{command[0]} ended with code {run.exit_code}"
         )
+
+
+def _name_in_messages(refused: str) -> str:
+    """A name with no suffix, such as `env`, may be a word of the user's source."""
+    path = Path(refused.partition(" ")[2])
+    if library := re.fullmatch(r"lib(.+)\.(a|so)", path.name):
+        return f"-l{library[1]}"
+    return path.name if path.suffix else str(path)

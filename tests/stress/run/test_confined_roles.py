@@ -3,10 +3,12 @@
 import json
 import socket
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from stress import api
+from stress.pytest_checks import checks
 
 #: It goes on if it is refused, so that one run tries everything.
 TRIES = """
@@ -166,12 +168,12 @@ def test_a_description_is_confined_in_other_commands(words, made, scene, package
 
 @pytest.mark.slow
 def test_a_description_is_confined_in_the_api_and_in_pytest(scene, package, monkeypatch):
-    from stress.pytest_checks import checks
-
     monkeypatch.chdir(scene.folder)
     assert api.fuzz("double", "wrong.py", seed=1, jobs=1).results[0].input == "71\n"
     with pytest.raises(pytest.fail.Exception, match="71"):
-        checks(scene.folder, "double", "wrong.py")["wrong.py-seed1"]()
+        checks(SimpleNamespace(path=scene.folder / "test_a.py"), "double", "wrong.py")[
+            "wrong.py-seed1"
+        ]()
     assert scene.is_untouched()
 
 
