@@ -240,8 +240,13 @@ def _fallbacks(evidence: Evidence, stated: list[Rule], reach: Reach) -> list[Rul
             *(rule for rule in lower if as_wide.isdisjoint(rule.names)),
             *(rule for rule in rules if as_wide.issuperset(rule.names)),
         ]
+    # A word that is one of a list still needs an alphabet where a rule uses its length.
+    lettered = {rule.name for rule in stated if isinstance(rule, Alphabet)}
     return [
-        rule for rule in rules if isinstance(rule, Comparison) or spelled.isdisjoint(rule.names)
+        rule
+        for rule in rules
+        if isinstance(rule, Comparison)
+        or (lettered if isinstance(rule, Alphabet) else spelled).isdisjoint(rule.names)
     ]
 
 

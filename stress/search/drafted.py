@@ -55,7 +55,12 @@ def _joined(first: SolutionResult, later: SolutionResult | None) -> SolutionResu
     never_run, a, b = None, first.never_run, later.never_run
     if a and b and (lines := tuple(line for line in a.lines if line in b.lines)):
         never_run = NeverRun(lines, a.traced_inputs + b.traced_inputs)
-    tried = replace(first.tried, guessed_bounds=later.tried.guessed_bounds)
+    # The wide draft has dropped the guesses, and with them any `where` that only they needed.
+    tried = replace(
+        first.tried,
+        guessed_bounds=later.tried.guessed_bounds,
+        one_sided_at=first.tried.one_sided_at and later.tried.one_sided_at,
+    )
     cases = (first.cases or 0) + (later.cases or 0)
     return replace(first, cases=cases, never_run=never_run, tried=tried)
 

@@ -131,3 +131,8 @@ def test_a_matrix_of_distances_keeps_its_diagonal_and_its_symmetry():
     rows = draw(found.format, Recipe(1))["d"]
     assert rows[0][0] == 0 and rows[0][1] == rows[1][0]
     assert found.leans_on(b"2\n0 1\n2 0\n").breaks == ("d: a symmetric matrix",)
+
+
+def test_a_listed_word_whose_length_a_rule_uses_is_drafted():
+    text = "Input\nA line has a word s, which is `up` or `down`. The next has k (1 ≤ k ≤ |s|)."
+    assert draft(text, [Sample("", "up\n2"), Sample("", "down\n3")]).format.parse("up\n1\n")
