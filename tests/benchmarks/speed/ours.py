@@ -12,7 +12,7 @@ from stress.judge.opening import open_job
 from stress.load.resolving import Amendments, resolve
 from stress.run import Runner, build, load_toolchain
 
-from .rig import FIRE, PROGRAMS, SMALL, SOLVERS, STRESS, Cost, Unmeasured
+from .rig import FIRE, PROGRAMS, SMALL, SOLVERS, STRESS, STRETCH, Cost, Unmeasured
 
 #: Baek-chaewon's greatest N, M and answer length.
 VERTICES, EDGES = 200_000, 500_000
@@ -42,6 +42,22 @@ def interactive_rate(rig):
     interactor = f"kattis:{PROGRAMS / 'guess_interactor.cpp'}"
     flags = ("--gen", PROGRAMS / "guess_gen.py", "--interactor", interactor)
     return rig.fuzz_rate(*flags, PROGRAMS / "guess.cpp", "--jobs", 1)
+
+
+def stretch_rate(rig, *problem):
+    return rig.fuzz_rate(*problem, STRETCH / "right.cpp", "--jobs", 1)
+
+
+def field_seconds(rig, field):
+    """To print a million items of about ten bytes each."""
+    lines = (
+        "from stress import *",
+        "N = Int('N', 1, 1_000_000)",
+        f"PROBLEM = Problem(name='items', input=Format(N, {field}), checker='none')",
+    )
+    (rig.folder / "items.py").write_text("\n".join(lines))
+    command = (STRESS, "gen", "items.py", "--family", "uniform", "--size", "max", "--seed")
+    return rig.median(lambda seed: rig.cost(*command, seed).seconds)
 
 
 def bare_rate(rig, language):

@@ -11,6 +11,7 @@ from pathlib import Path
 from stress.built_in import reference
 
 PROGRAMS = Path(__file__).with_name("programs")
+STRETCH = PROGRAMS / "stretch"
 FIRE = Path(reference.__path__[0]) / "fire"
 SOLVERS = {"C++": FIRE / "solver.cpp", "Python": FIRE / "solver.py", "Java": FIRE / "solver.java"}
 STRESS = Path(sys.executable).with_name("stress")

@@ -6,9 +6,17 @@ from functools import partial
 
 from stress.explore import BATCH_SECONDS
 
-from . import ours, peers
+from . import first_answers, ours, peers
 from .on_a_cluster import cluster_figures
-from .rig import STRESS
+from .rig import STRESS, STRETCH
+
+_INT, _DRAW = "Int('a', 1, 10**9)", "random.randint(1, 10**9)"
+_LIST = f"List('a', N, {_INT})"
+FIELDS = {
+    "a `Custom` list": f"Custom({_LIST}, lambda random, N: [{_DRAW} for _ in range(N)])",
+    "`Custom` items": f"List('a', N, Custom({_INT}, lambda random: {_DRAW}))",
+    "`Pattern` items": "List('a', N, Pattern('a', '[A-Z][a-z]{2,5}[0-9]{3}'))",
+}
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ def built_in(language, target, rig):
 
 def scripts(rig):
     work = "`--gen gen.py --ref brute.py`, C++ solution, against the shell loop"
-    yield faster(work, ours.scripts_rate(rig), peers.loop_rate(rig, "C++"), 120)
+    yield faster(work, ours.scripts_rate(rig), peers.loop_rate(rig, "C++"), 150)
 
 
 def checker(rig):
@@ -53,9 +61,32 @@ def checker(rig):
 
 
 def interactive(rig):
-    rate, work = ours.interactive_rate(rig), "C++ solution and interactor, 10 queries"
-    yield Row(work, f"{rate:,.0f} cases/s", "at least 300", rate >= 300)
-    yield Row("a shell loop with pipes, no generator", f"{peers.piped_loop_rate(rig):.0f} cases/s")
+    work = "a C++ dialogue of 20 queries, against a shell loop with pipes and no generator"
+    yield faster(work, ours.interactive_rate(rig), peers.piped_loop_rate(rig), 3)
+
+
+def statement(rig):
+    flags = ("--statement", STRETCH / "statement.md", "--ref", STRETCH / "reference.cpp")
+    rates = ours.stretch_rate(rig, *flags), ours.stretch_rate(rig, STRETCH / "described.py")
+    yield faster("small cases from a statement, against its description", *rates, 0.8)
+
+
+def edit(rig):
+    command, watching, plain = first_answers.after_an_edit(rig)
+    work = "from a saved edit to the shrunk input, against one `g++ -O2`"
+    yield briefer(work, command, plain, 0.5)
+    yield briefer("the same under `--watch`", watching, plain, 0.5)
+
+
+def empty_cache(rig):
+    work = "a first counterexample with an empty cache, against plain builds of both programs"
+    yield briefer(work, *first_answers.with_an_empty_cache(rig), 1)
+
+
+def fields(rig):
+    plain = ours.field_seconds(rig, _LIST)
+    for name, field in FIELDS.items():
+        yield briefer(f"`gen` of {name}, against `List`", ours.field_seconds(rig, field), plain, 5)
 
 
 def oj(rig):
@@ -83,6 +114,9 @@ def start_up(rig):
 
     help_, networkx = seconds(STRESS, "--help"), seconds(sys.executable, "-c", "import networkx")
     yield briefer("`stress --help` against `import networkx`", help_, networkx, 1.5)
+    ways = ("the command", "the API", "pytest")
+    for way, taken in zip(ways, first_answers.of_one_case(rig), strict=True):
+        yield Row(f"a search of one case through {way}", f"{taken:.2f} s")
 
 
 def largest_input(rig):
@@ -114,12 +148,16 @@ def cluster(rig):
 
 
 GROUPS = {
-    "cpp": partial(built_in, "C++", 150),
-    "python": partial(built_in, "Python", 100),
-    "java": partial(built_in, "Java", 120),
+    "cpp": partial(built_in, "C++", 200),
+    "python": partial(built_in, "Python", 200),
+    "java": partial(built_in, "Java", 150),
     "scripts": scripts,
     "checker": checker,
     "interactive": interactive,
+    "statement": statement,
+    "edit": edit,
+    "empty-cache": empty_cache,
+    "fields": fields,
     "oj": oj,
     "hypothesis": hypothesis,
     "jobs": jobs,

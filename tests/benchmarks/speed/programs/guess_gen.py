@@ -1,4 +1,4 @@
-"""A search skips a repeated input, so the secret is only the last ten bits of this."""
+"""A search skips a repeated input, so the secret is only the last 20 bits of this."""
 
 import random
 import sys
