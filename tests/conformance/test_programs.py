@@ -62,15 +62,15 @@ def test_the_suite_has_at_least_eighty_programs():
 
 
 @pytest.mark.parametrize("path", [parameter(path) for path in PROGRAMS])
-def test_a_program_gets_its_verdict_however_it_is_run(path, tmp_path, survivors):
+def test_a_program_gets_its_verdict_however_it_is_run(path, tmp_path, survivors, sandbox=None):
     text = path.read_text("utf-8")
     expected = re.search(r"expect: (\w+)", text)[1]
     if expected == "CE":
         (line,) = marked_lines(text, "fails here")
         with pytest.raises(CompileError, match=rf"{re.escape(str(path))}[:(]{line}\b"):
-            build(path, load_toolchain(tmp_path, sandbox=None))
+            build(path, load_toolchain(tmp_path, (), sandbox))
         return
-    toolchain = load_toolchain(tmp_path, sandbox=None)
+    toolchain = load_toolchain(tmp_path, (), sandbox)
     limits = Limits(0.1 if expected == "TLE" else 10, 64, output_bytes=MEGABYTE)
     examples = [Example(text, (), lambda out, a=a: out.split() == [a]) for text, a in CASES.items()]
     program = adapt(build(path, toolchain), examples, limits, toolchain)
@@ -116,4 +116,4 @@ def test_the_warm_runners_need_only_posix(name, tmp_path, survivors, monkeypatch
     monkeypatch.setattr("stress.run.platform.system.IS_LINUX", False)
     monkeypatch.setenv("STRESS_CACHE", str(tmp_path.parent / "posix-cache"))
     path = Path(__file__).with_name("programs") / name
-    test_a_program_gets_its_verdict_however_it_is_run(path, tmp_path, survivors)
+    test_a_program_gets_its_verdict_however_it_is_run(path, tmp_path, survivors, False)
