@@ -30,7 +30,8 @@ from stress.errors import DescriptionError, InvalidInput, StressError
 from stress.generate import Recipe, draw
 
 _MOST_LAYOUTS, _MARGIN = 6, 3
-_UNUSABLE = (DescriptionError, InvalidInput, ArithmeticError)
+#: A misread statement may give rules that make no sense together. A simpler reading is then tried.
+_UNUSABLE = (DescriptionError, InvalidInput, ArithmeticError, KeyError, TypeError)
 
 
 @dataclass(frozen=True)

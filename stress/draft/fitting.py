@@ -118,6 +118,8 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
     said = read_mentions(sentences_of(statement), statement.story)
     prose = layout_from_prose(statement.input)
     is_whole = prose and all(all(rows_of(part)) for part in flattened(prose)) and fits(prose, texts)
+    lists = {value.name for value in all_values(prose) if value.count or value.length}
+    is_whole = is_whole and lists.isdisjoint(count_names(prose))
     if not (samples or is_whole) and said.comparisons and read_remarks(statement).is_interactive:
         # What the statement bounds is a start on the hidden data.
         bounded = (name for _, rule in said.comparisons for name in rule.names)

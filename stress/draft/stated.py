@@ -8,7 +8,7 @@ from stress.draft.fitting import Fit, Origin
 from stress.draft.formula import Formula, constant
 from stress.draft.layout import Layout, all_values, flattened, length_of, rows_of, values_in
 from stress.draft.observed import Kind, Observed
-from stress.draft.rules import Alphabet, Comparison, OneOf, Rule, between
+from stress.draft.rules import Alphabet, Comparison, OneOf, Rule, Total, between
 from stress.draft.statement.constraints import (
     Constraint,
     is_promise,
@@ -141,13 +141,18 @@ def _add(stated: Stated, constraint: Constraint, seen: Observed) -> None:
         for each in _as_ranges(rule, seen)
         if not _says_nothing(each, seen.layout)
     ]
-    broken = [rule for rule in rules if not rule.holds(seen)]
+    broken = [rule for rule in rules if _compares_a_word(rule, seen) or not rule.holds(seen)]
     stated.contradicted += [(constraint.sentence, r) for r in broken if r in constraint.plain]
     if constraint.sentence and (broken or not constraint.is_understood):
         stated.not_understood.append(constraint)
     for rule in rules:
         if rule not in broken:
             stated.rules.setdefault(rule, constraint.sentence)
+
+
+def _compares_a_word(rule: Rule, seen: Observed) -> bool:
+    is_of_numbers = isinstance(rule, Comparison | Total)
+    return is_of_numbers and any(seen.kinds.get(name) is Kind.WORD for name in rule.names)
 
 
 def _says_nothing(rule: Rule, layout: Layout) -> bool:

@@ -18,7 +18,7 @@ from stress.compare import Checker, load_checker
 from stress.describe import Format
 from stress.errors import BrokenProgram, DescriptionError, InvalidInput
 from stress.generate import Recipe, draw
-from stress.inputs.case import SMALL_BYTES, Answer, Author, Case, Legality
+from stress.inputs.case import LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Legality
 from stress.inputs.described import DescribedSource
 from stress.job import Programs
 from stress.run import Example, Outcome, Program, Request, faults_in, generous_limits, watched_build
@@ -77,7 +77,10 @@ class DraftedSource(DescribedSource):
         left = [case.text for case in cases]
         while waits < MOST_WAITS and (left := [t for t in left if not self._is_too_long(t)]):
             is_small = all(len(text) <= SMALL_BYTES for text in left)
-            limits = generous_limits(self._small_seconds if is_small else self._seconds)
+            # The judge would not wait longer for the answer to an input of middling size either.
+            is_long = any(len(text) >= LARGE_BYTES for text in left)
+            seconds = self._seconds if is_long else self._small_seconds * (1 if is_small else 2)
+            limits = generous_limits(seconds)
             runner = self._programs.runner(self._reference, reruns=is_small)
             if is_small:
                 runs = runner.run_checked(list(map(Request, left)), limits, may_fail=True)

@@ -108,7 +108,7 @@ class _LayoutBuilder:
 
         for match in re.finditer(pattern, text):
             group = next(at for at, each in enumerate(match.groups(), 1) if each)
-            counts = formula_from(match[group], resolve)
+            counts = [] if "|" in match[group] else formula_from(match[group], resolve)
             if counts and (counts[0].names or counts[0].evaluate({}) > 4) and match[group] != "a":
                 return counts[0], f"{text[: match.start(group)]} {text[match.end(group) :]}"
         return None, text

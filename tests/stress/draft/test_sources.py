@@ -136,3 +136,8 @@ def test_a_matrix_of_distances_keeps_its_diagonal_and_its_symmetry():
 def test_a_listed_word_whose_length_a_rule_uses_is_drafted():
     text = "Input\nA line has a word s, which is `up` or `down`. The next has k (1 ≤ k ≤ |s|)."
     assert draft(text, [Sample("", "up\n2"), Sample("", "down\n3")]).format.parse("up\n1\n")
+
+
+def test_a_word_is_never_compared_as_a_number():
+    found = draft("Input\nThe only line has strings S and T (1 ≤ |S| ≤ 9, 1 ≤ |T| ≤ 9, |S| < T).")
+    assert found.not_understood and found.format.parse("ab c\n")
