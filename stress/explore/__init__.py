@@ -12,8 +12,14 @@ A command supplies the function that runs a batch, and decides what ends the sea
 
 from stress.explore.budget import Budget, BudgetSpent
 from stress.explore.corpus import MUTABLE_BYTES, Corpus, Entry, Goal
-from stress.explore.families import Families
-from stress.explore.goals import answer_entries, answer_kind, cost_entries, trace_entries
+from stress.explore.families import TRYOUT_SCALE, Families, shape_of
+from stress.explore.goals import (
+    answer_entries,
+    answer_kind,
+    cost_entries,
+    shape_entries,
+    trace_entries,
+)
 from stress.explore.loop import BATCH_SECONDS, Batch, Feedback, Loop
 from stress.explore.plans import Draws, Enumerated, Mutations, Plan, make_cases
 from stress.explore.streams import MODEST_SCALE, Streams, rising_scales
@@ -22,6 +28,7 @@ __all__ = [
     "BATCH_SECONDS",
     "MODEST_SCALE",
     "MUTABLE_BYTES",
+    "TRYOUT_SCALE",
     "Batch",
     "Budget",
     "BudgetSpent",
@@ -41,5 +48,7 @@ __all__ = [
     "cost_entries",
     "make_cases",
     "rising_scales",
+    "shape_entries",
+    "shape_of",
     "trace_entries",
 ]

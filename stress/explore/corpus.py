@@ -22,6 +22,8 @@ class Goal(Enum):
     #: A family's time or memory at one size.
     SLOW = auto()
     MEMORY = auto()
+    #: The family that gives a shape its largest answer.
+    RICH = auto()
     #: The most visits to one place in a program.
     BUSY = auto()
     #: The shortest input that takes a program to some state.
@@ -76,6 +78,11 @@ class Corpus:
 
     def families(self, goal: Goal) -> list[Family]:
         return [each.family for each in self._best[goal].values() if each.family]
+
+    def leaders(self, goal: Goal, count: int) -> list[Family]:
+        return [
+            each.family for each in nsmallest(count, self._best[goal].values(), lambda e: -e.score)
+        ]
 
     def costs(self, goal: Goal, size: Size) -> dict[Family, float]:
         """Return the families that were measured at that size, the costliest first."""

@@ -4,11 +4,14 @@ A family is a named shape of input, such as `sorted` or `path+greatest`. It pick
 some axes, and an axis is one thing that can vary, such as a graph's shape or a list's order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 
 from stress.describe import Format
-from stress.generate import NO_FAMILY, Family, axes, best_families
+from stress.generate import NO_FAMILY, Family, axes, best_families, resolve_family
+
+#: A tryout of a family has this scale. It is cheap, and large enough to show the shape.
+TRYOUT_SCALE = 32
 
 
 class Families:
@@ -33,3 +36,12 @@ class Families:
             return family
         axis, options = self._random.choice(list(self._axes.items()))
         return family.with_option(axis, self._random.choice(options))
+
+
+def shape_of(description: Format, family: Family) -> frozenset[Hashable] | None:
+    """Return the options that set a family's shape, or None if it does not reach the full size."""
+    resolved = resolve_family(description, family)
+    if any(f"{name}.size" in resolved.options for name in description.block.main_counts):
+        return None
+    shapes = (each for each in resolved.options.items() if each[0].endswith((".shape", ".outline")))
+    return frozenset((resolved.function, *shapes))

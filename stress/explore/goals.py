@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from stress.explore.corpus import MUTABLE_BYTES, Entry, Goal
+from stress.explore.families import TRYOUT_SCALE, shape_of
 from stress.explore.plans import Draws, Plan
-from stress.generate import NO_FAMILY
+from stress.generate import NO_FAMILY, Size, largest_scale
 from stress.inputs import SMALL_BYTES, Case, Source
 from stress.judge import Judgement
 from stress.run import Traces
@@ -27,6 +28,16 @@ def answer_entries(source: Source, plan: Plan, cases: Sequence[Case]) -> Iterato
             if key not in best or score > best[key][0]:
                 best[key] = score, case
     return (_extreme(source, plan, kind, *each) for (kind, _), each in best.items())
+
+
+def shape_entries(source: Source, plan: Plan, cases: Sequence[Case]) -> Iterator[Entry]:
+    """For each shape, keep the family whose tryout gave the largest answer."""
+    description = source.drawn_from
+    if description and isinstance(plan, Draws):
+        is_tryout = plan.size == Size(min(largest_scale(description), TRYOUT_SCALE))
+        if is_tryout and (shape := shape_of(description, plan.family)):
+            for answer in (case.answer for case in cases if case.answer):
+                yield Entry(Goal.RICH, shape, answer_kind(answer.text)[1], family=plan.family)
 
 
 def cost_entries(

@@ -1,4 +1,4 @@
-"""The kinds of input that share a search's work. `for_faults` and `for_costs` are the tables."""
+"""The kinds of input that share a search's work. Each `for_` method is a table."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from random import Random
 from stress.describe.size import SMALL_SCALE
 from stress.explore.budget import Budget
 from stress.explore.corpus import Corpus, Goal
-from stress.explore.families import Families
+from stress.explore.families import TRYOUT_SCALE, Families
 from stress.explore.plans import Draws, Enumerated, Mutations, Plan
 from stress.generate import (
     ANY_VALUES,
@@ -121,6 +121,25 @@ class Streams:
         ]
         if self._hints is not None and self._is_short:
             table.append(Stream(self._busiest(), 4, cost=10, after=table[0]))
+        return table
+
+    def for_tests(self) -> list[Stream]:
+        """Return the table of `export`, which has only cheap inputs. Its largest go by name."""
+        if self._description is None:
+            return [
+                replace(each, opens=0) for each in self._without_description() if each.cost < 100
+            ]
+        varied = (self._draws(size, self._a_varied_family(), 8) for size in cycle(SMALL_SIZES))
+        table = [
+            Stream(self._small(), 15),
+            Stream(varied, 5),
+            Stream(self._neighbours(), 7),
+            Stream(self._tryouts(), 8),
+        ]
+        if self._top > SMALL_SCALE:
+            table.append(
+                Stream(self._between(SMALL_SCALE, min(self._top, MODEST_SCALE), 0).plans, 5)
+            )
         return table
 
     def take(self, stream: Stream, most: int) -> Plan | None:
@@ -244,6 +263,17 @@ class Streams:
         for family in cycle(self.families.best):
             parent = Recipe(self._random.randrange(1 << 30), size, family)
             yield Mutations(self._seeds(16), ((parent, None),))
+
+    def _tryouts(self) -> Iterator[Plan]:
+        """Try each family, and then change the options that gave each shape its largest answer."""
+        size = Size(min(self._top, TRYOUT_SCALE))
+        yield from (self._draws(size, family, 2) for family in self.families.best)
+        for turn in count():
+            known = (
+                self.corpus.families(Goal.RICH) if turn % 4 else self.corpus.leaders(Goal.RICH, 4)
+            )
+            parent = self._random.choice(known or self.families.best or [NO_FAMILY])
+            yield self._draws(size, self.families.changed(parent), 1)
 
     def _between(self, low: int, high: int, opens: float) -> Stream:
         """The lower sizes are cheaper and come more often, so each decade gets about equal time."""

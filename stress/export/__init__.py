@@ -1,13 +1,12 @@
 """Choose the tests that fail every wrong solution, measure them, and write them for a judge."""
 
 from stress.export.exporting import ExportRequest, export
-from stress.export.report import Cell, MissingCase, Role, SolutionRow, Standing, SuiteReport
+from stress.export.report import MissingCase, Role, SolutionRow, Standing, SuiteReport
 from stress.export.scoring import score
 from stress.export.write.contents import Rights
 from stress.export.write.destination import write_again
 
 __all__ = [
-    "Cell",
     "ExportRequest",
     "MissingCase",
     "Rights",

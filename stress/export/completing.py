@@ -9,12 +9,12 @@ from pathlib import Path
 
 from stress.errors import StressError
 from stress.export.choose.agreement import check_solvers
-from stress.export.choose.candidates import Candidate
 from stress.export.choose.mutation import mutation_report, surviving_mutants
 from stress.export.measure.entrants import with_role
 from stress.export.measure.standings import suite_report
 from stress.export.report import Role, SuiteReport
 from stress.export.scoring import Scored, scored
+from stress.export.tests import Test
 from stress.export.write.destination import check_destination, write_copy
 from stress.load import Group, NewTest, Package, additions
 from stress.run import Example, Validator
@@ -40,10 +40,10 @@ def complete(
         context.progress.notice(notice)
     context.progress.status(f"writing {out}")
     write_copy(out, package.folder, added.files, force, leaving=context.settings.store)
-    purposes = found.remarks | {case: test.purpose for case, test in new.items()}
-    names = [*(test.origin for test in found.remarks), *added.names]
+    tests = [*found.tests, *(replace(case, purpose=test.purpose) for case, test in new.items())]
+    names = [*(test.origin for test in found.tests), *added.names]
     return replace(
-        suite_report("export", context, measure, purposes, names, out, started),
+        suite_report("export", context, measure, tests, names, out, started),
         format=FORMAT,
         mutation=mutation_report(found.mutants, alive, trusted) if found.mutants else None,
         disputed=found.disputed,
@@ -62,9 +62,7 @@ def _checked_package(context: Context, out: Path, force: bool) -> Package:
     return package
 
 
-def _placed(
-    context: Context, package: Package, found: Scored
-) -> Iterator[tuple[Candidate, NewTest]]:
+def _placed(context: Context, package: Package, found: Scored) -> Iterator[tuple[Test, NewTest]]:
     """The last group is commonly the one with no bounds of its own."""
     for case, fails in found.missing.items():
         purpose = f"fails {', '.join(fails[:3])}{' and others' if fails[3:] else ''}"

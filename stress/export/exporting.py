@@ -9,14 +9,14 @@ from pathlib import Path, PurePosixPath
 from stress.errors import StressError
 from stress.export import completing
 from stress.export.choose.mutation import mutation_report, surviving_mutants
-from stress.export.choose.selection import Suite, choose_suite
+from stress.export.choose.selection import choose_suite
 from stress.export.measure.dialogues import with_dialogues
 from stress.export.measure.entrants import enter_all
 from stress.export.measure.filing import Filing, file_solutions, one_limit
 from stress.export.measure.standings import Measure, doubt_about, suite_report
 from stress.export.report import SolutionRow, SuiteReport
 from stress.export.write.assemble import assemble
-from stress.export.write.contents import Contents, JudgeFormat, Layout, Rights, Test
+from stress.export.write.contents import Contents, JudgeFormat, Layout, Rights
 from stress.export.write.destination import check_destination, write_whole
 from stress.export.write.formats import FORMATS
 from stress.export.write.standalone.rehearsal import rehearse
@@ -30,7 +30,7 @@ class ExportRequest:
     max_tests: int = 50
     force: bool = False
     rights: Rights = field(default_factory=Rights)
-    #: Scales the work spent on breeding tests.
+    #: Scales the number of candidates.
     effort: float = 1.0
 
 
@@ -55,7 +55,7 @@ def export(context: Context, solutions: Sequence[Path], request: ExportRequest) 
     filing = Filing((), {}, {})
     if format.has_submissions:
         filing = file_solutions(context, measure, suite.tests, format)
-    tests = _tests(suite)
+    tests = suite.tests
     if context.problem.is_dialogue and format.has_submissions:
         tests = with_dialogues(context, measure.entrants, tests)
     contents = replace(contents, tests=tests, submissions=filing.submissions)
@@ -71,7 +71,7 @@ def export(context: Context, solutions: Sequence[Path], request: ExportRequest) 
     files = assemble(contents, layout, request.format, context.settings.seed)
     write_whole(request.out, files, request.force)
     names = [_name(path) for path, _ in layout.test_paths]
-    report = suite_report("export", context, measure, suite.purposes, names, request.out, started)
+    report = suite_report("export", context, measure, tests, names, request.out, started)
     return replace(
         report,
         solutions=tuple(_with_filing(row, filing, layout) for row in report.solutions),
@@ -97,13 +97,6 @@ def _checked_format(context: Context, request: ExportRequest) -> JudgeFormat:
     if len({subtask.name for subtask in problem.subtasks} - {""}) < len(problem.subtasks):
         raise StressError("every subtask needs a name of its own")
     return FORMATS[request.format]
-
-
-def _tests(suite: Suite) -> tuple[Test, ...]:
-    return tuple(
-        Test(test.input, test.answer, test.origin, purpose, test.subtask)
-        for test, purpose in suite.purposes.items()
-    )
 
 
 def _give_notices(

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from stress.assignment import Assignment
+from stress.judge import Judgement
 from stress.limits import Limits
 from stress.search import Doubt
 from stress.verdict import Verdict
@@ -47,16 +48,6 @@ class TestRow:
 
 
 @dataclass(frozen=True)
-class Cell:
-    """One solution on one test."""
-
-    verdict: Verdict
-    seconds: float = 0.0
-    #: Only the sanitized build fails.
-    sanitized: bool = False
-
-
-@dataclass(frozen=True)
 class SolutionRow:
     path: Path
     #: Its file's name, with as many folders as tell it from the others.
@@ -67,8 +58,8 @@ class SolutionRow:
     verdict: Verdict
     #: With the language's allowance included.
     limits: Limits
-    #: One per test. None where it was not run, as it had already failed.
-    cells: tuple[Cell | None, ...]
+    #: One per test, without its output. None where it was not run, as it had already failed.
+    cells: tuple[Judgement | None, ...]
     #: What the problem says that a known-wrong solution earns.
     expected: Verdict | None = None
     #: Its folder under a package's submissions/, if it was filed.

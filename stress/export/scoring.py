@@ -13,10 +13,11 @@ from stress.export.choose.agreement import (
     check_solvers_warm,
     disputed_answers,
 )
-from stress.export.choose.candidates import Candidate, examine
+from stress.export.choose.candidates import examine
 from stress.export.choose.cover import cover
 from stress.export.choose.evidence import Evidence, failure_of
 from stress.export.choose.kept import saved_candidates
+from stress.export.choose.largest import Largest
 from stress.export.choose.mutation import (
     Mutants,
     RunnableMutant,
@@ -24,11 +25,11 @@ from stress.export.choose.mutation import (
     mutation_report,
     surviving_mutants,
 )
-from stress.export.choose.pool import Pool
-from stress.export.choose.selection import FURTHER_MEDIUM, FURTHER_SMALL
+from stress.export.choose.pool import CANDIDATES, FURTHER_CANDIDATES, Pool
 from stress.export.measure.entrants import Entrant, enter_all, with_role
 from stress.export.measure.standings import Measure, doubt_about, suite_report
 from stress.export.report import MissingCase, Role, SuiteReport
+from stress.export.tests import Test
 from stress.save import read_cases, untidiness
 from stress.search import Context, file_cases
 
@@ -39,20 +40,20 @@ LARGEST_AT_ONCE, MOST_LARGEST = 4, 24
 @dataclass(frozen=True)
 class Scored:
     measure: Measure
-    #: The tests, and what is wrong with each.
-    remarks: dict[Candidate, str]
+    #: Each one's purpose says what is wrong with it, if anything.
+    tests: list[Test]
     mutants: Mutants | None
     alive: Sequence[RunnableMutant]
     #: New cases, and what each fails that the tests let through.
-    missing: dict[Candidate, tuple[str, ...]]
+    missing: dict[Test, tuple[str, ...]]
 
     @property
-    def trusted(self) -> list[Candidate]:
-        return [test for test, remark in self.remarks.items() if not remark]
+    def trusted(self) -> list[Test]:
+        return [test for test in self.tests if not test.purpose]
 
     @property
     def disputed(self) -> tuple[str, ...]:
-        return tuple(test.origin for test, remark in self.remarks.items() if remark)
+        return tuple(test.origin for test in self.tests if test.purpose)
 
 
 def score(
@@ -72,9 +73,9 @@ def score(
     )
     if missing and out is None:
         context.progress.notice("--out DIR writes the missing cases, with their answers.")
-    tests = list(found.remarks)
+    tests = found.tests
     names = [test.origin for test in tests]
-    report = suite_report("score", context, found.measure, found.remarks, names, source, started)
+    report = suite_report("score", context, found.measure, tests, names, source, started)
     mutation = mutation_report(found.mutants, found.alive, tests) if found.mutants else None
     return replace(
         report,
@@ -96,7 +97,7 @@ def scored(context: Context, solutions: Sequence[Path], source: Path, most: int)
     tests_to_trust = [test for test in tests if test not in disputed]
     measure.run(sorted(tests_to_trust, key=lambda test: len(test.input)), suspects)
     pool = Pool(context)
-    small = pool.make_small() if context.source.makes_inputs else []
+    small, others = pool.explore(CANDIDATES) if context.source.makes_inputs else ([], [])
     # One that fails a test is in the report already. The others are to answer new inputs.
     passing = measure.unfailed(solvers, tests_to_trust)
     check_solvers_warm(context, passing, small)
@@ -105,14 +106,14 @@ def scored(context: Context, solutions: Sequence[Path], source: Path, most: int)
     survivors = measure.unfailed(suspects, tests)
     missing = {}
     if small:
-        missing = _missing(context, measure, pool, small, survivors, alive, most)
+        missing = _missing(context, measure, pool, (small, others), survivors, alive, most)
     elif survivors or alive:
         context.progress.notice("To be offered the missing cases, add --gen.")
-    remarks = {test: "its answer is disputed" if test in disputed else "" for test in tests}
-    return Scored(measure, remarks, mutants, alive, missing)
+    tests = [replace(t, purpose="its answer is disputed") if t in disputed else t for t in tests]
+    return Scored(measure, tests, mutants, alive, missing)
 
 
-def read_tests(context: Context, source: Path) -> list[Candidate]:
+def read_tests(context: Context, source: Path) -> list[Test]:
     cases = list(file_cases(context, read_cases(source)))
     if untidy := [(one.origin, untidiness(one.original)) for one in cases if one.original]:
         name, fault = untidy[0]
@@ -130,15 +131,15 @@ def _missing(
     context: Context,
     measure: Measure,
     pool: Pool,
-    small: Sequence[Candidate],
+    candidates: tuple[list[Test], list[Test]],
     survivors: Sequence[Entrant],
     mutants: Sequence[RunnableMutant],
     most: int,
-) -> dict[Candidate, tuple[str, ...]]:
+) -> dict[Test, tuple[str, ...]]:
     if not (survivors or mutants):
         return {}
     evidence = Evidence(context, pool)
-    evidence.gather(survivors, mutants, small, pool.make_medium())
+    evidence.gather(survivors, mutants, *candidates)
     for entrant, candidate in evidence.runaways.items():
         pool.credit(candidate, failure_of(entrant))
     saved = saved_candidates(context)
@@ -147,7 +148,7 @@ def _missing(
     _credit_failures(measure, pool, survivors, saved)
     _search_largest(measure, pool, survivors)
     if left := [one for one in _uncaught(pool, survivors) if not one.is_known_slow]:
-        evidence.gather(left, (), pool.make_small(FURTHER_SMALL), pool.make_medium(FURTHER_MEDIUM))
+        evidence.gather(left, (), *pool.explore(FURTHER_CANDIDATES))
     # Shortest first, as a tie goes to the earlier. One case for each fault is enough here.
     catches = {
         text: [replace(one, again=0) for one in merits if one.fails]
@@ -163,13 +164,14 @@ def _missing(
 
 def _search_largest(measure: Measure, pool: Pool, survivors: Sequence[Entrant]) -> None:
     """No seed is promised to give the same cases here, so a clock may choose."""
+    largest = Largest(pool)
     for _ in range(MOST_LARGEST // LARGEST_AT_ONCE):
         if left := _uncaught(pool, survivors):
-            _credit_failures(measure, pool, left, pool.make_spare_largest(LARGEST_AT_ONCE))
+            _credit_failures(measure, pool, left, largest.make_spare(LARGEST_AT_ONCE))
 
 
 def _credit_failures(
-    measure: Measure, pool: Pool, entrants: Sequence[Entrant], cases: Sequence[Candidate]
+    measure: Measure, pool: Pool, entrants: Sequence[Entrant], cases: Sequence[Test]
 ) -> None:
     left = _uncaught(pool, entrants)
     measure.run(cases, left)
@@ -183,7 +185,7 @@ def _uncaught(pool: Pool, entrants: Sequence[Entrant]) -> list[Entrant]:
     return [entrant for entrant in entrants if failure_of(entrant) not in earned]
 
 
-def _write(folder: Path, case: Candidate) -> Path:
+def _write(folder: Path, case: Test) -> Path:
     """Named by its content, so that it never replaces another case."""
     path = folder / f"missing-{hashlib.sha256(case.input).hexdigest()[:8]}.in"
     write_atomically(path.with_suffix(".ans"), case.answer)

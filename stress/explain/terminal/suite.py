@@ -8,7 +8,8 @@ from stress.explain.suite_wording import colour, conclusions, facts, origin_of, 
 from stress.explain.terminal.console import Line, print_lines, report_console
 from stress.explain.terminal.status_line import notice_line
 from stress.explain.text import counted, duration, listed, one_line, short_path
-from stress.export import Cell, MissingCase, SuiteReport
+from stress.export import MissingCase, SuiteReport
+from stress.judge import Judgement
 from stress.verdict import Verdict
 
 LABEL_WIDTH = 12
@@ -78,7 +79,7 @@ def _matrix(report: SuiteReport) -> Iterator[Line]:
     yield [(_KEY, "dim")]
 
 
-def _mark(cell: Cell | None) -> tuple[str, str]:
+def _mark(cell: Judgement | None) -> tuple[str, str]:
     if cell is None:
         return " ", ""
     if cell.verdict is Verdict.AC:

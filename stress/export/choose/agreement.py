@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from stress.errors import BrokenProgram, StressError
-from stress.export.choose.candidates import Candidate
 from stress.export.choose.kills import Probe, find_kills
 from stress.export.measure.entrants import Entrant
 from stress.export.measure.matrix import RunTable
 from stress.export.measure.names import distinct_names
+from stress.export.tests import Test
 from stress.inputs import Author, Case, Source
 from stress.judge import Judge, Judgement, Preference
 from stress.search import Context, enter_one, investigate
@@ -19,7 +19,7 @@ EXTRA_CHECKS = 200
 
 
 def check_on_small(
-    context: Context, solvers: Sequence[Entrant], candidates: Sequence[Candidate]
+    context: Context, solvers: Sequence[Entrant], candidates: Sequence[Test]
 ) -> None:
     """Comes first, so that a faulty solver is named before any long work."""
     some = candidates[:EXTRA_CHECKS]
@@ -28,7 +28,7 @@ def check_on_small(
 
 
 def check_solvers_warm(
-    context: Context, solvers: Sequence[Entrant], candidates: Sequence[Candidate]
+    context: Context, solvers: Sequence[Entrant], candidates: Sequence[Test]
 ) -> None:
     pairs = [(one.input, one.answer) for one in candidates]
     probes = [Probe(solver.program, pairs, 1) for solver in solvers]
@@ -39,7 +39,7 @@ def check_solvers_warm(
             check_solvers(context, matrix, [solver], [candidate])
 
 
-def check_inputs_and_oracle(context: Context, tests: Sequence[Candidate]) -> None:
+def check_inputs_and_oracle(context: Context, tests: Sequence[Test]) -> None:
     objections = list(context.map("validating", _oracle_objects, tests))
     for test, objects in zip(tests, objections, strict=True):
         if objects:
@@ -47,21 +47,21 @@ def check_inputs_and_oracle(context: Context, tests: Sequence[Candidate]) -> Non
 
 
 def check_solvers(
-    context: Context, matrix: RunTable, solvers: Sequence[Entrant], tests: Sequence[Candidate]
+    context: Context, matrix: RunTable, solvers: Sequence[Entrant], tests: Sequence[Test]
 ) -> None:
     for test in tests:
         for solver in solvers:
             run = matrix.get(solver, test)
-            if run and run.cell.verdict in (Verdict.WA, Verdict.RE, Verdict.FLAKY):
-                raise _disagreement(context, test, solver.path, run.cell.verdict)
+            if run and run.verdict in (Verdict.WA, Verdict.RE, Verdict.FLAKY):
+                raise _disagreement(context, test, solver.path, run.verdict)
 
 
 def disputed_answers(
-    context: Context, matrix: RunTable, solvers: Sequence[Entrant], tests: Sequence[Candidate]
-) -> list[Candidate]:
+    context: Context, matrix: RunTable, solvers: Sequence[Entrant], tests: Sequence[Test]
+) -> list[Test]:
     """Other people's tests that fail a right output. The oracle decides, or else the solvers."""
     verdicts = {
-        test: {one.name: run.cell.verdict for one in solvers if (run := matrix.get(one, test))}
+        test: {one.name: run.verdict for one in solvers if (run := matrix.get(one, test))}
         for test in tests
     }
     doubtful = [test for test in tests if Verdict.AC not in verdicts[test].values()]
@@ -81,7 +81,7 @@ def disputed_answers(
     return disputed
 
 
-def _oracle_agrees(source: Source, judge: Judge, test: Candidate) -> bool | None:
+def _oracle_agrees(source: Source, judge: Judge, test: Test) -> bool | None:
     """None beyond its reach."""
     answer = judge.answer(test.input, Preference.ONLY_REFERENCE)
     return (
@@ -91,7 +91,7 @@ def _oracle_agrees(source: Source, judge: Judge, test: Candidate) -> bool | None
     )
 
 
-def _oracle_objects(source: Source, judge: Judge, test: Candidate) -> bool:
+def _oracle_objects(source: Source, judge: Judge, test: Test) -> bool:
     """Also reads the input back, as a judge's validator will."""
     description = source.within(test.subtask)
     try:
@@ -108,7 +108,7 @@ def _oracle_objects(source: Source, judge: Judge, test: Candidate) -> bool:
 
 
 def _disagreement(
-    context: Context, test: Candidate, objector: Path | str, verdict: Verdict
+    context: Context, test: Test, objector: Path | str, verdict: Verdict
 ) -> BrokenProgram:
     """Shrinks the input against whichever solver the engine's reference finds at fault."""
     solvers = [Path(path) for path in context.problem.solvers]
@@ -117,7 +117,9 @@ def _disagreement(
         if isinstance(path, str):
             continue
         contestant = enter_one(context, path)
-        (case,) = context.judge.answered([Case(test.input, recipe=test.recipe, origin=test.origin)])
+        (case,) = context.judge.answered(
+            [Case(test.input, recipe=test.case.recipe, origin=test.origin)]
+        )
         investigate(context, contestant, case, Judgement(verdict, case.answer))
         if (finding := contestant.finding) and finding.grounds.is_repeated:
             return BrokenProgram(

@@ -1,99 +1,105 @@
-"""Inputs that could become tests, each with its answer and what is known of it."""
+"""A worker makes a batch of inputs, and turns each into a candidate for the suite."""
 
-from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 
-from stress.describe import Format, Values, bounds_touched
+from stress.describe import Format, bounds_touched
+from stress.describe.size import SMALL_SCALE
 from stress.errors import BrokenProgram, DescriptionError
-from stress.explore import answer_kind
-from stress.generate import SMALL, Recipe, draw
-from stress.inputs import Case, Source, case_of, values_of
+from stress.explore import Draws, Feedback, Plan, answer_entries, make_cases, shape_entries
+from stress.export.tests import Test
+from stress.generate import Recipe, Size, draw
+from stress.inputs import Answer, Author, Case, Source, case_of, values_of
 from stress.judge import Judge, Preference
 from stress.save import tidy
 from stress.search import size_of
 
-
-@dataclass(frozen=True)
-class Candidate:
-    input: bytes
-    answer: bytes
-    origin: str
-    #: Empty for the problem as a whole.
-    subtask: str
-    size: str
-    bounds: frozenset[str]
-    #: The kind of its answer, and how large that answer is.
-    kind: str
-    magnitude: float
-    recipe: Recipe | None = None
+#: How many seeds a family gets to meet a `where` rule, at a modest size and at the maximum.
+MODEST_ATTEMPTS, LARGEST_ATTEMPTS = 10, 2
+_SEED_STEP = 1 << 31
 
 
 @dataclass(frozen=True)
-class RecipeBatch:
-    """Candidates for a worker to make."""
-
+class Order:
     subtask: str
-    recipes: tuple[Recipe, ...]
+    plan: Plan
+    answerer: Preference
 
 
-def make_candidates(source: Source, judge: Judge, order: RecipeBatch) -> list[Candidate]:
-    """An input that cannot be drawn, or that nobody can answer, is left out."""
-    description = source.within(order.subtask)
-    if source.drawn_from and description:
-        drawn = ((recipe, _drawn(description, recipe)) for recipe in order.recipes)
-        cases = [case_of(description, values, recipe) for recipe, values in drawn if values]
+@dataclass(frozen=True)
+class Made:
+    candidates: list[Test]
+    feedback: Feedback
+    #: How many of the inputs nobody could answer.
+    unanswered: int
+
+
+def narrowed(source: Source, subtask: str) -> Source:
+    """Return a source that draws and varies only the inputs of one subtask."""
+    if not subtask:
+        return source
+    narrow = copy(source)
+    narrow.description = source.within(subtask)
+    return narrow
+
+
+def is_small(size: Size) -> bool:
+    return size.scale is not None and size.scale <= SMALL_SCALE
+
+
+def make_candidates(source: Source, judge: Judge, order: Order) -> Made:
+    source = narrowed(source, order.subtask)
+    plan, description = order.plan, source.drawn_from
+    if (
+        description
+        and description.block.rule
+        and isinstance(plan, Draws)
+        and not is_small(plan.size)
+    ):
+        cases = [case for seed in plan.seeds if (case := _true_to_family(description, plan, seed))]
     else:
-        cases = source.make(order.recipes)
-    return [
-        _candidate(description, case, answer, _origin(source, case.recipe), order.subtask)
-        for case, answer in zip(cases, quick_answers(judge, cases), strict=True)
-        if answer is not None and case.recipe
-    ]
+        plan, cases, _ = make_cases(source, plan)
+    cases = judge.answered(cases, order.answerer)
+    answered = [replace(case, origin=_origin(source, case)) for case in cases if case.answer]
+    entries = [*answer_entries(source, plan, answered), *shape_entries(source, plan, answered)]
+    candidates = [_candidate(source.description, case, order.subtask) for case in answered]
+    return Made(candidates, Feedback(entries, 0), len(cases) - len(answered))
 
 
-def _drawn(description: Format, recipe: Recipe) -> Values | None:
-    """A predicate may rule out a family or a size. Only ruling out small inputs is an error."""
-    try:
-        return draw(description, recipe)
-    except DescriptionError:
-        if recipe.size == SMALL and not recipe.family:
-            raise
-        return None
+def _true_to_family(description: Format, plan: Draws, seed: int) -> Case | None:
+    """A refused draw would go on in other shapes, which is slow and makes its label false."""
+    for attempt in range(MODEST_ATTEMPTS if plan.size.scale else LARGEST_ATTEMPTS):
+        recipe = Recipe(seed + attempt * _SEED_STEP, plan.size, plan.family)
+        with suppress(DescriptionError):
+            return case_of(description, draw(description, recipe, at_once=True), recipe)
+    return None
 
 
-def examine(source: Source, judge: Judge, item: tuple[Case, str]) -> Candidate:
-    """A legal case, whose answer is believed if it has one, as a candidate for a subtask."""
+def examine(source: Source, judge: Judge, item: tuple[Case, str]) -> Test:
+    """Return a legal case as a candidate for a subtask. An answer that it has is believed."""
     case, subtask = item
-    answer = case.answer.text if case.answer else quick_answers(judge, [case])[0]
-    if answer is None:
-        raise BrokenProgram(f"no reference or solver can answer {case.origin}", case.text)
-    return _candidate(source.within(subtask), case, answer, case.origin, subtask)
+    if case.answer is None:
+        (case,) = judge.answered([case], Preference.SOLVER)
+        if case.answer is None:
+            raise BrokenProgram(f"no reference or solver can answer {case.origin}", case.text)
+    return _candidate(source.within(subtask), case, subtask)
 
 
-def quick_answers(judge: Judge, cases: Sequence[Case]) -> list[bytes | None]:
-    """The reference and the other solvers check the few that become tests."""
-    return [tidy(each.text) if each else None for each in judge.answers(cases, Preference.SOLVER)]
-
-
-def _candidate(
-    description: Format | None,
-    case: Case,
-    answer: bytes,
-    origin: str,
-    subtask: str,
-) -> Candidate:
+def _candidate(description: Format | None, case: Case, subtask: str) -> Test:
+    assert case.answer is not None
+    text = case.answer.text if case.answer.author is Author.FILE else tidy(case.answer.text)
     bounds: set[str] = set()
     if description is not None:
         case = replace(case, values=values_of(description, case))
         bounds = bounds_touched(description, case.values or {})
-    size = size_of(description, case).label
-    kind, magnitude = answer_kind(answer)
-    return Candidate(
-        case.text, answer, origin, subtask, size, frozenset(bounds), kind, magnitude, case.recipe
-    )
+    light = Case(case.text, None, case.recipe, Answer(text, Author.FILE), case.origin)
+    return Test(light, subtask, size_of(description, case).label, frozenset(bounds))
 
 
-def _origin(source: Source, recipe: Recipe) -> str:
+def _origin(source: Source, case: Case) -> str:
+    if (recipe := case.recipe) is None:
+        return "a variation of another input"
     if source.drawn_from is None:
         return source.origin(recipe)
     family = f" --family {recipe.family}" if recipe.family else ""

@@ -20,8 +20,6 @@ class Merit:
     again: float = field(default=0.0, compare=False)
     #: The wrong solution or mutant that such a test fails, as the report names it.
     fails: str = field(default="", compare=False)
-    #: Whether a place in the suite is set aside for it.
-    is_promised: bool = field(default=False, compare=False)
 
     @classmethod
     def of_failing(cls, first: float, name: str, target: str) -> Self:

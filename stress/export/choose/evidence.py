@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, takewhile
 
-from stress.export.choose.candidates import Candidate
 from stress.export.choose.cover import Merit
 from stress.export.choose.kills import Kills, Probe, Script, find_kills
 from stress.export.choose.mutation import LONGEST_INPUT, RunnableMutant
 from stress.export.choose.pool import MUTANT, WRONG_SOLUTION, Pool
 from stress.export.measure.entrants import Entrant
+from stress.export.tests import Test
 from stress.generate import MAX
 from stress.inputs import LARGE_BYTES
 from stress.run import Program
@@ -46,15 +46,15 @@ class Evidence:
     def __init__(self, context: Context, pool: Pool) -> None:
         self.pool = pool
         #: The first small candidate on which a solution ran away: most likely an endless loop.
-        self.runaways: dict[Entrant, Candidate] = {}
+        self.runaways: dict[Entrant, Test] = {}
         self._context = context
 
     def gather(
         self,
         entrants: Sequence[Entrant],
         mutants: Sequence[RunnableMutant],
-        small: Sequence[Candidate],
-        others: Sequence[Candidate] = (),
+        small: Sequence[Test],
+        others: Sequence[Test] = (),
     ) -> None:
         """A solution that is known to be slow is spared all but the small candidates."""
         everything = [each for each in (*small, *others) if len(each.input) < LARGE_BYTES]
@@ -79,12 +79,12 @@ class Evidence:
     def _cross_examine(
         self,
         targets: dict[int, _Target],
-        killers: dict[int, list[Candidate]],
+        killers: dict[int, list[Test]],
         rates: dict[int, float],
-        others: Sequence[Candidate],
+        others: Sequence[Test],
     ) -> None:
         """Put every target to the others' killers, to find the candidates that fail several."""
-        favoured = [each for each in others if not each.recipe or each.recipe.size == MAX]
+        favoured = [each for each in others if (own := each.case.recipe) and own.size == MAX]
         found = [each for some in killers.values() for each in some]
         shortlist = _within(
             list(dict.fromkeys(_within(favoured, MUTANT_BYTES // 2) + found)), MUTANT_BYTES
@@ -107,10 +107,10 @@ class Evidence:
     def _credit(
         self,
         targets: dict[int, _Target],
-        killers: dict[int, list[Candidate]],
+        killers: dict[int, list[Test]],
         rates: dict[int, float],
     ) -> None:
-        seen: set[frozenset[Candidate]] = set()
+        seen: set[frozenset[Test]] = set()
         for place, target in targets.items():
             # Mutants that fail on the same candidates are one fault, and count once.
             candidates = frozenset(killers[place])
@@ -120,7 +120,7 @@ class Evidence:
                 self.pool.credit(candidate, replace(target.merit, again=again))
 
     def _probe(
-        self, task: str, trials: Sequence[tuple[_Target, Sequence[Candidate], int]]
+        self, task: str, trials: Sequence[tuple[_Target, Sequence[Test], int]]
     ) -> list[Kills]:
         """Each trial ends after so many failures."""
         probes = [
@@ -139,7 +139,7 @@ def _mutant_target(number: int, mutant: RunnableMutant) -> _Target:
     return _Target(mutant.script, Merit.of_failing(MUTANT, f"mutant {number}", target))
 
 
-def _within(candidates: Sequence[Candidate], length: int) -> list[Candidate]:
+def _within(candidates: Sequence[Test], length: int) -> list[Test]:
     short = [each for each in candidates if len(each.input) <= LONGEST_INPUT]
     totals = accumulate(len(each.input) for each in short)
     return short[: len(list(takewhile(lambda total: total <= length, totals)))]

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from stress.errors import InvalidInput, StressError
-from stress.export.choose.candidates import Candidate, examine
+from stress.export.choose.candidates import examine
+from stress.export.tests import Test
 from stress.inputs import Answer, Author, Case, description_within
 from stress.judge import Judge
 from stress.problem import Problem
@@ -11,7 +12,7 @@ from stress.save import CaseFile, read_cases, tidy
 from stress.search import Context, IllegalInput, legal_form, saved_cases
 
 
-def samples(context: Context) -> list[Candidate]:
+def samples(context: Context) -> list[Test]:
     if context.problem.samples is None:
         return []
     given: dict[bytes, tuple[Case, str]] = {}
@@ -39,7 +40,7 @@ def _check_as_output(judge: Judge, text: bytes, written: bytes, file: CaseFile) 
         )
 
 
-def saved_candidates(context: Context) -> list[Candidate]:
+def saved_candidates(context: Context) -> list[Test]:
     given = []
     for case in saved_cases(context):
         subtask = _first_subtask_of(context.problem, case.text)

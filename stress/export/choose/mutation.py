@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from stress.export.choose.candidates import Candidate
 from stress.export.choose.kills import Probe, Script, find_kills
 from stress.export.report import MutantSurvivor, Mutation
+from stress.export.tests import Test
 from stress.export.write.programs import program_files, python_solver
 from stress.run import Program
 from stress.search import Context
@@ -33,7 +33,7 @@ class Mutants:
 
 
 def make_mutants(
-    context: Context, solvers: Sequence[Program], candidates: Sequence[Candidate]
+    context: Context, solvers: Sequence[Program], candidates: Sequence[Test]
 ) -> Mutants | None:
     """None where there is no Python solver. `candidates` set how long a loop may run."""
     solver = python_solver(solvers)
@@ -80,7 +80,7 @@ def make_mutants(
 
 
 def surviving_mutants(
-    context: Context, mutants: Sequence[RunnableMutant], tests: Sequence[Candidate]
+    context: Context, mutants: Sequence[RunnableMutant], tests: Sequence[Test]
 ) -> list[RunnableMutant]:
     short = sorted((one for one in tests if len(one.input) <= LONGEST_INPUT), key=_length)
     pairs = [(one.input, one.answer) for one in short]
@@ -90,7 +90,7 @@ def surviving_mutants(
 
 
 def mutation_report(
-    mutants: Mutants, survivors: Sequence[RunnableMutant], tests: Sequence[Candidate]
+    mutants: Mutants, survivors: Sequence[RunnableMutant], tests: Sequence[Test]
 ) -> Mutation:
     has_longer = any(_length(test) > LONGEST_INPUT for test in tests)
     changes = tuple(mutant.change for mutant in survivors)
@@ -99,5 +99,5 @@ def mutation_report(
     )
 
 
-def _length(candidate: Candidate) -> int:
+def _length(candidate: Test) -> int:
     return len(candidate.input)

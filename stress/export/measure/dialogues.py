@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from stress.export.measure.entrants import Entrant, with_role
 from stress.export.report import Role
-from stress.export.write.contents import Test
+from stress.export.tests import Test
 from stress.export.write.standalone.rehearsal import rehearsed
-from stress.inputs import Answer, Author, Case
 from stress.judge import Dialogue
 from stress.search import Context
 from stress.verdict import Verdict
@@ -20,9 +19,8 @@ def with_dialogues(
     short = rehearsed(tests)
 
     def dialogue(test: Test) -> Dialogue | None:
-        case = Case(test.input, answer=Answer(test.answer, Author.FILE))
         for entrant in speakers:
-            run = context.judge.run_cold(entrant.program, case)
+            run = context.judge.run_cold(entrant.program, test.case)
             if run.verdict is Verdict.AC and run.dialogue and not run.dialogue.left_out:
                 return run.dialogue
         if test.is_sample:

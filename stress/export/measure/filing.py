@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stress.errors import StressError
-from stress.export.choose.candidates import Candidate
 from stress.export.measure.entrants import Entrant, with_role
 from stress.export.measure.judge_builds import as_submission, build_as_judged
-from stress.export.measure.matrix import Run, RunTable
+from stress.export.measure.matrix import RunTable, is_clear_failure
 from stress.export.measure.standings import Measure
 from stress.export.report import Role, Standing
+from stress.export.tests import Test
 from stress.export.write.contents import JudgeFormat, Submission
 from stress.export.write.formats.common import ACCEPTED_MARGIN, output_megabytes
-from stress.judge import local_workers
+from stress.judge import Judgement, local_workers
 from stress.limits import MEGABYTE, Limits
 from stress.run import CompileError
 from stress.search import Context
@@ -48,7 +48,7 @@ def one_limit(context: Context, entrants: Sequence[Entrant]) -> Limits:
 
 
 def file_solutions(
-    context: Context, measure: Measure, tests: Sequence[Candidate], format: JudgeFormat
+    context: Context, measure: Measure, tests: Sequence[Test], format: JudgeFormat
 ) -> Filing:
     notes: dict[Path, str] = {}
     as_judged: dict[Entrant, Entrant] = {}
@@ -77,7 +77,7 @@ def file_solutions(
     for entrant, twin in as_judged.items():
         runs = runs_of[entrant]
         should_fail = measure.first_failure(entrant, tests) is not None
-        if should_fail and not any(run.is_clear_failure for run in runs.values()):
+        if should_fail and not any(is_clear_failure(run) for run in runs.values()):
             standings[entrant.path] = _lenient_standing(runs, limits)
         if doubt := _doubt(context, twin, runs, should_fail, limits, format):
             notes[entrant.path] = f"not filed: {doubt}"
@@ -91,10 +91,10 @@ def file_solutions(
 
 
 def beyond_derived_limit(
-    submissions: dict[Entrant, Submission], runs_of: dict[Entrant, dict[Candidate, Run]]
+    submissions: dict[Entrant, Submission], runs_of: dict[Entrant, dict[Test, Judgement]]
 ) -> dict[Entrant, str]:
     """Those that fail in another way here, but would first run out of the judge's own time."""
-    slowest = {one: max(run.cell.seconds for run in runs_of[one].values()) for one in submissions}
+    slowest = {one: max(run.seconds for run in runs_of[one].values()) for one in submissions}
     accepted = [slowest[one] for one, filed in submissions.items() if not filed.failures]
     limit = max(round(ACCEPTED_MARGIN * max(accepted, default=0)), 1)
     return {
@@ -105,9 +105,10 @@ def beyond_derived_limit(
     }
 
 
-def _lenient_standing(runs: dict[Candidate, Run], limits: Limits) -> Standing:
-    cells = [run.cell for run in runs.values()]
-    passes = all(cell.verdict is Verdict.AC and cell.seconds <= limits.seconds for cell in cells)
+def _lenient_standing(runs: dict[Test, Judgement], limits: Limits) -> Standing:
+    passes = all(
+        run.verdict is Verdict.AC and run.seconds <= limits.seconds for run in runs.values()
+    )
     return Standing.PASSES_AS_JUDGED if passes else Standing.NEAR_LIMIT
 
 
@@ -134,7 +135,7 @@ def _reason(error: StressError, scratch: Path) -> str:
 def _doubt(
     context: Context,
     twin: Entrant,
-    runs: dict[Candidate, Run],
+    runs: dict[Test, Judgement],
     should_fail: bool,
     limits: Limits,
     format: JudgeFormat,
@@ -143,10 +144,10 @@ def _doubt(
     where = " under PyPy" if language == "pypy" else " as this judge runs it"
     if language in ("c", "cpp", "java") and not format.macros:
         where += " (without ONLINE_JUDGE)"
-    failures = {run.cell.verdict for run in runs.values() if run.is_clear_failure}
+    failures = {run.verdict for run in runs.values() if is_clear_failure(run)}
     if twin.role is Role.CORRECT and failures:
         return f"it gets {min(failures)}{where}"
-    slowest = max(run.cell.seconds for run in runs.values())
+    slowest = max(run.seconds for run in runs.values())
     if failures - {Verdict.TLE} and not should_fail:
         return f"it gets {min(failures - {Verdict.TLE})}{where}"
     if should_fail != bool(failures):
@@ -165,10 +166,8 @@ def _doubt(
     return None
 
 
-def _submission(
-    entrant: Entrant, runs: dict[Candidate, Run], tests: Sequence[Candidate]
-) -> Submission:
-    failed = {test: run.cell.verdict for test, run in runs.items() if run.is_clear_failure}
+def _submission(entrant: Entrant, runs: dict[Test, Judgement], tests: Sequence[Test]) -> Submission:
+    failed = {test: run.verdict for test, run in runs.items() if is_clear_failure(run)}
     passed_subtasks = {test.subtask for test in tests} - {test.subtask for test in failed} - {""}
     earns_points = bool(failed and passed_subtasks)
     filed = as_submission(entrant.program)

@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from stress.export.choose.candidates import Candidate
 from stress.export.measure.entrants import Entrant
-from stress.export.report import Cell, Role
-from stress.inputs import LARGE_BYTES, Answer, Author, Case, Source
-from stress.judge import Judge, well_beyond
+from stress.export.report import Role
+from stress.export.tests import Test
+from stress.inputs import LARGE_BYTES, Source
+from stress.judge import Judge, Judgement, well_beyond
 from stress.limits import Limits
 from stress.search import Context
 from stress.verdict import Verdict
@@ -21,17 +21,15 @@ CORRECT_SOLVER_PATIENCE = 10
 
 class _Pairing(NamedTuple):
     entrant: Entrant
-    test: Candidate
+    test: Test
     #: Whether the run is repeated. That decides nothing once a solution has failed, and a correct
     #: solver's failure is looked into anyway.
     is_repeated: bool
 
 
-@dataclass(frozen=True)
-class Run:
-    cell: Cell
-    #: A wrong answer, a crash, or a limit missed by so much that any judge would agree.
-    is_clear_failure: bool
+def is_clear_failure(run: Judgement) -> bool:
+    """It is a wrong answer, a crash, or a limit missed by so much that any judge would agree."""
+    return run.verdict is not Verdict.AC and run.given_room is not Verdict.AC
 
 
 class RunTable:
@@ -39,17 +37,17 @@ class RunTable:
 
     def __init__(self, context: Context, workers: Workers[Source, Judge] | None = None) -> None:
         self._context, self._workers = context, workers or context.workers
-        self._runs: dict[Entrant, dict[tuple[bytes, bytes], Run]] = {}
+        self._runs: dict[Entrant, dict[tuple[bytes, bytes], Judgement]] = {}
         self._done = self._total = 0
 
-    def get(self, entrant: Entrant, test: Candidate) -> Run | None:
+    def get(self, entrant: Entrant, test: Test) -> Judgement | None:
         return self._runs.get(entrant, {}).get((test.input, test.answer))
 
-    def put(self, entrant: Entrant, test: Candidate, run: Run) -> None:
+    def put(self, entrant: Entrant, test: Test, run: Judgement) -> None:
         self._runs.setdefault(entrant, {})[test.input, test.answer] = run
 
     def fill(
-        self, entrants: Sequence[Entrant], tests: Sequence[Candidate], thorough: bool = False
+        self, entrants: Sequence[Entrant], tests: Sequence[Test], thorough: bool = False
     ) -> None:
         """A solution that has failed is spared the large tests, unless `thorough`.
 
@@ -73,29 +71,27 @@ class RunTable:
         self._done, self._total = 0, len(entrants) * len(tests)
         for pairing, run in self._workers.stream(_run, pairings()):
             # A cluster's worker may be slower than this machine, so its time verdict is not final.
-            if run.cell.verdict is Verdict.TLE and not self._workers.are_local:
+            if run.verdict is Verdict.TLE and not self._workers.are_local:
                 run = _run(self._context.source, self._context.judge, pairing)
             self.put(pairing.entrant, pairing.test, run)
             idle.appendleft(busy.pop(id(pairing)))
 
-    def _lane(
-        self, entrant: Entrant, tests: Sequence[Candidate], thorough: bool
-    ) -> Iterator[_Pairing]:
+    def _lane(self, entrant: Entrant, tests: Sequence[Test], thorough: bool) -> Iterator[_Pairing]:
         """Runs that follow one another, as each may make the rest needless."""
         has_failed = is_over = False
         for test in tests:
             is_spared = is_over or (has_failed and not thorough and len(test.input) >= LARGE_BYTES)
             if not is_spared and self.get(entrant, test) is None:
                 yield _Pairing(entrant, test, not has_failed and entrant.role is not Role.CORRECT)
-            if (run := self.get(entrant, test)) and run.is_clear_failure:
+            if (run := self.get(entrant, test)) and is_clear_failure(run):
                 has_failed = True
-                is_over |= run.cell.verdict.kind is Verdict.TLE
+                is_over |= run.verdict.kind is Verdict.TLE
             self._done += 1
             self._context.progress.advance("running solutions", self._done, self._total)
 
-    def first_failure(self, entrant: Entrant, tests: Sequence[Candidate]) -> Candidate | None:
+    def first_failure(self, entrant: Entrant, tests: Sequence[Test]) -> Test | None:
         clear = (
-            test for test in tests if (run := self.get(entrant, test)) and run.is_clear_failure
+            test for test in tests if (run := self.get(entrant, test)) and is_clear_failure(run)
         )
         return next(clear, None)
 
@@ -104,21 +100,22 @@ class RunTable:
         return [one for one in self._runs if one.program.sanitized and one.path == entrant.path]
 
 
-def _groups(entrant: Entrant, tests: Sequence[Candidate]) -> list[list[Candidate]]:
+def _groups(entrant: Entrant, tests: Sequence[Test]) -> list[list[Test]]:
     """A correct solver runs every test, so its runs need not wait for one another."""
     if entrant.role is Role.CORRECT:
         return [[test] for test in tests]
-    groups: dict[str, list[Candidate]] = {}
+    groups: dict[str, list[Test]] = {}
     for test in tests:
         groups.setdefault(test.subtask, []).append(test)
     return list(groups.values())
 
 
-def _run(_: Source, judge: Judge, pairing: _Pairing) -> Run:
+def _run(_: Source, judge: Judge, pairing: _Pairing) -> Judgement:
     entrant, test, is_repeated = pairing
     program, far = entrant.program, well_beyond(entrant.limits)
-    case = Case(test.input, answer=Answer(test.answer, Author.FILE))
-    final = judge.confirm(program, case, (1, 1 + is_repeated), entrant.limits, _patient(entrant))
+    final = judge.confirm(
+        program, test.case, (1, 1 + is_repeated), entrant.limits, _patient(entrant)
+    )
     verdict = final.verdict if final.given_room in (None, Verdict.AC) else final.given_room
     is_clear = verdict is not Verdict.AC
     if final.given_room is Verdict.AC:
@@ -126,7 +123,9 @@ def _run(_: Source, judge: Judge, pairing: _Pairing) -> Run:
     elif final.other:
         is_clear = final.other.verdict is not Verdict.AC
         verdict = Verdict.WA if is_clear else verdict  # It fails either way.
-    return Run(Cell(verdict, final.seconds, program.sanitized and is_clear), is_clear)
+    # The outputs are dropped, as a table holds thousands of runs.
+    light = Judgement(verdict, seconds=final.seconds, sanitized=program.sanitized and is_clear)
+    return light if is_clear else replace(light, given_room=Verdict.AC)
 
 
 def _patient(entrant: Entrant) -> Limits:

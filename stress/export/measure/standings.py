@@ -2,16 +2,17 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from stress.describe import all_bounds
-from stress.export.choose.candidates import Candidate
 from stress.export.measure.entrants import Entrant, with_role
-from stress.export.measure.matrix import RunTable
-from stress.export.report import Cell, Role, Slowest, SolutionRow, Standing, SuiteReport, TestRow
+from stress.export.measure.matrix import RunTable, is_clear_failure
+from stress.export.report import Role, Slowest, SolutionRow, Standing, SuiteReport, TestRow
+from stress.export.tests import Test
 from stress.inputs import Case, description_within
+from stress.judge import Judgement
 from stress.load import promised_verdict
 from stress.problem import Problem
 from stress.search import Context, Doubt, Grounds, Tried, decide, input_grounds
@@ -24,7 +25,7 @@ class Measure:
         self.matrix = RunTable(context)
         self._context = context
 
-    def run(self, tests: Sequence[Candidate], entrants: Sequence[Entrant] | None = None) -> None:
+    def run(self, tests: Sequence[Test], entrants: Sequence[Entrant] | None = None) -> None:
         """What the plain build gets through, the sanitized build then tries."""
         entrants = self.entrants if entrants is None else entrants
         self.matrix.fill(entrants, tests)
@@ -37,22 +38,20 @@ class Measure:
         builds = ((entrant, judge.programs.sanitized(entrant.program)) for entrant in entrants)
         return [replace(one, program=b, limits=judge.limits(b)) for one, b in builds if b]
 
-    def first_failure(
-        self, entrant: Entrant, tests: Sequence[Candidate]
-    ) -> tuple[Candidate, Verdict] | None:
+    def first_failure(self, entrant: Entrant, tests: Sequence[Test]) -> tuple[Test, Verdict] | None:
         """Of the plain build, or else of the sanitized one."""
         for build in (entrant, *self.matrix.sanitized_builds(entrant)):
             if (test := self.matrix.first_failure(build, tests)) and (
                 run := self.matrix.get(build, test)
             ):
-                return test, run.cell.verdict
+                return test, run.verdict
         return None
 
-    def unfailed(self, entrants: Sequence[Entrant], tests: Sequence[Candidate]) -> list[Entrant]:
+    def unfailed(self, entrants: Sequence[Entrant], tests: Sequence[Test]) -> list[Entrant]:
         """A failure near the limit does not count, as it would make a clock choose the tests."""
         return [entrant for entrant in entrants if self.first_failure(entrant, tests) is None]
 
-    def row(self, entrant: Entrant, tests: Sequence[Candidate]) -> SolutionRow:
+    def row(self, entrant: Entrant, tests: Sequence[Test]) -> SolutionRow:
         cells = tuple(self._cell(entrant, test) for test in tests)
         standing, seen = self._standing(entrant, tests, cells)
         verdict, doubt = decide(
@@ -72,25 +71,25 @@ class Measure:
             suspected=seen if doubt else None,
         )
 
-    def slowest(self, tests: Sequence[Candidate], names: Sequence[str]) -> Slowest | None:
+    def slowest(self, tests: Sequence[Test], names: Sequence[str]) -> Slowest | None:
         runs = (
-            Slowest(solver.path, name, run.cell.seconds, solver.limits.seconds)
+            Slowest(solver.path, name, run.seconds, solver.limits.seconds)
             for solver in with_role(self.entrants, Role.CORRECT)
             for test, name in zip(tests, names, strict=True)
             if (run := self.matrix.get(solver, test))
         )
         return max(runs, key=lambda each: each.seconds / each.limit, default=None)
 
-    def _cell(self, entrant: Entrant, test: Candidate) -> Cell | None:
+    def _cell(self, entrant: Entrant, test: Test) -> Judgement | None:
         plain = self.matrix.get(entrant, test)
-        if plain and plain.cell.verdict is Verdict.AC:
+        if plain and plain.verdict is Verdict.AC:
             for build in self.matrix.sanitized_builds(entrant):
-                if (run := self.matrix.get(build, test)) and run.is_clear_failure:
-                    return replace(run.cell, seconds=plain.cell.seconds)
-        return plain.cell if plain else None
+                if (run := self.matrix.get(build, test)) and is_clear_failure(run):
+                    return replace(run, seconds=plain.seconds)
+        return plain
 
     def _standing(
-        self, entrant: Entrant, tests: Sequence[Candidate], cells: Sequence[Cell | None]
+        self, entrant: Entrant, tests: Sequence[Test], cells: Sequence[Judgement | None]
     ) -> tuple[Standing, Verdict]:
         if failure := self.first_failure(entrant, tests):
             is_plain = self.matrix.first_failure(entrant, tests) is not None
@@ -101,7 +100,7 @@ class Measure:
         return Standing.SURVIVES if is_wrong else Standing.PASSES, Verdict.AC
 
 
-def _untouched_bounds(problem: Problem, tests: Sequence[Candidate]) -> tuple[str, ...]:
+def _untouched_bounds(problem: Problem, tests: Sequence[Test]) -> tuple[str, ...]:
     untouched = []
     for name in dict.fromkeys(test.subtask for test in tests if test.subtask) or [""]:
         if description := description_within(problem, name):
@@ -111,7 +110,7 @@ def _untouched_bounds(problem: Problem, tests: Sequence[Candidate]) -> tuple[str
     return tuple(untouched)
 
 
-def doubt_about(context: Context, drawn: Iterable[Candidate]) -> Doubt | None:
+def doubt_about(context: Context, drawn: Iterable[Test]) -> Doubt | None:
     """A test that may be illegal would fail a right solution."""
     for test in drawn if context.assignment.draft else ():
         grounds = input_grounds(context, Case(test.input)) or Grounds(is_from_other_source=True)
@@ -124,20 +123,19 @@ def suite_report(
     command: str,
     context: Context,
     measure: Measure,
-    purposes: Mapping[Candidate, str],
+    tests: Sequence[Test],
     names: Sequence[str],
     path: Path,
     started: float,
 ) -> SuiteReport:
     """The part that `export` and `score` share."""
-    tests = list(purposes)
     solutions = tuple(measure.row(entrant, tests) for entrant in measure.entrants)
     for row in solutions:
         if row.role is Role.CORRECT and row.verdict.kind is Verdict.TLE:
             context.progress.notice(f"{row.name} is listed as correct, but gets {row.verdict}.")
     kinds = {} if context.problem.is_dialogue else {test: test.kind for test in tests}
     rows = tuple(
-        TestRow(name, test.origin, purposes[test], test.size, kinds.get(test, ""), test.subtask)
+        TestRow(name, test.origin, test.purpose, test.size, kinds.get(test, ""), test.subtask)
         for test, name in zip(tests, names, strict=True)
     )
     seconds = time.monotonic() - started

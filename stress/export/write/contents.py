@@ -5,27 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stress.assignment import Assignment
-from stress.judge import Dialogue
+from stress.export.tests import Test
 from stress.run import Toolchain
 from stress.verdict import Verdict
 
 #: A folder's files, by their relative POSIX paths.
 Files = dict[str, bytes]
-
-
-@dataclass(frozen=True)
-class Test:
-    input: bytes
-    answer: bytes
-    origin: str
-    purpose: str = ""
-    subtask: str = ""
-    #: That of a right solution, for the samples and a few short tests of a problem that has one.
-    dialogue: Dialogue | None = None
-
-    @property
-    def is_sample(self) -> bool:
-        return self.purpose == "sample"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from stress.errors import StressError
-from stress.export.write.contents import Test
+from stress.export.tests import Test
 from stress.export.write.interactions import interaction_text
 from stress.export.write.standalone.script import template
 from stress.problem import Problem

@@ -57,7 +57,7 @@ def suite_of(make, tests=50):
         suites.TestRow(str(n), f"gen --seed {n} --size max --family half-of-#", "", "R=1", "1")
         for n in range(tests)
     ]
-    cells = (suites.Cell(Verdict.AC),) * (tests - 1) + (suites.Cell(Verdict.WA),)
+    cells = (Judgement(Verdict.AC),) * (tests - 1) + (Judgement(Verdict.WA),)
     name, role = "a_rather_long_name_of_a_solution.cpp", suites.Role.KNOWN_WRONG
     row = suites.SolutionRow(
         Path(name), name, role, suites.Standing.FAILS, Verdict.WA, Limits(), cells

@@ -13,6 +13,7 @@ from stress.explain.page import report_page, suite_page
 from stress.explain.page.graphs import draw_graph
 from stress.explain.page.plot import plot_growth
 from stress.export import report as suites
+from stress.judge import Judgement
 from stress.limits import Limits
 from stress.search.results import CaseRun, Growth
 from stress.verdict import Verdict
@@ -87,7 +88,7 @@ def test_the_matrix_has_a_cell_for_each_test_and_solution(make, visit):
         role = suites.Role.KNOWN_WRONG
         return suites.SolutionRow(Path(name), name, role, standing, Verdict.WA, Limits(), cells)
 
-    passed, failed = suites.Cell(Verdict.AC), suites.Cell(Verdict.WA)
+    passed, failed = Judgement(Verdict.AC), Judgement(Verdict.WA)
     tests = tuple(suites.TestRow(name, "sample", "", "R=1", "1") for name in ("1", "2", SCRIPT))
     solutions = (
         row("caught.py", suites.Standing.FAILS, passed, failed, None),

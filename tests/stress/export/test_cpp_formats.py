@@ -16,6 +16,7 @@ from stress.export.write.formats import FORMATS
 from stress.export.write.writing import write_folder
 from stress.load.resolving import assignment_of
 from stress.run import load_toolchain
+from tests.stress.export.made import a_test
 
 TEXTS = [
     *(b"", b"1 2\n", b"1\n2", b"2 1\n", b"1  2 \r\n\n", b"1 2 3\n", b"Yes\n", b"YES\n", b"nan\n"),
@@ -24,10 +25,10 @@ TEXTS = [
 ]
 SUBTASKS = [Subtask("small", 30), Subtask("all", 70)]
 TESTS = (
-    contents.Test(b"1\n", b"1\n", "", "sample"),
-    contents.Test(b"2\n", b"2\n", "", subtask="small"),
-    contents.Test(b"3\n", b"3\n", "", subtask="all"),
-    contents.Test(b"4\n", b"4\n", "", subtask="all"),
+    a_test(b"1\n", b"1\n", purpose="sample"),
+    a_test(b"2\n", b"2\n", subtask="small"),
+    a_test(b"3\n", b"3\n", subtask="all"),
+    a_test(b"4\n", b"4\n", subtask="all"),
 )
 
 

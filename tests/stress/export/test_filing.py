@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 from stress.export.measure.filing import beyond_derived_limit
-from stress.export.measure.matrix import Run
-from stress.export.report import Cell
 from stress.export.write.contents import Submission
 from stress.export.write.programs import program_files
+from stress.judge import Judgement
 from stress.verdict import Verdict
 
 HALF = """
@@ -81,7 +80,7 @@ def test_a_wrong_answer_that_the_derived_limit_would_stop_is_left_out():
         name: Submission(Path(name), (), frozenset({verdict} - {Verdict.AC}))
         for name, (verdict, _) in slowest.items()
     }
-    runs = {name: {"test": Run(Cell(*cell), False)} for name, cell in slowest.items()}
+    runs = {name: {"test": Judgement(own, seconds=s)} for name, (own, s) in slowest.items()}
     assert beyond_derived_limit(submissions, runs) == {
         "dawdles": "it takes 3.00 s, and this judge will derive a limit of 2 s"
     }

@@ -8,7 +8,6 @@ import yaml
 from stress import Format, Int, Line, List, Problem, Subtask
 from stress.errors import StressError
 from stress.export.write.contents import Contents, Rights
-from stress.export.write.contents import Test as ExportedTest
 from stress.export.write.formats import FORMATS
 from stress.export.write.standalone.validators import answer_validator, input_validator
 from stress.generate import draw
@@ -16,6 +15,7 @@ from stress.generate.recipe import Recipe
 from stress.limits import Limits
 from stress.load.resolving import assignment_of
 from stress.run import load_toolchain
+from tests.stress.export.made import a_test
 
 N = Int("N", 1, 9)
 NUMBERS = (Line(N), Line(List("a", N, Int("x", 1, 50))))
@@ -76,7 +76,7 @@ def test_an_argument_selects_a_subtask(run_alone):
 
 
 def test_the_answer_validator_knows_the_agreed_answers(run_alone, write):
-    files = answer_validator([ExportedTest(b"1\n", b"yes\n", "")])
+    files = answer_validator([a_test(b"1\n", b"yes\n")])
     known, new = write("known.in", "1\n"), write("new.in", "2\n")
     tries = [(b"yes\n", known), (b"no\n", known), (b"no\n", new), (b"no \n", new)]
     assert [run_alone(files, *each).returncode for each in tries] == [42, 43, 42, 43]
@@ -85,8 +85,8 @@ def test_the_answer_validator_knows_the_agreed_answers(run_alone, write):
 def laid_out(format, tmp_path, **keywords):
     assignment = assignment_of(Problem(Format(*NUMBERS), name="p", **keywords), "p")
     subtasks = [each.name for each in keywords.get("subtasks", ())]
-    tests = [ExportedTest(b"", b"", "", "sample")]
-    tests += [ExportedTest(b"", b"", "", subtask=name) for name in subtasks]
+    tests = [a_test(b"", b"", purpose="sample")]
+    tests += [a_test(b"", b"", subtask=name) for name in subtasks]
     contents = Contents(assignment, load_toolchain(tmp_path), 3, 256, Rights(), tuple(tests))
     return FORMATS[format].lay_out(contents).files
 

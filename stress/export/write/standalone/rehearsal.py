@@ -8,7 +8,8 @@ from pathlib import Path
 
 from stress.assignment import Assignment
 from stress.errors import BrokenProgram, StressError
-from stress.export.write.contents import Contents, Files, Test
+from stress.export.tests import Test
+from stress.export.write.contents import Contents, Files
 from stress.export.write.interactions import first_pass_output
 from stress.export.write.writing import write_folder
 from stress.limits import Limits

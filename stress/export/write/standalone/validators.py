@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from stress.describe import tighten
 from stress.errors import StressError
-from stress.export.write.contents import Files, Test
+from stress.export.tests import Test
+from stress.export.write.contents import Files
 from stress.export.write.standalone.script import script_files, with_package_entry
 from stress.problem import Problem
 

@@ -1,0 +1,158 @@
+"""The large tests. They are kept by name, since only a clock could tell what they catch."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from stress.explore import MODEST_SCALE, TRYOUT_SCALE, Families, rising_scales, shape_of
+from stress.export.choose.cover import Merit
+from stress.export.choose.pool import LADDER, SHAPE, Pool
+from stress.export.tests import Test
+from stress.generate import MAX, NO_FAMILY, Family, Size, axes, largest_scale
+from stress.inputs import SMALL_BYTES
+
+#: The part of a suite that maximum-size tests may take, and less where their shapes are unknown.
+LARGEST_SHARE, UNSHAPED_SHARE = 0.65, 0.25
+#: The first of the best families break the most solutions, so they stay even if a shape repeats.
+LEADING_FAMILIES = 16
+#: Where a maximum-size input is tiny, several of each shape compete for its place: those whose
+#: answer is at least this part of the largest, and then by what they fail.
+RIVALS, FINALIST = 16, 0.9
+LARGEST_ANSWERS, LADDER_CANDIDATES = 2, 6
+#: An answer that more of the largest tests share says little about them. Their lone numbers,
+#: such as a K, are then drawn in each of these ways until the answer is a new one.
+MOST_ALIKE, MILDER_VALUES = 3, ("square-root", "log-uniform", "middle", "least")
+#: The ladder of a source that has sizes, but does not know its largest, leads up to here.
+UNDESCRIBED_TOP = 20_000
+
+
+class Largest:
+    def __init__(self, pool: Pool) -> None:
+        self._pool, self._description = pool, pool.source.drawn_from
+        self._families = Families(self._description, pool.random) if self._description else None
+        self._top = largest_scale(self._description) if self._description else UNDESCRIBED_TOP
+        self._used: set[Family] = set()
+
+    def make(self, room: int) -> list[Test]:
+        """Promise part of the room to them. The pool must hold the search's candidates."""
+        if self._description is None:
+            has_sizes = self._pool.source.has_sizes
+            count = max(1, round(room * UNSHAPED_SHARE) if has_sizes else room // 10)
+            made = self._admitted(MAX, [NO_FAMILY] * count * has_sizes)
+            longest = sorted(self._pool.candidates.values(), key=lambda each: -len(each.input))
+            for place, candidate in enumerate(longest[:count]):
+                self._pool.credit(candidate, Merit(SHAPE, f"longest {place}", "among the longest"))
+            return made
+        places, tryouts = max(1, round(room * LARGEST_SHARE)), self._tryouts()
+        made = self._shapes(self._ranked(tryouts), places)
+        # A large answer is what overflows a type, an array or a sentinel.
+        record = max((each.magnitude for each in made), default=0)
+        winners = {magnitude: family for family, magnitude in reversed(tryouts.items())}
+        best = sorted(winners, reverse=True)[: min(LARGEST_ANSWERS, places // 4)]
+        extremes = self._admitted(MAX, [winners[magnitude] for magnitude in best])
+        for place, candidate in enumerate(each for each in extremes if each.magnitude > record):
+            self._pool.credit(candidate, Merit(SHAPE, f"large answer {place}", "a large answer"))
+        return made + extremes
+
+    def make_ladder(self) -> None:
+        """Offer sizes between the modest ones and the maximum."""
+        if self._description is None and not self._pool.source.has_sizes:
+            return
+        scales = [scale for scale in rising_scales(self._top)[:-1] if scale > MODEST_SCALE]
+        merit = Merit(LADDER, "ladder", "between sizes", again=LADDER / 2)
+        for scale, count in Counter((scales * LADDER_CANDIDATES)[:LADDER_CANDIDATES]).items():
+            varied = [
+                self._families.varied() if self._families else NO_FAMILY for _ in range(count)
+            ]
+            for candidate in self._admitted(Size(scale), varied):
+                self._pool.credit(candidate, merit)
+
+    def make_spare(self, count: int) -> list[Test]:
+        """Return maximum-size inputs of the families that are unused, and then of any."""
+        if self._families is None:
+            return []
+        ranked = dict.fromkeys([*self._ranked(self._tryouts()), *self._families.best])
+        spare = [family for family in ranked if family not in self._used]
+        return self._admitted(MAX, (spare + [NO_FAMILY] * count)[:count])
+
+    def _tryouts(self) -> dict[Family, float]:
+        """Return the families that the search tried, by falling size of their answers."""
+        assert self._description is not None
+        size, tried = Size(min(self._top, TRYOUT_SCALE)), list[tuple[Family, float]]()
+        for candidate in self._pool.candidates.values():
+            recipe = candidate.case.recipe
+            if recipe and recipe.size == size and shape_of(self._description, recipe.family):
+                tried.append((recipe.family, candidate.magnitude))
+        tried.sort(key=lambda each: -each[1])
+        greatest = dict(reversed(tried))
+        return {family: greatest[family] for family, _ in tried}
+
+    def _ranked(self, tryouts: dict[Family, float]) -> list[Family]:
+        """Return the leading families, and for each other shape the one with the largest answer.
+
+        A `where` rule may refuse most shapes. Then every family that met it in a tryout counts.
+        """
+        description = self._description
+        assert description is not None and self._families is not None
+        best = self._families.best or [NO_FAMILY]
+        if is_ruled := bool(description.block.rule and tryouts):
+            best = [family for family in best if family in tryouts or self._top <= TRYOUT_SCALE]
+        richest = {shape_of(description, family): family for family in reversed(tryouts)}
+        ranked, seen = list[Family](), set[Hashable]()
+        for place, family in enumerate(best):
+            shape = shape_of(description, family)
+            if place < LEADING_FAMILIES:
+                ranked.append(family)
+            elif shape and not shape <= seen:
+                ranked.append(richest.get(shape, family))
+            seen |= shape or set()
+        return list(dict.fromkeys([*ranked, *(tryouts if is_ruled else ())]))
+
+    def _shapes(self, ranked: Sequence[Family], places: int) -> list[Test]:
+        made: list[Test] = []
+        # A family that met a rule in its tryout may still break it at the maximum size.
+        waiting = list(ranked[: 3 * places])
+        while waiting and (free := places - len(made)):
+            made += self._drawn(MAX, waiting[:free])
+            del waiting[:free]
+        if made and all(len(each.input) <= SMALL_BYTES for each in made):
+            more = self._pool.draw(MAX, list(map(_family, made)), RIVALS)
+            groups = [[first, *rest] for first, rest in zip(made, more, strict=True)]
+        else:
+            groups = [[each] for each in self._with_varied_answers(made)]
+        finalists = []
+        for place, rivals in enumerate(groups):
+            greatest = max(each.magnitude for each in rivals)
+            for each in rivals:
+                if each.magnitude >= min(greatest, FINALIST * greatest):
+                    purpose = f"largest {_family(each)}".strip()
+                    merit = Merit(SHAPE + 1000 / (1 + place), f"shape {place}", purpose)
+                    self._pool.credit(each, merit)
+                    finalists.append(each)
+        return finalists
+
+    def _with_varied_answers(self, made: Sequence[Test]) -> list[Test]:
+        """A shape that comes with an extreme K often has the answer 0, whatever else it holds."""
+        assert self._description is not None
+        tests, known = list(made), axes(self._description)
+        for option in MILDER_VALUES:
+            lone = [axis for axis in known if axis.endswith(".value") and option in known[axis]]
+            answers = [test.answer for test in tests]
+            alike = [at for at, own in enumerate(answers) if answers[:at].count(own) >= MOST_ALIKE]
+            families = [_family(tests[at]) for at in alike if lone]
+            for axis in lone:
+                families = [family.with_option(axis, option) for family in families]
+            for at, drawn in zip(alike, self._pool.draw(MAX, families), strict=False):
+                if drawn and answers.count(drawn[0].answer) < MOST_ALIKE:
+                    tests[at], answers[at] = drawn[0], drawn[0].answer
+        return tests
+
+    def _drawn(self, size: Size, families: Sequence[Family]) -> list[Test]:
+        self._used.update(families if size == MAX else ())
+        return [each for drawn in self._pool.draw(size, families) for each in drawn]
+
+    def _admitted(self, size: Size, families: Sequence[Family]) -> list[Test]:
+        return list(filter(self._pool.admit, self._drawn(size, families)))
+
+
+def _family(candidate: Test) -> Family:
+    return candidate.case.recipe.family if candidate.case.recipe else NO_FAMILY
