@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from numbers import Integral, Real
 from os import PathLike
@@ -16,6 +16,7 @@ from stress.errors import DescriptionError
 
 if TYPE_CHECKING:
     from stress.describe import Format
+    from stress.describe.field import Field
 
 _PATH = (str, PathLike)
 
@@ -36,17 +37,26 @@ class Step:
 
 @dataclass(frozen=True)
 class Subtask:
-    """A group of tests within tighter bounds: a field's greatest value, or (least, greatest)."""
+    """A part of the problem that gives all of its points or none."""
 
     name: str
     points: int
-    bounds: Mapping[str, int | tuple[int, int]] = field(default_factory=dict)
+    #: By a field's name: its greatest value, (least, greatest), or a narrower field in its place.
+    bounds: Mapping[str, int | tuple[int, int] | Field] = field(default_factory=dict)
+    _: KW_ONLY
+    #: Any further rule, as a function of the fields that it names.
+    where: Callable[..., object] | None = None
 
     def __post_init__(self) -> None:
+        from stress.describe.field import Field
+
+        is_rule = self.where is None or (callable(self.where) and _has_signature(self.where))
+        _require(self, "where", is_rule, "a function whose parameters name fields")
         _require(self, "name", isinstance(self.name, str), 'a text such as "small"')
         _require(self, "points", isinstance(self.points, Real), "a number")
         bounded = isinstance(self.bounds, Mapping) and all(
-            isinstance(name, str) and _is_bound(bound) for name, bound in self.bounds.items()
+            isinstance(name, str) and (isinstance(bound, Field) or _is_bound(bound))
+            for name, bound in self.bounds.items()
         )
         _require(self, "bounds", bounded, 'like {"N": 100} or {"N": (2, 100)}')
 
@@ -70,6 +80,8 @@ class Problem:
     solvers: Sequence[str | Path] = ()
     #: Known-wrong programs and the verdict that each earns.
     wrong: Mapping[str | Path, str] = field(default_factory=dict)
+    #: Programs that earn part of the score: their points, or the subtasks that they must pass.
+    partial: Mapping[str | Path, float | Collection[str]] = field(default_factory=dict)
     time_limit: float = 2.0
     memory_limit: int = 256
     #: Whether slower languages get more time.
@@ -121,6 +133,20 @@ class Problem:
             isinstance(path, _PATH) and isinstance(word, str) for path, word in self.wrong.items()
         )
         _require(self, "wrong", paired, 'like {"b.cpp": "WA"}')
+        names = [subtask.name for subtask in self.subtasks]
+        _require(self, "partial", bool(names or not self.partial), "empty without subtasks")
+        totals: set[float] = {0}
+        for subtask in self.subtasks if self.partial else ():
+            totals |= {total + subtask.points for total in totals}
+        scored = isinstance(self.partial, Mapping) and all(
+            isinstance(path, _PATH)
+            and (
+                all(map(names.__contains__, own)) if isinstance(own, Collection) else own in totals
+            )
+            for path, own in self.partial.items()
+        )
+        wanted = 'like {"a.py": 30} or {"a.py": ["small"]}, with points or names of its subtasks'
+        _require(self, "partial", scored, wanted)
         for name in ("reference", "reference_fits", "trace"):
             named = not callable(value := getattr(self, name)) or _has_signature(value)
             _require(self, name, named, "a function whose parameters name fields")

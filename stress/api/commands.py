@@ -245,13 +245,15 @@ def export(call: Call, options: ExportOptions) -> "SuiteReport":
     _require_checker(assignment)
     out, rights = options.out, Rights(options.license.value, options.rights_owner or "")
     request = ExportRequest(
-        out, options.format, options.max_tests, options.force, rights, options.effort
+        out, options.format, options.max_tests, options.force, rights, options.effort, options.plan
     )
     _check_out(out, out.parent, call.run)
     shared = SearchOptions(options.seed, cluster=options.cluster)
     with call.opened(assignment, shared, solutions) as context:
         if options.force and location(out).exists():
-            own = map(Path, (*context.problem.solvers, *context.problem.wrong))
+            own = map(
+                Path, (*context.problem.solvers, *context.problem.wrong, *context.problem.partial)
+            )
             used = included_files(context.assignment, [*solutions, *own], context.job.toolchain)
             named = [*solutions, *named_inputs(context.assignment), context.store.folder]
             check_not_inputs("--out", [out], [*named, *used])

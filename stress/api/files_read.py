@@ -21,7 +21,7 @@ def named_inputs(assignment: Assignment) -> list[Path]:
     settings += (
         Path(word, f"problem.{end}") for word in assignment.words for end in ("yaml", "xml")
     )
-    others = (*problem.solvers, *problem.wrong, *data)
+    others = (*problem.solvers, *problem.wrong, *problem.partial, *data)
     return [*trusted_sources(assignment), *map(Path, others), *settings]
 
 

@@ -138,10 +138,15 @@ class ExportOptions:
             "plain (the default), kattis, icpc, domjudge, dmoj, hydro, luogu, cms, or package.", "F"
         ),
     ] = "plain"
-    max_tests: Annotated[int, Flag("Samples included: 50 by default.", "N", (1, _ANY))] = 50
-    effort: Annotated[
-        float, Flag("Scales the work on bred tests. 0 breeds none.", "X", (0, 1000))
-    ] = 1.0
+    max_tests: Annotated[
+        int | None, Flag("Samples included: 50, or what the judge takes.", "N", (1, _ANY))
+    ] = None
+    effort: Annotated[float, Flag("Scales the number of candidates for tests.", "X", (0, 1000))] = (
+        1.0
+    )
+    plan: Annotated[
+        Path | None, Flag("Export the tests that it lists. If it is new, write it.", "FILE")
+    ] = None
     force: Annotated[bool, Flag("Replace an earlier export.")] = False
     license: Annotated[License, Flag("For an ICPC package.")] = License.PERMISSION
     rights_owner: Annotated[str | None, Flag("Who grants that licence.", "NAME")] = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 #: Plain Python data, by field name.
@@ -26,12 +26,18 @@ class Node:
         return f"{type(self).__name__}({''.join(map(repr, first))}, ...)"
 
 
-def rebuild(root: _N, change: Callable[[Node], Node]) -> _N:
-    """Copy a description, passing each new node through `change`. Shared nodes stay shared."""
+def rebuild(
+    root: _N, change: Callable[[Node], Node], swaps: Mapping[int, Node] | None = None
+) -> _N:
+    """Copy a description, passing each new node through `change`. Shared nodes stay shared.
+
+    `swaps` gives, by the id of a node, another that takes its place.
+    """
     copies: dict[int, Node] = {}
 
     def copy(item: Any) -> Any:
         if isinstance(item, Node):
+            item = (swaps or {}).get(id(item), item)
             if id(item) not in copies:
                 args, kwargs = copy(item.arguments)
                 copies[id(item)] = change(type(item)(*args, **kwargs))

@@ -17,12 +17,32 @@ def remarks(row: SolutionRow) -> list[str]:
 
 def colour(row: SolutionRow) -> str:
     """Green is a solution doing what its role says, whether that is to pass or to fail."""
+    if row.is_misscored:
+        return "red"
     if row.is_doubtful:
         return "yellow"
     if row.role is Role.GIVEN:
         return "default"
     wanted = Standing.PASSES if row.role is Role.CORRECT else Standing.FAILS
     return "green" if row.standing is wanted else "red"
+
+
+def points(report: SuiteReport) -> list[list[str]]:
+    """Return a table of each solution's points in each subtask, with its heading first."""
+    subtasks = report.assignment.problem.subtasks
+    table = [["Points", *(one_line(each.name) for each in subtasks), "Total", "Stated"]]
+    for row in report.solutions:
+        earned = [f"{each.points:g}" if each.name in row.subtasks else "-" for each in subtasks]
+        table.append([one_line(row.name), *earned, f"{row.points or 0:g}", _stated(report, row)])
+    return table if subtasks and report.solutions else []
+
+
+def _stated(report: SuiteReport, row: SolutionRow) -> str:
+    if row.due_points is None:
+        return ""
+    due = row.due_subtasks or ()
+    names = [one_line(one.name) for one in report.assignment.problem.subtasks if one.name in due]
+    return f"{row.due_points:g}" + (f" ({', '.join(names)})" if names else "")
 
 
 def facts(report: SuiteReport) -> Iterator[tuple[str, str, str]]:
@@ -44,10 +64,18 @@ def conclusions(report: SuiteReport) -> Iterator[tuple[str, str, str]]:
     """Each with the names that it is about, and its colour."""
     wrong = [row for row in report.solutions if row.role is Role.KNOWN_WRONG]
     total = counted(len(wrong), "known-wrong solution")
+    misscored = [row for row in report.solutions if row.is_misscored]
+    caught = {name for case in report.missing for name in case.fails}
+    shown_wrong = [r for r in report.solutions if r.role is Role.GIVEN and r.name in caught]
     if names := [one_line(row.name) for row in report.survivors]:
         yield f"{len(names)} of {total} passed: ", ", ".join(names), "red"
-    elif wrong:
+    elif wrong and not (misscored or shown_wrong):
         yield f"No survivor among {total}", "", "green"
+    if names := [one_line(row.name) for row in shown_wrong]:
+        yield "The tests pass what a missing case fails: ", ", ".join(names), "red"
+    for row in misscored:
+        score = f"it gets {row.points:g} points, but the problem states {_stated(report, row)}"
+        yield f"{one_line(row.name)} has the wrong score: ", score, "red"
     if names := [one_line(row.name) for row in wrong if row.is_doubtful]:
         yield "A judge may still accept ", ", ".join(names), "yellow"
     doubts = [

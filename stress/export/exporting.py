@@ -1,5 +1,6 @@
 """`export`: choose the tests, lay them out for a judge, and report what they catch."""
 
+import math
 import re
 import time
 from collections.abc import Sequence
@@ -9,36 +10,47 @@ from pathlib import Path, PurePosixPath
 from stress.errors import StressError
 from stress.export import completing
 from stress.export.choose.mutation import mutation_report, surviving_mutants
-from stress.export.choose.selection import choose_suite
-from stress.export.measure.dialogues import with_dialogues
+from stress.export.choose.selection import Suite, choose_suite, verify
+from stress.export.measure.dialogues import require_no_output, with_dialogues
 from stress.export.measure.entrants import enter_all
 from stress.export.measure.filing import Filing, file_solutions, one_limit
 from stress.export.measure.standings import Measure, doubt_about, suite_report
+from stress.export.measure.subtasks import Admissions
+from stress.export.plan import read_plan, write_plan
 from stress.export.report import SolutionRow, SuiteReport
+from stress.export.tests import Test
 from stress.export.write.assemble import assemble
 from stress.export.write.contents import Contents, JudgeFormat, Layout, Rights
 from stress.export.write.destination import check_destination, write_whole
 from stress.export.write.formats import FORMATS
+from stress.export.write.formats.common import scored_groups
 from stress.export.write.standalone.rehearsal import rehearse
+from stress.outputs import location
 from stress.search import Context
+
+USUAL_TESTS = 50
 
 
 @dataclass(frozen=True)
 class ExportRequest:
     out: Path
     format: str = "plain"
-    max_tests: int = 50
+    #: None is the usual number, or fewer if the judge takes no more by default.
+    max_tests: int | None = None
     force: bool = False
     rights: Rights = field(default_factory=Rights)
     #: Scales the number of candidates.
     effort: float = 1.0
+    #: It lists the tests. If it does not exist, the search's choice is written to it.
+    plan: Path | None = None
 
 
 def export(context: Context, solutions: Sequence[Path], request: ExportRequest) -> SuiteReport:
     if request.format == completing.FORMAT:
-        return completing.complete(
-            context, solutions, request.out, request.max_tests, request.force
-        )
+        if request.plan:
+            raise StressError(f"--format {completing.FORMAT} keeps a package's tests: drop --plan")
+        most = request.max_tests or USUAL_TESTS
+        return completing.complete(context, solutions, request.out, most, request.force)
     started = time.monotonic()
     format = _checked_format(context, request)
     measure = Measure(context, enter_all(context, solutions))
@@ -51,7 +63,9 @@ def export(context: Context, solutions: Sequence[Path], request: ExportRequest) 
         request.rights,
     )
     format.lay_out(contents)  # What it cannot hold is refused now, and not after the search.
-    suite = choose_suite(context, measure, request.max_tests, request.effort)
+    if format.ignores_interactor_output and context.problem.interactor:
+        require_no_output(context, measure.entrants)
+    suite = _suite(context, measure, request, format, contents)
     filing = Filing((), {}, {})
     if format.has_submissions:
         filing = file_solutions(context, measure, suite.tests, format)
@@ -68,7 +82,9 @@ def export(context: Context, solutions: Sequence[Path], request: ExportRequest) 
         survivors = surviving_mutants(context, suite.mutants.each, suite.tests)
         mutation = mutation_report(suite.mutants, survivors, suite.tests)
     context.progress.status(f"writing {request.out}")
-    files = assemble(contents, layout, request.format, context.settings.seed)
+    files = assemble(
+        contents, layout, request.format, None if request.plan else context.settings.seed
+    )
     write_whole(request.out, files, request.force)
     names = [_name(path) for path, _ in layout.test_paths]
     report = suite_report("export", context, measure, tests, names, request.out, started)
@@ -82,12 +98,39 @@ def export(context: Context, solutions: Sequence[Path], request: ExportRequest) 
     )
 
 
+def _suite(
+    context: Context, measure: Measure, request: ExportRequest, format: JudgeFormat, empty: Contents
+) -> Suite:
+    if request.plan and request.plan.exists():
+        tests = Admissions(context).marked(read_plan(context, request.plan, request.out))
+        for subtask in context.problem.subtasks:
+            if not any(test.subtask == subtask.name for test in tests):
+                raise StressError(f"The plan has no test for the subtask {subtask.name}.")
+        verify(context, measure, tests, tests)
+        return Suite(tests, None)
+    allowed = math.inf if request.max_tests else format.most_runs(context.assignment.limits)
+
+    def fits(tests: tuple[Test, ...]) -> bool:
+        groups = scored_groups(replace(empty, tests=tests), has_dependencies=True)
+        return sum(len(group.places) for group in groups) <= allowed
+
+    least = len(context.problem.subtasks) + 1
+    most = request.max_tests or int(max(least, min(USUAL_TESTS, allowed)))
+    suite = choose_suite(context, measure, most, request.effort, fits)
+    if request.plan is None:
+        return suite
+    context.progress.notice(f"The plan was written to {request.plan}. Edit it, and export again.")
+    return replace(suite, tests=tuple(write_plan(request.plan, suite.tests)))
+
+
 def _checked_format(context: Context, request: ExportRequest) -> JudgeFormat:
     problem = context.problem
     if request.format not in FORMATS:
         known = ", ".join([*FORMATS, completing.FORMAT])
         raise StressError(f"unknown format {request.format!r}: choose from {known}")
     check_destination(request.out, request.force)
+    if request.plan and request.plan.resolve().is_relative_to(location(request.out).resolve()):
+        raise StressError(f"--plan {request.plan} is inside --out, which each export replaces")
     if not context.source.makes_inputs:
         context.source.make(())  # It says what is missing.
     if problem.reference is None and not (problem.solvers or problem.is_dialogue):

@@ -44,7 +44,9 @@ class TestRow:
     size: str
     #: The kind of its answer, such as "IMPOSSIBLE" or "1 to 9".
     answer: str
+    #: The subtask that it was made for, and all those that admit it.
     subtask: str = ""
+    counts_in: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,18 @@ class SolutionRow:
     #: Where `verdict` is UNSURE: why, and what the tests showed.
     doubt: Doubt | None = None
     suspected: Verdict | None = None
+    #: Its score and the subtasks that it passes, if the problem has subtasks.
+    points: float | None = None
+    subtasks: frozenset[str] = frozenset()
+    #: What the problem states for those two, if anything.
+    due_points: float | None = None
+    due_subtasks: frozenset[str] | None = None
+
+    @property
+    def is_misscored(self) -> bool:
+        if self.due_subtasks is not None:
+            return self.subtasks != self.due_subtasks
+        return self.due_points not in (None, self.points)
 
     @property
     def is_doubtful(self) -> bool:
@@ -149,7 +163,8 @@ class SuiteReport:
 
     @property
     def has_failure(self) -> bool:
-        return bool(self.survivors or self.disputed)
+        is_misscored = any(row.is_misscored for row in self.solutions)
+        return bool(self.survivors or self.disputed or is_misscored)
 
     @property
     def is_unsure(self) -> bool:

@@ -28,6 +28,7 @@ from stress.export.choose.mutation import (
 from stress.export.choose.pool import CANDIDATES, FURTHER_CANDIDATES, Pool
 from stress.export.measure.entrants import Entrant, enter_all, with_role
 from stress.export.measure.standings import Measure, doubt_about, suite_report
+from stress.export.measure.subtasks import Admissions
 from stress.export.report import MissingCase, Role, SuiteReport
 from stress.export.tests import Test
 from stress.save import read_cases, untidiness
@@ -124,7 +125,7 @@ def read_tests(context: Context, source: Path) -> list[Test]:
     given = [(one, "") for one in cases if one.answer]
     if not given:
         raise StressError(f"none of the cases in {source} has a legal input and an answer")
-    return context.workers.map(examine, given)
+    return list(Admissions(context).marked(context.workers.map(examine, given)))
 
 
 def _missing(

@@ -19,6 +19,8 @@ class Test:
     size: str = field(default="", compare=False)
     #: The bounds that it reaches, such as "N = 1".
     bounds: frozenset[str] = field(default=frozenset(), compare=False)
+    #: Every subtask that admits it. This is filled in once it is chosen.
+    counts_in: tuple[str, ...] = field(default=(), compare=False)
     #: Why it is in the suite. For `score`, what is wrong with it.
     purpose: str = field(default="", compare=False)
     #: A right solution's dialogue, for the samples and a few short tests.

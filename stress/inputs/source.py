@@ -43,6 +43,7 @@ class Source:
         self.description = self._assignment.problem.input
         self.can_validate = self.description is not None or bool(self._assignment.validators)
         self._validator: Validator | None = None
+        self._narrowed: dict[str, Format | None] = {}
 
     @property
     def legality(self) -> Legality:
@@ -148,7 +149,9 @@ class Source:
             return False
 
     def within(self, subtask: str) -> Format | None:
-        return description_within(self._assignment.problem, subtask)
+        if subtask not in self._narrowed:
+            self._narrowed[subtask] = description_within(self._assignment.problem, subtask)
+        return self._narrowed[subtask]
 
     def close(self) -> None:
         if self._validator:
@@ -156,8 +159,10 @@ class Source:
 
 
 def description_within(problem: Problem, subtask: str) -> Format | None:
-    bounds = next((each.bounds for each in problem.subtasks if each.name == subtask), None)
+    own = next((each for each in problem.subtasks if each.name == subtask), None)
+    if not (problem.input and own and (own.bounds or own.where)):
+        return problem.input
     try:
-        return tighten(problem.input, bounds) if problem.input and bounds else problem.input
+        return tighten(problem.input, own.bounds, own.where)
     except DescriptionError as error:
         raise DescriptionError(f"subtask {subtask}: {error}") from None

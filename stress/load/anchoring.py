@@ -19,6 +19,7 @@ def anchored(problem: Problem, folder: Path, default_name: str) -> Problem:
         reference=folder / reference if isinstance(reference, str | Path) else reference,
         solvers=[folder / path for path in problem.solvers],
         wrong={folder / path: verdict for path, verdict in problem.wrong.items()},
+        partial={folder / path: score for path, score in problem.partial.items()},
         checker=anchored_checker(checker, folder) if isinstance(checker, str) else checker,
         interactor=interactor,
         statement=problem.statement and folder / problem.statement,

@@ -44,6 +44,12 @@ def _solution(report: SuiteReport, row: SolutionRow) -> dict[str, Any]:
         "suspected": row.suspected,
         "question": row.doubt and question(row.doubt),
         "expected_verdict": row.expected,
+        "points": row.points,
+        "expected_points": row.due_points,
+        "subtasks": {
+            each.name: each.points if each.name in row.subtasks else 0
+            for each in report.assignment.problem.subtasks
+        },
         "failed_tests": [test.name for test, cell in runs if cell.verdict is not Verdict.AC],
         "verdicts": [cell and cell.verdict for cell in row.cells],
         "worst_seconds": round(max((cell.seconds for _, cell in runs), default=0), 4),

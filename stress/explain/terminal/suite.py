@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from stress.explain import excerpt
-from stress.explain.suite_wording import colour, conclusions, facts, origin_of, remarks
+from stress.explain.suite_wording import colour, conclusions, facts, origin_of, points, remarks
 from stress.explain.terminal.console import Line, print_lines, report_console
 from stress.explain.terminal.status_line import notice_line
 from stress.explain.text import counted, duration, listed, one_line, short_path
@@ -20,7 +20,17 @@ _KEY = "One mark a test: . passes, W R T M O its verdict, U sanitizer finding, b
 
 
 def show_suite(report: SuiteReport) -> None:
-    sections = (_heading, _tests, _matrix, _solutions, _mutants, _facts, _missing, _conclusion)
+    sections = (
+        _heading,
+        _tests,
+        _matrix,
+        _solutions,
+        _points,
+        _mutants,
+        _facts,
+        _missing,
+        _conclusion,
+    )
     lines: list[Line] = []
     for section in sections:
         if shown := list(section(report)):
@@ -95,6 +105,14 @@ def _solutions(report: SuiteReport) -> Iterator[Line]:
             (row.standing, colour(row)),
             ("".join(f"; {one_line(remark)}" for remark in remarks(row)), "dim"),
         ]
+
+
+def _points(report: SuiteReport) -> Iterator[Line]:
+    table = points(report)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    styles = ["bold", *("red" if row.is_misscored else "" for row in report.solutions)]
+    for row, style in zip(table, styles, strict=False):
+        yield [("  ".join(map(str.ljust, row, widths)).rstrip(), style)]
 
 
 def _mutants(report: SuiteReport) -> Iterator[Line]:

@@ -61,7 +61,7 @@ def make_candidates(source: Source, judge: Judge, order: Order) -> Made:
     else:
         plan, cases, _ = make_cases(source, plan)
     cases = judge.answered(cases, order.answerer)
-    answered = [replace(case, origin=_origin(source, case)) for case in cases if case.answer]
+    answered = [replace(case, origin=origin_of(source, case)) for case in cases if case.answer]
     entries = [*answer_entries(source, plan, answered), *shape_entries(source, plan, answered)]
     candidates = [_candidate(source.description, case, order.subtask) for case in answered]
     return Made(candidates, Feedback(entries, 0), len(cases) - len(answered))
@@ -76,11 +76,13 @@ def _true_to_family(description: Format, plan: Draws, seed: int) -> Case | None:
     return None
 
 
-def examine(source: Source, judge: Judge, item: tuple[Case, str]) -> Test:
+def examine(
+    source: Source, judge: Judge, item: tuple[Case, str], answerer: Preference = Preference.SOLVER
+) -> Test:
     """Return a legal case as a candidate for a subtask. An answer that it has is believed."""
     case, subtask = item
     if case.answer is None:
-        (case,) = judge.answered([case], Preference.SOLVER)
+        (case,) = judge.answered([case], answerer)
         if case.answer is None:
             raise BrokenProgram(f"no reference or solver can answer {case.origin}", case.text)
     return _candidate(source.within(subtask), case, subtask)
@@ -97,7 +99,7 @@ def _candidate(description: Format | None, case: Case, subtask: str) -> Test:
     return Test(light, subtask, size_of(description, case).label, frozenset(bounds))
 
 
-def _origin(source: Source, case: Case) -> str:
+def origin_of(source: Source, case: Case) -> str:
     if (recipe := case.recipe) is None:
         return "a variation of another input"
     if source.drawn_from is None:

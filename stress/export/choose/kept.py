@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from stress.errors import InvalidInput, StressError
+from stress.errors import StressError
 from stress.export.choose.candidates import examine
+from stress.export.measure.subtasks import subtasks_of
 from stress.export.tests import Test
-from stress.inputs import Answer, Author, Case, description_within
+from stress.inputs import Answer, Author, Case
 from stress.judge import Judge
-from stress.problem import Problem
 from stress.save import CaseFile, read_cases, tidy
 from stress.search import Context, IllegalInput, legal_form, saved_cases
 
@@ -43,22 +43,11 @@ def _check_as_output(judge: Judge, text: bytes, written: bytes, file: CaseFile) 
 def saved_candidates(context: Context) -> list[Test]:
     given = []
     for case in saved_cases(context):
-        subtask = _first_subtask_of(context.problem, case.text)
+        admitting = subtasks_of(context.source, context.judge, case.text)
+        subtask = next(iter(admitting), None if context.problem.subtasks else "")
         if case.answer is None or subtask is None:
             reason = "nobody can answer it" if case.answer is None else "it is in no subtask"
             context.progress.notice(f"The saved case {case.path} was left out, as {reason}.")
         else:
             given.append((Case(case.text, origin=f"saved case {case.origin}"), subtask))
     return context.workers.map(examine, given)
-
-
-def _first_subtask_of(problem: Problem, text: bytes) -> str | None:
-    for subtask in problem.subtasks:
-        description = description_within(problem, subtask.name)
-        assert description is not None
-        try:
-            description.parse(text.decode())
-        except InvalidInput:
-            continue
-        return subtask.name
-    return None if problem.subtasks else ""

@@ -114,6 +114,8 @@ class Largest:
         while waiting and (free := places - len(made)):
             made += self._drawn(MAX, waiting[:free])
             del waiting[:free]
+        # A rule that few inputs meet may still be met by many attempts in any style.
+        made = made or self._admitted(MAX, [NO_FAMILY] * places)
         if made and all(len(each.input) <= SMALL_BYTES for each in made):
             more = self._pool.draw(MAX, list(map(_family, made)), RIVALS)
             groups = [[first, *rest] for first, rest in zip(made, more, strict=True)]

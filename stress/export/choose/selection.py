@@ -4,7 +4,7 @@ Timing verifies a suite and never selects it, so a seed gives the same tests on 
 one exception is an endless loop on a small input, where a clock has no close call to make.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from stress.errors import StressError
@@ -17,6 +17,7 @@ from stress.export.choose.mutation import Mutants, make_mutants
 from stress.export.choose.pool import CANDIDATES, FURTHER_CANDIDATES, SAVED_CASE, Pool
 from stress.export.measure.entrants import Entrant, with_role
 from stress.export.measure.standings import Measure
+from stress.export.measure.subtasks import Admissions
 from stress.export.report import Role
 from stress.export.tests import SAMPLE, Test
 from stress.judge import Preference
@@ -43,12 +44,28 @@ class _Group:
     saved: list[Test] = field(default_factory=list)
 
 
-def choose_suite(context: Context, measure: Measure, most: int, effort: float) -> Suite:
-    return _Selection(context, measure, most, effort).run()
+#: It says whether the judge takes a suite of these tests.
+Fits = Callable[[tuple[Test, ...]], bool]
+
+
+def choose_suite(context: Context, measure: Measure, most: int, effort: float, fits: Fits) -> Suite:
+    return _Selection(context, measure, most, effort, fits).run()
+
+
+def verify(
+    context: Context, measure: Measure, tests: Sequence[Test], fresh: Sequence[Test]
+) -> None:
+    """Run every solution, and check that the correct ones agree on the `fresh` tests."""
+    check_inputs_and_oracle(context, fresh)
+    measure.run(tests)
+    check_solvers(context, measure.matrix, with_role(measure.entrants, Role.CORRECT), fresh)
 
 
 class _Selection:
-    def __init__(self, context: Context, measure: Measure, most: int, effort: float) -> None:
+    def __init__(
+        self, context: Context, measure: Measure, most: int, effort: float, fits: Fits
+    ) -> None:
+        self._fits, self._admissions = fits, Admissions(context)
         self._context, self._measure, self._effort = context, measure, max(effort, LEAST_EFFORT)
         self._solvers = with_role(measure.entrants, Role.CORRECT)
         self._suspects = with_role(measure.entrants, Role.KNOWN_WRONG, Role.GIVEN)
@@ -78,7 +95,8 @@ class _Selection:
         suite = self._verified()
         for search_on in (self._admit_runaways, self._search_small, self._search_largest):
             for group in reversed(self._groups):
-                if survivors := self._measure.unfailed(self._suspects, suite.tests):
+                subtask = group.evidence.pool.subtask
+                if survivors := self._measure.yet_to_fail(self._suspects, suite.tests, subtask):
                     search_on(group, survivors)
                     suite = self._verified()
         saved = [case for group in self._groups for case in group.saved]
@@ -103,6 +121,11 @@ class _Selection:
             )
         check_on_small(self._context, self._solvers, small)
         largest = group.largest.make(max(group.room - len(group.saved), 1))
+        if not largest and pool.source.drawn_from:
+            self._context.progress.notice(
+                f"No test of {pool.subtask or 'the problem'} has the maximum size, as no family "
+                "meets its rule there. Give it a narrower field, or add a family."
+            )
         group.largest.make_ladder()
         others = [*group.saved, *largest, *medium]
         programs = [solver.program for solver in self._solvers]
@@ -112,11 +135,14 @@ class _Selection:
         group.evidence.gather(self._suspects, mutants, small, others)
 
     def _verified(self) -> Suite:
-        suite = Suite(self._choose(), self._mutants)
+        # A judge may count a test once for each of its subtasks.
+        while not self._fits(tests := self._choose()):
+            if (roomiest := max(self._groups, key=lambda group: group.room)).room == 1:
+                break
+            roomiest.room -= 1
+        suite = Suite(tests, self._mutants)
         fresh = [test for test in suite.tests if test not in self._agreed]
-        check_inputs_and_oracle(self._context, fresh)
-        self._measure.run(suite.tests)
-        check_solvers(self._context, self._measure.matrix, self._solvers, fresh)
+        verify(self._context, self._measure, suite.tests, fresh)
         self._agreed.update(fresh)
         for group in self._groups:
             pool = group.evidence.pool
@@ -134,7 +160,7 @@ class _Selection:
             # Of one length, those with large answers tend to be the ones that stop a slow solution.
             for text in sorted(purposes, key=lambda t: (len(t), -pool.candidates[t].magnitude)):
                 chosen.append(replace(pool.candidates[text], purpose=purposes[text]))
-        return tuple(chosen)
+        return self._admissions.marked(chosen)
 
     def _credit_failures(
         self, pool: Pool, entrants: Sequence[Entrant], tests: Sequence[Test]

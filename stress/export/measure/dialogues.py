@@ -2,14 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
+from stress.errors import StressError
 from stress.export.measure.entrants import Entrant, with_role
 from stress.export.report import Role
 from stress.export.tests import Test
 from stress.export.write.standalone.rehearsal import rehearsed
+from stress.generate import Recipe
 from stress.judge import Dialogue
 from stress.search import Context
 from stress.verdict import Verdict
+
+PROBES = 3
+
+
+def require_no_output(context: Context, entrants: Sequence[Entrant]) -> None:
+    """Some judges never read what an interactor writes for a checker, and would pass anything."""
+    cases = context.judge.answered(context.source.make([Recipe(seed) for seed in range(PROBES)]))
+    for entrant, case in product(entrants, cases):
+        if context.judge.run_cold(entrant.program, case).actual.strip():
+            raise StressError(
+                "The interactor writes to its output file, which this judge never checks. "
+                "Let the interactor give the verdict itself, or use --format icpc."
+            )
 
 
 def with_dialogues(

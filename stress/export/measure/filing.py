@@ -168,7 +168,7 @@ def _doubt(
 
 def _submission(entrant: Entrant, runs: dict[Test, Judgement], tests: Sequence[Test]) -> Submission:
     failed = {test: run.verdict for test, run in runs.items() if is_clear_failure(run)}
-    passed_subtasks = {test.subtask for test in tests} - {test.subtask for test in failed} - {""}
-    earns_points = bool(failed and passed_subtasks)
+    lost = {name for test in failed for name in test.counts_in}
+    earns_points = bool(failed and {name for test in tests for name in test.counts_in} - lost)
     filed = as_submission(entrant.program)
     return replace(filed, failures=frozenset(failed.values()), earns_points=earns_points)

@@ -51,7 +51,8 @@ class RunTable:
     ) -> None:
         """A solution that has failed is spared the large tests, unless `thorough`.
 
-        One that has run away is always spared the rest of that subtask.
+        One that has run away is always spared the rest. Neither holds for a test that counts in a
+        subtask which the solution may still pass.
         """
         idle = deque(
             self._lane(entrant, group, thorough)
@@ -78,14 +79,16 @@ class RunTable:
 
     def _lane(self, entrant: Entrant, tests: Sequence[Test], thorough: bool) -> Iterator[_Pairing]:
         """Runs that follow one another, as each may make the rest needless."""
-        has_failed = is_over = False
+        failed, over = set[str](), set[str]()
         for test in tests:
-            is_spared = is_over or (has_failed and not thorough and len(test.input) >= LARGE_BYTES)
+            own = set(test.counts_in or [""])
+            has_failed, is_large = own <= failed, len(test.input) >= LARGE_BYTES
+            is_spared = own <= over or (has_failed and is_large and not thorough)
             if not is_spared and self.get(entrant, test) is None:
                 yield _Pairing(entrant, test, not has_failed and entrant.role is not Role.CORRECT)
             if (run := self.get(entrant, test)) and is_clear_failure(run):
-                has_failed = True
-                is_over |= run.verdict.kind is Verdict.TLE
+                failed |= own
+                over |= own if run.verdict.kind is Verdict.TLE else set()
             self._done += 1
             self._context.progress.advance("running solutions", self._done, self._total)
 
@@ -102,12 +105,7 @@ class RunTable:
 
 def _groups(entrant: Entrant, tests: Sequence[Test]) -> list[list[Test]]:
     """A correct solver runs every test, so its runs need not wait for one another."""
-    if entrant.role is Role.CORRECT:
-        return [[test] for test in tests]
-    groups: dict[str, list[Test]] = {}
-    for test in tests:
-        groups.setdefault(test.subtask, []).append(test)
-    return list(groups.values())
+    return [[test] for test in tests] if entrant.role is Role.CORRECT else [list(tests)]
 
 
 def _run(_: Source, judge: Judge, pairing: _Pairing) -> Judgement:

@@ -14,7 +14,7 @@ from stress.export.tests import Test
 from stress.inputs import Case, description_within
 from stress.judge import Judgement
 from stress.load import promised_verdict
-from stress.problem import Problem
+from stress.problem import Problem, Subtask
 from stress.search import Context, Doubt, Grounds, Tried, decide, input_grounds
 from stress.verdict import Verdict
 
@@ -51,6 +51,36 @@ class Measure:
         """A failure near the limit does not count, as it would make a clock choose the tests."""
         return [entrant for entrant in entrants if self.first_failure(entrant, tests) is None]
 
+    def passed_subtasks(self, entrant: Entrant, tests: Sequence[Test]) -> list[Subtask]:
+        """A judge runs the plain build, so a sanitizer's finding costs no points."""
+        runs = ((test, self.matrix.get(entrant, test)) for test in tests)
+        failed = {
+            s for t, run in runs if run and run.verdict is not Verdict.AC for s in t.counts_in
+        }
+        return [each for each in self._context.problem.subtasks if each.name not in failed]
+
+    def yet_to_fail(
+        self, entrants: Sequence[Entrant], tests: Sequence[Test], subtask: str
+    ) -> list[Entrant]:
+        """Return those that pass this subtask, and either every test or more than they should."""
+
+        def is_overpaid(entrant: Entrant) -> bool:
+            if entrant.due_subtasks is not None:
+                return subtask not in entrant.due_subtasks
+            if entrant.due_points is not None:
+                kept = (
+                    each.points
+                    for each in self._context.problem.subtasks
+                    if self.first_failure(entrant, counted(each.name)) is None
+                )
+                return sum(kept) > entrant.due_points
+            return self.first_failure(entrant, tests) is None
+
+        def counted(name: str) -> list[Test]:
+            return [test for test in tests if not name or name in test.counts_in]
+
+        return list(filter(is_overpaid, self.unfailed(entrants, counted(subtask))))
+
     def row(self, entrant: Entrant, tests: Sequence[Test]) -> SolutionRow:
         cells = tuple(self._cell(entrant, test) for test in tests)
         standing, seen = self._standing(entrant, tests, cells)
@@ -58,6 +88,7 @@ class Measure:
             seen, Grounds(is_repeated=standing is not Standing.NEAR_LIMIT), Tried()
         )
         expected = promised_verdict(self._context.assignment, entrant.path)
+        passed = self.passed_subtasks(entrant, tests)
         return SolutionRow(
             entrant.path,
             entrant.name,
@@ -69,6 +100,10 @@ class Measure:
             expected,
             doubt=doubt,
             suspected=seen if doubt else None,
+            points=sum(each.points for each in passed) if self._context.problem.subtasks else None,
+            subtasks=frozenset(each.name for each in passed),
+            due_points=entrant.due_points,
+            due_subtasks=entrant.due_subtasks,
         )
 
     def slowest(self, tests: Sequence[Test], names: Sequence[str]) -> Slowest | None:
@@ -135,7 +170,15 @@ def suite_report(
             context.progress.notice(f"{row.name} is listed as correct, but gets {row.verdict}.")
     kinds = {} if context.problem.is_dialogue else {test: test.kind for test in tests}
     rows = tuple(
-        TestRow(name, test.origin, test.purpose, test.size, kinds.get(test, ""), test.subtask)
+        TestRow(
+            name,
+            test.origin,
+            test.purpose,
+            test.size,
+            kinds.get(test, ""),
+            test.subtask,
+            test.counts_in,
+        )
         for test, name in zip(tests, names, strict=True)
     )
     seconds = time.monotonic() - started

@@ -9,7 +9,7 @@ from stress.export.write.formats import FORMATS
 from stress.export.write.submissions import file_submissions
 
 
-def assemble(contents: Contents, layout: Layout, format_name: str, seed: int) -> Files:
+def assemble(contents: Contents, layout: Layout, format_name: str, seed: int | None) -> Files:
     files = dict(layout.files)
     for test, (input_path, answer_path) in zip(contents.tests, layout.test_paths, strict=True):
         files[input_path], files[answer_path] = test.input, test.answer
@@ -19,7 +19,7 @@ def assemble(contents: Contents, layout: Layout, format_name: str, seed: int) ->
     return files
 
 
-def _manifest(contents: Contents, layout: Layout, format_name: str, seed: int) -> bytes:
+def _manifest(contents: Contents, layout: Layout, format_name: str, seed: int | None) -> bytes:
     """It holds no time and no absolute path, so that a seed fixes its bytes too."""
     tests = [
         {
@@ -30,6 +30,7 @@ def _manifest(contents: Contents, layout: Layout, format_name: str, seed: int) -
             "origin": test.origin,
             "purpose": test.purpose,
             "subtask": test.subtask or None,
+            "counts_in": test.counts_in,
         }
         for test, (input_path, answer_path) in zip(contents.tests, layout.test_paths, strict=True)
     ]

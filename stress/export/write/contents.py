@@ -1,16 +1,25 @@
 """Everything that an export holds, before a format lays it out."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from stress.assignment import Assignment
 from stress.export.tests import Test
+from stress.limits import Limits
 from stress.run import Toolchain
 from stress.verdict import Verdict
 
 #: A folder's files, by their relative POSIX paths.
 Files = dict[str, bytes]
+
+
+class Link(bytes):
+    """The bytes of another file. In a folder it is a symbolic link, and in a zip a copy."""
+
+    #: That file's path from the link's own folder.
+    target: str
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,10 @@ class JudgeFormat:
     derives_time_limit: bool = False
     #: Whether a solution's files must all be in one folder.
     has_flat_programs: bool = False
+    #: How many runs of one solution the judge allows by default, given the problem's limits.
+    most_runs: Callable[[Limits], float] = lambda limits: math.inf
+    #: Whether nothing checks what a testlib interactor writes to its output file.
+    ignores_interactor_output: bool = False
     #: What the judge defines for C and C++.
     macros: tuple[str, ...] = ()
     #: Empty where the contestant chooses it.

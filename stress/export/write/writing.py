@@ -1,9 +1,10 @@
 """Files onto the disk, as a folder or a zip, with the modes and entries that judges look for."""
 
+import sys
 import zipfile
 from pathlib import Path, PurePosixPath
 
-from stress.export.write.contents import Files
+from stress.export.write.contents import Files, Link
 
 #: The package formats start a program by these, which must be executable.
 SCRIPTS = ("build", "run")
@@ -17,6 +18,9 @@ def write_folder(folder: Path, files: Files) -> None:
     for name, data in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(data, Link) and sys.platform != "win32":  # There a link needs a privilege.
+            path.symlink_to(data.target)
+            continue
         path.write_bytes(data)
         if path.name in SCRIPTS:
             path.chmod(path.stat().st_mode | 0o111)

@@ -25,10 +25,10 @@ TEXTS = [
 ]
 SUBTASKS = [Subtask("small", 30), Subtask("all", 70)]
 TESTS = (
-    a_test(b"1\n", b"1\n", purpose="sample"),
-    a_test(b"2\n", b"2\n", subtask="small"),
-    a_test(b"3\n", b"3\n", subtask="all"),
-    a_test(b"4\n", b"4\n", subtask="all"),
+    a_test(b"1\n", b"1\n", purpose="sample", counts_in=("small", "all")),
+    a_test(b"2\n", b"2\n", subtask="small", counts_in=("small", "all")),
+    a_test(b"3\n", b"3\n", subtask="all", counts_in=("all",)),
+    a_test(b"4\n", b"4\n", subtask="all", counts_in=("all",)),
 )
 
 
@@ -89,13 +89,54 @@ def test_each_judge_gets_the_limits_and_the_subtasks_in_its_own_units(lay_out):
 
     hydro = settings("hydro", "config.yaml")
     assert (hydro["time"], hydro["memory"]) == ("1500ms", "64m")
-    assert [(s["score"], len(s["cases"])) for s in hydro["subtasks"]] == [(0, 1), (30, 1), (70, 2)]
-    wanted = {"timeLimit": 1500, "memoryLimit": 65536, "score": 70, "subtaskId": 2}
-    assert settings("luogu", "config.yml")["4.in"] == wanted
+    groups = [(s["score"], len(s["cases"]), s.get("if")) for s in hydro["subtasks"]]
+    assert groups == [(30, 2, None), (70, 2, [1])]
+    wanted = {"timeLimit": 1500, "memoryLimit": 65536, "score": 70, "subtaskId": 1}
+    assert (
+        settings("luogu", "config.yml")["4.in"] == settings("luogu", "config.yml")["6.in"] == wanted
+    )
+    assert lay_out("luogu", subtasks=SUBTASKS).files["6.in"] == b"2\n"
     cms = settings("cms", "task.yaml")
-    assert cms["score_type_parameters"] == [[0, 1], [30, 1], [70, 2]]
+    assert cms["score_type_parameters"] == [[30, "(000|001)$"], [70, "(000|001|002|003)$"]]
     assert (cms["n_input"], cms["public_testcases"], cms["infile"]) == (4, "0", "")
     assert lay_out("cms", subtasks=SUBTASKS).test_paths[0][0] == "input/input0.txt"
+
+
+@pytest.mark.slow
+@pytest.mark.needs("g++")
+@pytest.mark.parametrize("format", ["hydro", "luogu"])
+def test_a_checker_that_needs_a_later_standard_is_refused(lay_out, write, format):
+    checker = write("new.cpp", "#include <optional>\nint main() { std::optional<int> x; }")
+    with pytest.raises(StressError, match=r"builds new.cpp as c\+\+14"):
+        lay_out(format, checker=f"testlib:{checker}")
+
+
+def test_a_default_export_fits_hydros_limit_on_the_total_time(report, halves):
+    halves(more="time_limit=20")
+    words = "export", "halves.py", "--format", "hydro", "--effort", 0, "--out"
+    usual, more = report(*words, "a", exit=0), report(*words, "b", "--max-tests", 4, exit=0)
+    assert (usual["cases"], usual["notices"]) == (3, [])
+    assert "This has 4 tests of 20 s" in more["notices"][0]
+
+
+@pytest.mark.slow
+@pytest.mark.needs("g++")
+def test_hydro_is_refused_an_interactor_that_leaves_the_verdict_to_a_checker(report, halves, write):
+    halves(more="interactor='testlib:relay.cpp'")
+    relay = """
+        #include <cstdio>
+        int main(int, char **paths) {
+            int n;
+            fscanf(fopen(paths[1], "r"), "%d", &n);
+            printf("%d\\n", n);
+            fflush(stdout);
+            if (scanf("%d", &n) != 1) return 1;
+            fprintf(fopen(paths[2], "w"), "%d\\n", n);
+        }
+    """
+    write("relay.cpp", relay)
+    error = report("export", "halves.py", "--format", "hydro", "--out", "out", exit=2)["error"]
+    assert "writes to its output file" in error
 
 
 @pytest.mark.parametrize("format", ["hydro", "luogu", "cms"])

@@ -70,6 +70,8 @@ def test_subtasks_keep_to_their_bounds_and_earn_points(report, halves, read_fold
     files = read_folder(tmp_path / "out")
     tiny = [int(text) for name, text in files.items() if "1-tiny" in name and name.endswith(".in")]
     assert max(tiny) == 9
+    wide = {int(text) for name, text in files.items() if "2-all" in name and name.endswith(".in")}
+    assert wide > set(tiny)
     assert yaml.safe_load(files["data/secret/1-tiny-one/testdata.yaml"])["accept_score"] == 40
     assert "submissions/partially_accepted/wrong_at_37.py" in files
     assert "submissions/accepted/half.py" in files

@@ -80,7 +80,9 @@ def test_the_oracle_upholds_an_answer_against_a_faulty_solver(report, halves, wr
 
 @pytest.mark.slow
 def test_solutions_of_one_name_are_told_apart(cli, halves, write, tmp_path):
-    halves()
+    halves({"rounds_up.py": "WA"})
+    write("cases/2.in", "7\n")
+    write("cases/2.ans", "3\n")
     write("alice/sol.py", "print(int(input()) // 2)\n")
     write("bob/sol.py", "n = int(input())\nprint(n // 2 + (n == 9))\n")
     write("cases/1.in", "8\n")
@@ -89,6 +91,8 @@ def test_solutions_of_one_name_are_told_apart(cli, halves, write, tmp_path):
     done = cli("score", "halves.py", *solutions, "--cases", "cases", "--html", "page.html")
     for text in ("alice/sol.py (given)", "bob/sol.py (given)", "fails bob/sol.py", " half.py ("):
         assert text in done.stdout
+    assert "No survivor" not in done.stdout
+    assert "The tests pass what a missing case fails: bob/sol.py" in done.stdout
     assert "<code>alice/sol.py</code>" in (tmp_path / "page.html").read_text()
 
 

@@ -86,7 +86,7 @@ def laid_out(format, tmp_path, **keywords):
     assignment = assignment_of(Problem(Format(*NUMBERS), name="p", **keywords), "p")
     subtasks = [each.name for each in keywords.get("subtasks", ())]
     tests = [a_test(b"", b"", purpose="sample")]
-    tests += [a_test(b"", b"", subtask=name) for name in subtasks]
+    tests += [a_test(b"", b"", subtask=name, counts_in=(name,)) for name in subtasks]
     contents = Contents(assignment, load_toolchain(tmp_path), 3, 256, Rights(), tuple(tests))
     return FORMATS[format].lay_out(contents).files
 

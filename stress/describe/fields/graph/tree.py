@@ -34,15 +34,20 @@ def Tree(
     *,
     root: Bound | str | None = None,
     upward: bool = False,
+    ordered: bool = False,
 ) -> Network:
     """A line for each of the `vertices - 1` edges.
 
     With `parents`, it is instead one line that gives each vertex but the first its parent, which
     has a lower number. With a `root`, which may be "any", each line is a parent and then its child,
-    or the reverse if `upward`.
+    or the reverse if `upward`. So it is if `ordered`, and each parent then has the lower number.
     """
     if parents and weight is not None:
         raise DescriptionError(f"{name}: give a tree of parents its weights as a List of N - 1")
+    if ordered and not parents:
+        if root is not None and not (isinstance(root, int) and root == first):
+            raise DescriptionError(f"{name}: the root of an ordered tree is its first vertex")
+        return OrderedTree(name, vertices, weight, first, first, upward)
     if root is not None and not parents:
         return RootedTree(name, vertices, weight, first, root, upward)
     if root is not None or upward:
@@ -129,6 +134,23 @@ class RootedTree(EdgeTree):
 
     def simpler(self, value: Edges, scope: Values) -> Iterator[Edges]:
         yield sorted(value)
+
+
+class OrderedTree(RootedTree):
+    """Each parent has a lower number than its child, as in every shape before it is labelled."""
+
+    def check(self, value: Edges, scope: Values) -> None:
+        super().check(value, scope)
+        for at, edge in enumerate(value):
+            if (parent := edge[1 - self._child]) > (child := edge[self._child]):
+                raise Broken(self.name, f"the parent {parent} is not below its child {child}", at)
+
+    def draw(self, drawing: Drawing, scope: Values) -> Edges:
+        drawing.options[f"{self.name}.labels"] = "ordered"
+        return super().draw(drawing, scope)
+
+    def axes(self) -> Axes:
+        return {axis: own for axis, own in super().axes().items() if axis != f"{self.name}.labels"}
 
 
 class ParentTree(Network, OfElements, Inline):

@@ -31,7 +31,11 @@ def lay_out(contents: Contents) -> Layout:
         "n_input": len(tests),
         "public_testcases": ",".join(str(at) for at, test in tests if test.is_sample),
         "score_type": "GroupMin",
-        "score_type_parameters": [[p, len(places)] for p, places in common.scored_groups(contents)],
+        "score_type_parameters": [
+            # The loader names each test by its number in three digits.
+            [group.points, "({})$".format("|".join(f"{at:03}" for at in group.places))]
+            for group in common.scored_groups(contents)
+        ],
     }
     checker = {
         "Makefile": _MAKEFILE,

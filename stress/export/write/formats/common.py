@@ -1,12 +1,14 @@
 """What the package formats share."""
 
 import math
+import posixpath
 import uuid
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from stress.errors import StressError
-from stress.export.write.contents import Contents, Files, Submission
+from stress.export.write.contents import Contents, Files, Link, Submission
 from stress.export.write.interactions import interaction_text
 from stress.export.write.programs import portable_name
 from stress.export.write.statement import title_of
@@ -70,14 +72,45 @@ def data_paths(contents: Contents) -> tuple[tuple[str, str], ...]:
     return tuple(paths)
 
 
-def scored_groups(contents: Contents) -> list[tuple[float, list[int]]]:
-    """Each group's points, and its tests' places. The samples go with the whole problem."""
-    subtasks = contents.assignment.problem.subtasks
-    points = {"": 0 if subtasks else FULL_MARKS} | {each.name: each.points for each in subtasks}
-    groups: dict[str, list[int]] = {}
-    for place, test in enumerate(contents.tests):
-        groups.setdefault(test.subtask, []).append(place)
-    return [(points[name], places) for name, places in groups.items()]
+class ScoredGroup(NamedTuple):
+    #: Its subtask's. It is empty for the whole problem, and for samples that no subtask admits.
+    name: str
+    points: float
+    #: The places of its tests, less those of the groups that it depends on.
+    places: list[int]
+    #: The earlier groups that must be passed too, by their numbers from 1.
+    needs: list[int]
+
+
+def scored_groups(contents: Contents, has_dependencies: bool = False) -> list[ScoredGroup]:
+    """A subtask depends on each earlier one whose tests it admits, if the judge allows that."""
+    subtasks, tests = contents.assignment.problem.subtasks, list(enumerate(contents.tests))
+    members = [{at for at, test in tests if each.name in test.counts_in} for each in subtasks]
+    groups = []
+    for place, (subtask, own) in enumerate(zip(subtasks, members, strict=True)):
+        needs = [at for at in range(place) if has_dependencies and members[at] < own]
+        if not (rest := own.difference(*(members[at] for at in needs))):
+            needs, rest = [], own
+        groups.append(
+            ScoredGroup(subtask.name, subtask.points, sorted(rest), [at + 1 for at in needs])
+        )
+    if others := [at for at, test in tests if not test.counts_in]:
+        groups.append(ScoredGroup("", 0 if subtasks else FULL_MARKS, others, []))
+    return groups
+
+
+def linked_tests(contents: Contents, has_dependencies: bool = False) -> Files:
+    """Return links to the tests that count in a group, but lie in another folder."""
+    folders, paths = group_names(contents.assignment.problem), data_paths(contents)
+    links: Files = {}
+    for group in scored_groups(contents, has_dependencies):
+        for at in group.places:
+            if group.name not in ("", (test := contents.tests[at]).subtask):
+                folder = f"data/secret/{folders[group.name]}"
+                for path, text in zip(paths[at], (test.input, test.answer), strict=True):
+                    links[f"{folder}/{posixpath.basename(path)}"] = link = Link(text)
+                    link.target = posixpath.relpath(f"/{path}", f"/{folder}")
+    return links
 
 
 def interactions(contents: Contents, *blank_suffixes: str) -> Files:

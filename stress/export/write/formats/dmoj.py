@@ -37,15 +37,17 @@ def lay_out(contents: Contents) -> Layout:
 
 
 def _batches(contents: Contents, paths: tuple[tuple[str, str], ...]) -> list[dict[str, object]]:
-    """A batch gives all of its points or none. The samples go with the whole problem.
+    """A batch gives all of its points or none.
 
-    With subtasks they come last, as a failed case that is worth nothing stops the judging.
+    One that is worth nothing comes last, as a failure there stops the judging.
     """
-    groups = common.scored_groups(contents)
-    groups.sort(key=lambda group: not contents.tests[group[1][0]].subtask)
     return [
-        {"points": points, "batched": [{"in": paths[at][0], "out": paths[at][1]} for at in places]}
-        for points, places in groups
+        {
+            "points": group.points,
+            **({"dependencies": group.needs} if group.needs else {}),
+            "batched": [{"in": paths[at][0], "out": paths[at][1]} for at in group.places],
+        }
+        for group in common.scored_groups(contents, has_dependencies=True)
     ]
 
 

@@ -40,8 +40,10 @@ def _without_subtasks(contents: Contents) -> Contents:
     assignment = contents.assignment
     return replace(
         contents,
-        assignment=replace(assignment, problem=replace(assignment.problem, subtasks=())),
-        tests=tuple(replace(test, subtask="") for test in contents.tests),
+        assignment=replace(
+            assignment, problem=replace(assignment.problem, subtasks=(), partial={})
+        ),
+        tests=tuple(replace(test, subtask="", counts_in=()) for test in contents.tests),
         submissions=tuple(replace(one, earns_points=False) for one in contents.submissions),
     )
 

@@ -29,6 +29,7 @@ def lay_out(contents: Contents) -> Layout:
         **inside("answer_validators/agreed", answer_validator(contents.tests)),
         **inside("output_validator", checker),
         **common.interactions(contents, ".in.download", ".ans.download"),
+        **common.linked_tests(contents, has_dependencies=True),
     }
     for folder, keys in _test_groups(contents, flags).items():
         files[f"{folder}/test_group.yaml"] = yaml_bytes(keys)
@@ -61,6 +62,10 @@ def _test_groups(contents: Contents, flags: list[str]) -> dict[str, dict[str, ob
             "input_validator_args": [groups[subtask.name]],
             "output_validator_args": flags,
         }
+    folders = [f"secret/{folder}" for folder in groups.values()]
+    for folder, group in zip(folders, common.scored_groups(contents, True), strict=False):
+        if group.needs:
+            settings[f"data/{folder}"]["require_pass"] = [folders[at - 1] for at in group.needs]
     return settings
 
 

@@ -43,6 +43,7 @@ def lay_out(contents: Contents) -> Layout:
         **inside("input_validators/description", input_validator(problem, groups)),
         **inside("output_validators/checker", checker),
         **common.interactions(contents),
+        **common.linked_tests(contents),
         **(_scoring(problem) if groups else {}),
     }
     folders = common.folders_by(contents, _folder)

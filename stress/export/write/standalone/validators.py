@@ -18,7 +18,7 @@ def input_validator(problem: Problem, groups: Mapping[str, str]) -> Files:
             "A package needs an input description, from which its validator is made. "
             "Use --format plain, or describe the input in a problem file (see `stress new`)."
         )
-    subtasks = {groups[subtask.name]: dict(subtask.bounds) for subtask in problem.subtasks}
+    subtasks = {groups[each.name]: (dict(each.bounds), each.where) for each in problem.subtasks}
     values = {"INPUT": problem.input, "SUBTASKS": subtasks, "tighten": tighten}
     return with_package_entry(
         script_files("main.py", "input validator", values, ["input_validator"])
