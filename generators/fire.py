@@ -7,6 +7,17 @@ from stress import Format, Grid, Int, Line
 R = Int("R", 1, 1000)
 C = Int("C", 1, 1000)
 INPUT = Format(Line(R, C), Grid("maze", R, C, ".#JF", counts={"J": 1}, walls="#"))
+# Most slips here show in a close race to the border.
+INPUT.leading = (
+    "staircase+bare+deepest+up",
+    "open+half-of-F+centre",
+    "twin-serpentine+one-of-F+neck-and-neck+down",
+    "room+behind-of-F+one-ahead+left",
+    "serpentine+one-of-F+one-ahead+right",
+    "room+behind-of-F+neck-and-neck+left",
+    "maze+behind-of-F+neck-and-neck+right",
+    "twin-serpentine+one-of-F+one-ahead+down",
+)
 
 Fields = dict[str, list[str]]
 

@@ -31,6 +31,8 @@ class Format(Node):
         self.where = where
         #: The problem's own families, by name.
         self.families: dict[str, Callable[..., Mapping[str, Any]]] = {}
+        #: Generic families, such as "path+greatest", that suit this problem and so come next.
+        self.leading: Sequence[str] = ()
         self._assemble(parts, None)
         if where is not None:
             self._assemble(parts, self.block_for(where).name)

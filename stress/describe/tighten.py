@@ -49,6 +49,7 @@ def tighten(description: Format, bounds: Mapping[str, Any], where: Rule | None =
         if name not in found:
             raise DescriptionError(f"{name}: there is no Int or Float of this name to bound")
     tightened.families = dict(description.families)
+    tightened.leading = () if swaps else description.leading  # A new field may lack their options.
     if where is not None:
         block = tightened.block_for(where)
         block.rule = _both(block.rule, where) if block.rule else where

@@ -54,7 +54,9 @@ def _meaning(word: FamilyWord, known: Axes) -> Options:
 def best_families(description: Format) -> list[Family]:
     """Families for large inputs, the problem's own first, and then the most different."""
     known = axes(description)
-    entries = [*({_OWN: name} for name in description.families), *description.block.best_options()]
+    entries = [{_OWN: name} for name in description.families]
+    named = (resolve_family(description, Family.parse(text)) for text in description.leading)
+    entries += [*(dict(each.options) for each in named), *description.block.best_options()]
     return list(dict.fromkeys(_spelled(entry, known) for entry in entries if entry))
 
 

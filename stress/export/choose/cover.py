@@ -1,6 +1,6 @@
 """Choose the few candidates that together have the most merit: a greedy weighted cover."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
@@ -32,17 +32,21 @@ class Merit:
 def cover(merits: Mapping[bytes, Sequence[Merit]], room: int) -> dict[bytes, str]:
     """Up to `room` inputs, each with its chief purpose. A tie goes to the earlier input."""
     counts = Counter[Merit]()
-    waiting = {text: sorted(set(own)) for text, own in merits.items() if own}
+    # Thousands of inputs have the same merits, so only the first of each such queue is weighed.
+    queues: dict[tuple[Merit, ...], deque[tuple[int, bytes]]] = {}
+    for place, (text, listed) in enumerate(merits.items()):
+        queues.setdefault(tuple(sorted(set(listed))), deque()).append((place, text))
+    waiting = list(queues.items())
     chosen: dict[bytes, str] = {}
 
     def worth(merit: Merit) -> float:
         return merit.worth(counts[merit])
 
     while waiting and len(chosen) < room:
-        best = max(waiting, key=lambda text: sum(map(worth, waiting[text])))
-        own = waiting.pop(best)
+        own, queue = max(waiting, key=lambda each: (sum(map(worth, each[0])), -each[1][0][0]))
         if not any(map(worth, own)):
             break
-        chosen[best] = max(own, key=worth).purpose
+        chosen[queue.popleft()[1]] = max(own, key=worth).purpose
+        waiting = [each for each in waiting if each[1]]
         counts.update(own)
     return chosen

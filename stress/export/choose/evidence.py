@@ -21,6 +21,8 @@ from stress.run import Program
 from stress.search import Context
 
 ENOUGH_KILLS, ENOUGH_ON_SHORTLIST = 5, 40
+#: Longer candidates cost far more, so a solution gets half as many as small ones, or this many.
+FEWEST_OTHERS = 200
 #: How much input each mutant may read in one search. Equivalent ones read all of it.
 MUTANT_BYTES = 90_000
 #: A mutant that fails this often will fail any suite.
@@ -58,13 +60,15 @@ class Evidence:
     ) -> None:
         """A solution that is known to be slow is spared all but the small candidates."""
         everything = [each for each in (*small, *others) if len(each.input) < LARGE_BYTES]
+        del everything[len(small) + max(len(small) // 2, FEWEST_OTHERS) :]
         trials = [
             (_solution_target(entrant), small if entrant.is_known_slow else everything)
             for entrant in entrants
         ]
         for_mutants = _within(small, MUTANT_BYTES // 2) + _within(others, MUTANT_BYTES // 2)
         trials += [(_mutant_target(n, mutant), for_mutants) for n, mutant in enumerate(mutants)]
-        found = self._probe("looking for failures", [(*each, ENOUGH_KILLS) for each in trials])
+        searches = [(*each, ENOUGH_KILLS) for each in trials]
+        found = self._probe("looking for failures", searches, cheap=len(small))
         rates: dict[int, float] = {}
         for place, ((target, tried), kills) in enumerate(zip(trials, found, strict=True)):
             if target.entrant and kills.runaway is not None and kills.runaway < len(small):
@@ -120,11 +124,14 @@ class Evidence:
                 self.pool.credit(candidate, replace(target.merit, again=again))
 
     def _probe(
-        self, task: str, trials: Sequence[tuple[_Target, Sequence[Test], int]]
+        self,
+        task: str,
+        trials: Sequence[tuple[_Target, Sequence[Test], int]],
+        cheap: float = math.inf,
     ) -> list[Kills]:
         """Each trial ends after so many failures."""
         probes = [
-            Probe(target.subject, [(each.input, each.answer) for each in tried], enough)
+            Probe(target.subject, [(each.input, each.answer) for each in tried], enough, cheap)
             for target, tried, enough in trials
         ]
         return list(self._context.map(task, find_kills, probes))

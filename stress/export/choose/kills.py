@@ -1,5 +1,6 @@
 """A worker's search for the candidates that fail one solution or one mutant."""
 
+import math
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from stress.run import CompileError, Program, Runner, build, generous_limits
 from stress.verdict import Verdict
 
 #: Batches start small, as most faults show at once.
-FIRST_BATCH, LARGEST_BATCH = 4, 256
+FIRST_BATCH, LARGEST_BATCH = 4, 64
 #: The step budget ends a mutant's endless loop. The clock is only for one that swallows that.
 MUTANT_SECONDS = 10.0
 #: On a small input, this is as good as endless. Its verdict waits for the whole limit.
@@ -37,6 +38,8 @@ class Probe:
     pairs: Sequence[Pair]
     #: It stops after this many failures.
     enough: int
+    #: Past so many pairs the runs cost more, so one failure is enough.
+    cheap: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ def _collect(run: Callable[[Sequence[Pair]], list[Verdict]], probe: Probe) -> Ki
                 return Kills(tuple(failed), runs, runs - 1)
             if verdict is not Verdict.AC:
                 failed.append(runs - 1)
-            if len(failed) == probe.enough:
+            if len(failed) == probe.enough or (failed and runs >= probe.cheap):
                 return Kills(tuple(failed), runs)
         size = min(2 * size, LARGEST_BATCH)
     return Kills(tuple(failed), runs)

@@ -17,7 +17,7 @@ def test_a_solution_that_only_just_misses_the_limit_is_no_survivor(
         """,
     )
     write("cases/1.in", "60\n")
-    result = report("score", "halves.py", "--cases", "cases", "--time-limit", 1, exit=0)
+    result = report("score", "halves.py", "--cases", "cases", "--time-limit", 1, exit=3)
     assert standings(result)["dawdles.py"] == "fails only near the limit"
 
 

@@ -17,15 +17,9 @@ GENERAL_FILLS = ("bare", "one-of-each", "sparse", "mixed", "uneven")
 _LEADING = (
     ("staircase", "bare", "deepest"),
     ("open", "half", "centre"),
-    ("twin-serpentine", "one", "neck-and-neck"),
-    ("room", "behind", "one-ahead"),
     ("open", "bare", "centre"),
-    ("serpentine", "one", "one-ahead"),
     ("open", "full", "centre"),
-    ("room", "behind", "neck-and-neck"),
     ("serpentine", "one", "far-apart"),
-    ("maze", "behind", "neck-and-neck"),
-    ("twin-serpentine", "one", "one-ahead"),
     ("broom", "bare", "deepest"),
     ("open", "one-of-each", "corners"),
     ("open", "ring", "centre"),
@@ -33,7 +27,6 @@ _LEADING = (
     ("open", "block", "last"),
     ("spiral", "one-of-each", "far-apart"),
     ("open", "mixed", "anywhere"),
-    ("maze", "one-of-each", "one-ahead"),
     ("open", "bare", "last"),
     ("serpentine", "bare", "deepest"),
     ("open", "one-of-each", "far-apart"),
@@ -107,9 +100,6 @@ def best_board_options(board: BoardRules) -> list[Options]:
     ]
     outline = f"{board.name}.outline"
     for at, option in enumerate(board.axes().get(outline, ())):
-        thin = option.startswith("one")
-        entry = (
-            ("open", "one-of-each", "far-apart") if thin else ("room", "one-of-each", "one-ahead")
-        )
-        best.insert(14 + 2 * at, {**dict(zip(names, entry)), outline: option})
+        entry = ("open" if option.startswith("one") else "room", "one-of-each", "far-apart")
+        best.insert(8 + 2 * at, {**dict(zip(names, entry)), outline: option})
     return best
