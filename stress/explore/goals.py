@@ -72,7 +72,7 @@ def trace_entries(
     lengths = [len(case.text) for case in cases]
     order = sorted(range(len(traces.blobs)), key=lengths.__getitem__)
     kept = [source.parent_of(cases[at]) if lengths[at] <= MUTABLE_BYTES else None for at in order]
-    counts, lefts, rights, _, _ = (table[order] for table in traces.tables())
+    counts, lefts, rights, _ = (table[order] for table in traces.tables())
     compares = numpy.array([site.is_comparison for site in traces.sites])
     # Subtracting unsigned numbers is exact however far apart the two are.
     gaps = numpy.maximum(lefts, rights).view("u8") - numpy.minimum(lefts, rights).view("u8")

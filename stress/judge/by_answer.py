@@ -132,7 +132,7 @@ class ByAnswer(Judge):
         )
         return None if repeats else seen
 
-    def tracing(self, program: Program | None, patience: int = 1) -> Tracing | None:
+    def tracing(self, program: Program | None) -> Tracing | None:
         problem = self._assignment.problem
         if program is None and callable(problem.reference) and problem.input:
             return partial(function_traces, problem.reference, problem.input)
@@ -140,7 +140,7 @@ class ByAnswer(Judge):
         traced = program or self._answers.program_of(author)
         if not traced or not (tracer := self.programs.tracer(traced)):
             return None
-        return lambda cases: tracer.trace([case.text for case in cases], patience)
+        return lambda cases: tracer.trace([case.text for case in cases])
 
     def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
         require_sound_generator(self.programs, self._source, case)

@@ -109,7 +109,7 @@ class Judge(ABC):
         """As `screen` up to the first crash, for many cases of which nearly all will pass."""
         return self.screen(program, cases, limits, stop_at_failure=True)
 
-    def tracing(self, program: Program | None, patience: int = 1) -> Tracing | None:
+    def tracing(self, program: Program | None) -> Tracing | None:
         """For a solution, or with None for whatever gives the answers. It may take a build."""
         return None
 

@@ -53,7 +53,6 @@ class Tables(NamedTuple):
     counts: "NDArray[int64]"
     lefts: "NDArray[int64]"
     rights: "NDArray[int64]"
-    peaks: "NDArray[int64]"
     #: For each run, whether it was not cut short.
     is_whole: "NDArray[bool_]"
 
@@ -69,8 +68,8 @@ class Traces:
 
         width = 1 + NUMBERS_PER_SITE * len(self.sites)
         rows = numpy.frombuffer(b"".join(self.blobs), "i8").reshape(-1, width)
-        counts, lefts, rights, peaks = (rows[:, at::NUMBERS_PER_SITE] for at in (1, 2, 3, 4))
-        return Tables(counts, lefts, rights, peaks, rows[:, 0] == 0)
+        counts, lefts, rights = (rows[:, at::NUMBERS_PER_SITE] for at in (1, 2, 3))
+        return Tables(counts, lefts, rights, rows[:, 0] == 0)
 
 
 class Tracer:
@@ -79,13 +78,12 @@ class Tracer:
         self._sites = tuple(sites.values())
         self._addresses = list(sites) if program.language.syntax == "c" else []
 
-    def trace(self, inputs: Sequence[bytes], patience: int = 1) -> Traces:
-        """Each run may take `patience` times the usual steps."""
+    def trace(self, inputs: Sequence[bytes]) -> Traces:
         blobs: list[bytes] = []
         size, cut_short, step = 8 * (1 + NUMBERS_PER_SITE * len(self._sites)), 0, MOST_CUT_SHORT
         while cut_short < MOST_CUT_SHORT and (some := inputs[len(blobs) :][:step]):
-            requests = [self._request(each, patience) for each in some]
-            for run in self._runner.run_many(requests, generous_limits(SECONDS * patience), True):
+            requests = [self._request(each) for each in some]
+            for run in self._runner.run_many(requests, generous_limits(SECONDS), True):
                 if len(run.blob) != size:
                     return Traces(self._sites, blobs)
                 blobs.append(run.blob)
@@ -96,8 +94,8 @@ class Tracer:
     def close(self) -> None:
         self._runner.close()
 
-    def _request(self, input: bytes, patience: int) -> Request:
-        steps = self._steps * patience + self._steps * len(input) // BYTES_PER_ALLOWANCE
+    def _request(self, input: bytes) -> Request:
+        steps = self._steps + self._steps * len(input) // BYTES_PER_ALLOWANCE
         return Request(input, (), array("q", [steps, *self._addresses]).tobytes())
 
 

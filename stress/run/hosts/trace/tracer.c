@@ -10,7 +10,7 @@
 enum { BLOB = 202, MOST_SITES = 1 << 13, MOST_CODE_BYTES = 1 << 22 };
 
 struct site {
-    int64_t count, left, right, peak;
+    int64_t count, left, right;
 };
 
 static struct {
@@ -53,8 +53,6 @@ static void compare(void *address, int64_t left, int64_t right) {
     if (!site) return;
     if (!site->count++ || gap(left, right) < gap(site->left, site->right))
         site->left = left, site->right = right;
-    int64_t lesser = gap(left, 0) < gap(right, 0) ? gap(left, 0) : gap(right, 0);
-    if (lesser > site->peak) site->peak = lesser;
 }
 
 void __sanitizer_cov_trace_pc(void) {
