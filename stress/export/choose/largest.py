@@ -129,6 +129,8 @@ class Largest:
                     purpose = f"largest {_family(each)}".strip()
                     merit = Merit(SHAPE + 1000 / (1 + place), f"shape {place}", purpose)
                     self._pool.credit(each, merit)
+                    # An equal input may be known, but only this recipe follows a changed bound.
+                    self._pool.candidates[each.input] = each
                     finalists.append(each)
         return finalists
 
