@@ -90,8 +90,8 @@ def _the_problem(path: Path, names: dict[str, object]) -> Problem:
         raise StressError(f"{path}: the first argument of Problem must be a Format")
     if problem.time_limit >= 250 or problem.memory_limit >= 65_536:
         raise StressError(f"{path}: time_limit is in seconds, below 250, and memory_limit in MB")
-    for solution in set(map(Path, problem.partial)).intersection(map(Path, problem.solvers)):
-        raise StressError(f"{path}: {solution} is listed both in solvers and in partial")
+    for both in set(map(Path, problem.partial)).intersection(map(Path, problem.solvers)):
+        raise StressError(f"{path}: {both} is listed both in solvers and in partial")
     for solution, verdict in problem.wrong.items():
         if Path(solution) in map(Path, problem.solvers):
             raise StressError(f"{path}: {solution} is listed both in solvers and in wrong")
