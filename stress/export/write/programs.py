@@ -13,7 +13,7 @@ _JUDGES_SUFFIXES = {".pypy": ".py", ".py3": ".py", ".cjs": ".js", ".mjs": ".js",
 
 
 def python_solver(solvers: Iterable[Program]) -> Program | None:
-    """The one whose source is mutated, and that breeding traces."""
+    """Return the one whose source is mutated."""
     return next((each for each in solvers if each.source.suffix == ".py"), None)
 
 
