@@ -155,6 +155,8 @@ class Call:
         if options.cluster is not None:
             self.progress.status(f"connecting to {options.cluster}")
         with open_context(job, settings, self.progress) as context:
+            if run.sandbox_wish is None and (lack := context.workers.shortcoming):
+                self.progress.notice(f"Run only code that you trust: on a worker, {lack}.")
             yield context
 
     def _as_the_statement_says(self, assignment: Assignment) -> Assignment:

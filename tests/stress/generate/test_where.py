@@ -3,7 +3,7 @@ import pytest
 from stress import Format, Int, Line, List, Queries, Rows, Tests
 from stress.generate import draw
 from stress.generate.recipe import Recipe
-from stress.generate.where import doubt_about_where
+from stress.generate.where import one_sided_size
 from tests.stress.describe.descriptions import DESCRIPTIONS, N, Q, T, W
 
 WIDE = List("a", N, Int("a", 1, 10**9))
@@ -29,24 +29,24 @@ def test_an_own_family_stands_in_where_every_random_draw_is_refused(parts, size)
     for seed in range(3):
         values = draw(description, Recipe.parse(seed, size))
         assert description.parse(description.write(values)) == values
-    assert "only from the problem's own families" in doubt_about_where(description)
+    assert not one_sided_size(description)
 
 
 @pytest.mark.parametrize(
     ("description", "doubt"),
     [
-        (Format(N, WIDE, where=lambda a: a == sorted(a)), "at size 8, but for special ones"),
-        (Format(N, WIDE, where=lambda N: N < 20), "at size 32, so the inputs stay small"),
-        (Format(Q, Queries("q", Q, ("add", W), ("erase", W)), where=erases_what_exists), "sided"),
+        (Format(N, WIDE, where=lambda a: a == sorted(a)), "size 8"),
+        (Format(N, WIDE, where=lambda N: N < 20), "size 32"),
+        (Format(Q, Queries("q", Q, ("add", W), ("erase", W)), where=erases_what_exists), "size"),
     ],
 )
 def test_a_rule_that_leaves_weak_inputs_is_doubted(description, doubt):
-    assert doubt in doubt_about_where(description)
+    assert doubt in one_sided_size(description)
 
 
 @pytest.mark.parametrize("name", ["even sum", "tests", "maze"])
 def test_a_rule_that_random_inputs_often_meet_is_not(name):
-    assert doubt_about_where(DESCRIPTIONS[name]) is None
+    assert not one_sided_size(DESCRIPTIONS[name])
 
 
 def test_a_bound_that_counts_nothing_is_small_only_at_a_small_size():
