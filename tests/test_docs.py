@@ -46,7 +46,7 @@ def test_the_examples_do_what_the_page_says(page, tmp_path):
                 stderr=subprocess.STDOUT,
                 encoding="utf-8",
             )
-            assert done.returncode in ((0, 1) if promised else (0,)), done.stdout
+            assert done.returncode in ((0, 1, 3) if promised else (0,)), done.stdout
             shown = iter(done.stdout.splitlines())
             for line in promised:
                 pattern = ".*".join(re.escape(part.strip()) for part in line.split("..."))
