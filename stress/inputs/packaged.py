@@ -19,7 +19,7 @@ from stress.generate import Recipe
 from stress.inputs.case import Case
 from stress.inputs.source import Source
 from stress.job import Programs
-from stress.run import Example, Request, blame, generous_limits
+from stress.run import Example, Request, blame, generous_limits, table_of
 from stress.verdict import Verdict
 
 SEED = "{seed}"
@@ -96,7 +96,7 @@ class PackagedSource(Source):
         arguments = tuple(word.replace(SEED, str(each.seed)) for word in command.arguments)
         program = self._programs.trusted(command.source, "generator", self._examples(command))
         limits = generous_limits(LOWERED_SECONDS if each.is_lowered else SECONDS)
-        outcome = self._programs.runner(program).run(Request(b"", arguments), limits)
+        outcome = self._programs.runner(program).run(Request(table_of(program), arguments), limits)
         if outcome.failure is Verdict.TLE and each.is_lowered:
             self._endless.add(command)
         elif outcome.failure and (each.is_last or outcome.failure is Verdict.TLE):

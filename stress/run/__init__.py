@@ -25,7 +25,7 @@ from stress.run.platform.current import Channel, Child, can_fork
 from stress.run.platform.processes import die_with_parent, has_busy_descendant
 from stress.run.platform.stop_signals import treat_stop_signals_as_ctrl_c
 from stress.run.platform.system import visible_cores
-from stress.run.program import Program
+from stress.run.program import Program, table_of
 from stress.run.runner import Runner, run_cold
 from stress.run.server import Request
 from stress.run.settings import settings_files, settings_places
@@ -107,6 +107,7 @@ __all__ = [
     "settings_files",
     "settings_places",
     "survey",
+    "table_of",
     "ticking",
     "tracer_for",
     "treat_stop_signals_as_ctrl_c",

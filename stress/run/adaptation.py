@@ -17,6 +17,8 @@ class Adaptation:
     #: For a generator that writes files: which hold inputs, as written.py names them. With none,
     #: what it prints is the input.
     input_files: tuple[str, ...] | None = None
+    #: For a generator: the user's file that it gets as its `input`.
+    table: Path | None = None
     skips_pause: bool = False
     #: Gives each run of a trusted program another hash seed, and of a JVM other hash codes.
     varies: bool = False

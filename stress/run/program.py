@@ -45,3 +45,8 @@ class Program:
         return replace(
             limits, seconds=seconds, megabytes=megabytes, time_is_final=True, memory_is_final=True
         )
+
+
+def table_of(generator: Program) -> bytes:
+    """Return what a generator gets on its standard input."""
+    return generator.adaptation.table.read_bytes() if generator.adaptation.table else b""

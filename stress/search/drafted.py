@@ -35,6 +35,7 @@ def merged(narrow: Report, wide: Report) -> Report:
         # The wide search may repeat inputs of the narrow one, so neither count can be added.
         coverage = replace(
             max(coverage, more, key=lambda each: each.distinct),
+            reached_maximum=coverage.reached_maximum,
             families=tuple(dict.fromkeys(coverage.families + more.families)),
         )
     results = tuple(_joined(each, later.get(each.solution)) for each in narrow.results)

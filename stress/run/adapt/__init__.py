@@ -10,7 +10,7 @@ from itertools import chain
 
 from stress.limits import Limits
 from stress.run.adapt.files import with_files_served
-from stress.run.adapt.generators import with_inputs_found
+from stress.run.adapt.generators import with_inputs_found, with_table_served
 from stress.run.adapt.probe import Example, probe
 from stress.run.adapt.pythons import MissingModule, build_anywhere, lacks_module, with_its_modules
 from stress.run.languages import Toolchain
@@ -42,6 +42,7 @@ def adapt(
     for _ in range(2):
         program, seen = with_its_modules(program, seen, first, limits, toolchain)
         if is_generator:
+            program, seen = with_table_served(program, seen, first, limits)
             program = with_inputs_found(program, seen, rest, limits)
             break
         program, seen = with_files_served(

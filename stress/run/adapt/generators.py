@@ -9,7 +9,9 @@ from itertools import islice
 from stress.errors import BrokenProgram
 from stress.limits import Limits
 from stress.run.adapt.probe import Example, Observation, probe
-from stress.run.program import Program
+from stress.run.hosts.files import short_name
+from stress.run.program import Program, table_of
+from stress.run.visible import holds_home, may_use
 from stress.run.written import Role, role_of, series_of
 
 FURTHER_RUNS = 3
@@ -20,13 +22,34 @@ _MESSAGE = re.compile(
 )
 
 
+def with_table_served(
+    program: Program, seen: Observation, example: Example, limits: Limits
+) -> tuple[Program, Observation]:
+    """Serve a file that it opens by a relative name, such as a word list, as its standard input."""
+    folder = program.source.parent
+    for name in () if seen.ended_well else seen.names("read"):
+        path = (folder / name).resolve()
+        is_beside = path.is_relative_to(folder.resolve()) and not holds_home(folder)
+        if is_beside and not os.path.isabs(name) and path.is_file() and may_use(path, folder):
+            reads = *program.adaptation.reads, path
+            adaptation = replace(
+                program.adaptation, input=short_name(name), table=path, reads=reads
+            )
+            served = replace(program, adaptation=adaptation)
+            run = probe(served, replace(example, text=table_of(served)), limits)
+            if run.ended_well:
+                return served, run
+    return program, seen
+
+
 def with_inputs_found(
     program: Program, seen: Observation, others: Iterator[Example], limits: Limits
 ) -> Program:
     """`seen` is its first run. Raises BrokenProgram where the place of its inputs is unclear."""
     if not (seen.written or seen.names("write", "either", "change")):
         return program
-    runs = [seen, *(probe(program, example, limits) for example in islice(others, FURTHER_RUNS))]
+    further = (replace(each, text=table_of(program)) for each in islice(others, FURTHER_RUNS))
+    runs = [seen, *(probe(program, example, limits) for example in further)]
     names = list(dict.fromkeys(name for run in runs for name in run.written))
     if len(runs) > 1 and (state := _state_file(runs)):
         raise BrokenProgram(

@@ -79,7 +79,7 @@ def probe(program: Program, example: Example, limits: Limits) -> Observation:
             _NOTE.sub(b"", runs[0].stderr),
             server.process.input_was_read(),
             tuple(use for use in uses if not _is_code_or_system(use.name, program)),
-            not runs[0].failure,
+            not (runs[0].failure or runs[0].exit_code),
             take_files(server.process.scratch) if program.trusted else {},
             runs[0] if refusal_in(runs[0], program) else None,
         )

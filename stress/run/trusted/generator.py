@@ -8,7 +8,7 @@ from stress.run.build.recording import recorded_builds, with_draws
 from stress.run.hosts.draws import SEEDED, write_numbers
 from stress.run.languages import Words
 from stress.run.overflow import Fault, faults_in
-from stress.run.program import Program
+from stress.run.program import Program, table_of
 from stress.run.runner import Runner
 from stress.run.server import Request
 from stress.run.trusted.blame import blame, generous_limits
@@ -40,12 +40,13 @@ class _Invocation(NamedTuple):
     runner: Runner
     arguments: Words
     passes_seed: bool
+    table: bytes
 
     def arguments_for(self, seed: int) -> Words:
         return with_seed(self.arguments, seed) if self.passes_seed else self.arguments
 
     def request(self, seed: int) -> Request:
-        return Request(b"", self.arguments_for(seed), seed_blob(seed))
+        return Request(self.table, self.arguments_for(seed), seed_blob(seed))
 
     def works(self, seed: int) -> bool:
         limits = generous_limits(min(TRIAL_SECONDS, SECONDS))
@@ -64,7 +65,7 @@ class Generator:
         self._plain = Runner(program, warm=False)
         is_placed = any(SEED_PLACE in word for word in arguments)
         self._usual, *self._others = (
-            _Invocation(runner, tuple(arguments), passes_seed)
+            _Invocation(runner, tuple(arguments), passes_seed, table_of(program))
             for runner in (self._seeded, self._plain)
             for passes_seed in ((True,) if is_placed else (True, False))
         )
@@ -150,5 +151,5 @@ class Generator:
             if self._recorded:
                 self._recorded.close()
             runner = Runner(program, self._warm, reruns=True)
-            self._recorded = RecordedProgram(runner, how.arguments_for)
+            self._recorded = RecordedProgram(runner, how.arguments_for, how.table)
             yield self._recorded

@@ -31,8 +31,9 @@ from stress.search.results import Report
 MOST_LITERALS = 200
 #: With a doubtful failure in hand, a proven one is sought for this part of the time.
 DOUBTFUL_SHARE = 1 / 3
-#: A pass needs no time for shrinking. It may use this part of it to wait for the sanitizers.
-SANITIZERS_PATIENCE = 2 / 3
+#: A pass needs no time for shrinking. It may use this part of it to wait for the sanitizers,
+#: or for an input of the maximum size.
+PASS_PATIENCE = 2 / 3
 
 
 def fuzz(context: Context, solutions: Sequence[Path], saved_first: bool = True) -> Report:
@@ -134,9 +135,16 @@ class _Search:
             return False
         elif not any(each.made + each.left_out for each in self._tallies):
             return False  # The first batch is waited for, so that an endless generator is named.
-        elif self._divider.awaits_sanitizers:
-            seconds += min(seconds, SANITIZERS_PATIENCE * self._spare_seconds)
+        elif self._divider.awaits_sanitizers or self._lacks_the_maximum():
+            seconds += min(seconds, PASS_PATIENCE * self._spare_seconds)
         return self._budget.elapsed >= seconds
+
+    def _lacks_the_maximum(self) -> bool:
+        source, size = self._context.source, self._context.settings.size
+        is_wanted = bool(source.has_sizes or source.drawn_from) and size in (None, MAX)
+        return is_wanted and not all(
+            self._tallies[n].reached_maximum for n in self._divider.running
+        )
 
     def _until_suspects(self) -> list[tuple[Task, BatchResult]]:
         """Leave the workers idle, and return nothing once the search is over.

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.errors import StressError
-from stress.explore import Loop, Streams
+from stress.explore import Draws, Loop, Streams
 from stress.generate import MAX, Hints, Recipe
 from stress.inputs import Case
 from stress.judge import Judgement
@@ -73,6 +73,15 @@ class _Hunter:
                 )
         if not self.measures:
             raise StressError(f"no case finished in {budget.seconds:g} s: give it more --time")
+        if not (self._failed() or budget.is_counted):
+            self._scale_up(max(self.measures, key=_seconds).recipe)
+
+    def _scale_up(self, slowest: Recipe) -> None:
+        """The time may have run out before the slowest family reached the full size."""
+        context, size = self._context, self._streams.ladder[-1]
+        if slowest.size != size:
+            plan = Draws(range(slowest.seed, slowest.seed + 1), size, slowest.family)
+            self._add(context.workers.call(measure, (self._contestant.program, plan)).runs[0])
 
     def conclude(self) -> None:
         context, contestant, measures = self._context, self._contestant, self.measures

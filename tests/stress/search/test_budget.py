@@ -57,3 +57,17 @@ def test_a_brute_force_hides_no_crash_beyond_its_reach(sums, write, report, brut
         ("RE", "3000"),
     ]
     assert found["coverage"]["unanswered_from"]
+
+
+@pytest.mark.slow
+def test_hunt_scales_its_slowest_input_up_when_the_time_runs_out(write, report):
+    write(
+        "p.py",
+        """
+        from stress import Format, Int, Line, List, Problem
+        N = Int("N", 1, 200_000)
+        PROBLEM = Problem(Format(N, Line(List("a", N, Int("v", 1, 10**9)))), lambda a: 0)
+        """,
+    )
+    write("a.py", "assert int(input()) < 200_000\nprint(0)")
+    assert report("hunt", "p.py", "a.py", "--time", 0.001, "-j", 1, exit=1)["cases"] == 2

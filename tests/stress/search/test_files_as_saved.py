@@ -227,3 +227,20 @@ def test_an_answer_file_in_utf16_is_named(sums, write, report):
     write("tests/1.in", "1\n5\n")
     write("tests/1.out", "5\r\n".encode("utf-16"))
     assert "1.out is in UTF-16" in report("replay", "right.py", "--cases", "tests", exit=2)["error"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "exit"), [("words.txt", 1), ("data/w.txt", 1), (".env", 2)])
+def test_a_generator_reads_a_word_list_by_its_relative_name(sums, write, report, name, exit):
+    write(name, "5 7 9")
+    write(
+        "gen.py",
+        f"""
+        import random
+        words, n = open({name!r}).read().split(), random.randint(1, 9)
+        print(n)
+        print(*(random.choice(words) for _ in range(n)))
+        """,
+    )
+    found = report("fuzz", "wrong.py", *G, exit=exit)
+    assert exit == 2 or found["results"][0]["input"] == "2\n5 5\n"
