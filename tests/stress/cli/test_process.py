@@ -4,14 +4,12 @@ import subprocess
 
 import pytest
 
-# Wrong on long lists. Once it has been run a few times, which is while shrinking, it stalls.
+# It is wrong on long lists, and stalls on the shorter ones that shrinking tries.
 STALLS = """
-    import os, time
-    with open({log!r}, "a") as log:
-        log.write("x")
-    if os.path.getsize({log!r}) > 12:
-        time.sleep(0.5)
-    print(0 if int(input()) > 99 else sum(map(int, input().split())))
+    import time
+    n = int(input())
+    time.sleep(0.5 * (n < 2000))
+    print(0 if n > 99 else sum(map(int, input().split())))
 """
 
 
@@ -36,10 +34,9 @@ def test_a_reader_that_has_left_changes_no_exit(stress_command, sums, tmp_path, 
 
 @pytest.mark.slow
 def test_a_terminal_that_closes_during_a_shrink_loses_nothing(
-    stress_command, sums, write, tmp_path, marked, eventually
+    stress_command, sums, write, tmp_path, marked
 ):
-    log = write("runs.txt", "")
-    write("stalls.py", STALLS.format(log=str(log)))
+    write("stalls.py", STALLS)
     write("big.in", "2000\n" + " ".join(["77"] * 2000) + "\n")
     window, terminal = os.openpty()
     command = [stress_command, "shrink", "total.py", "stalls.py", "--input", "big.in", "-j1"]
@@ -52,7 +49,9 @@ def test_a_terminal_that_closes_during_a_shrink_loses_nothing(
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     )
     os.close(terminal)
-    eventually(lambda: log.stat().st_size > 13)
+    screen = b""
+    while b"so far" not in screen:
+        screen += os.read(window, 4096)
     os.close(window)
     process.send_signal(signal.SIGHUP)
     assert process.wait(60) == 130

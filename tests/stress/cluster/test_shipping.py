@@ -74,7 +74,7 @@ def test_generator_reference_validator_and_checker_all_travel(write, ship):
         }
     )
     tools = {"gen": "tools/gen.py 5", "validator": "valid.py", "checker": "check.py:same_size"}
-    result = ship(None, "work/sol.py", ref=Path("brute.py"), **tools)
+    result = ship(None, "work/sol.py", ref=[Path("brute.py")], **tools)
     assert result == (b"105\n", Verdict.AC, b"210\n")
 
 

@@ -169,6 +169,6 @@ def test_an_export_starts_no_new_runner_for_each_check(report, halves, write, tm
     log = tmp_path / "parents"
     write("check", f'#!/bin/sh\necho $PPID >> {log}\ncmp -s "$2" "$3"\n').chmod(0o755)
     flags = ("--checker", "testlib:check", "--out", "data", "--effort", 0, "--jobs", 1)
-    report("export", "halves.py", *flags, "--seed", 1, exit=0)
+    report("export", "halves.py", *flags, "--seed", 1, "--no-sandbox", exit=0)
     parents = log.read_text().split()
     assert len(set(parents)) <= 3 < len(parents)

@@ -127,7 +127,7 @@ def test_the_checker_judges_what_a_testlib_interactor_wrote(judged, write):
     write("copies.py", copies)
     write("double.py", "print(2 * int(input()))")
     write("square.py", "print(int(input()) ** 2)")
-    flags = {"interactor": "testlib:copies.py", "ref": Path("double.py")}
+    flags = {"interactor": "testlib:copies.py", "ref": [Path("double.py")]}
     assert judged("double.py", **flags).verdict == "AC"
     assert "expected '10', got '25'" in judged("square.py", **flags).detail
 

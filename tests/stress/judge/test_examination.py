@@ -40,7 +40,7 @@ def examined(write, tmp_path, monkeypatch):
         write("pairs.py", f"from random import *\nprint(randint(1, {most}), randint(1, {most}))")
         write("sol.py", f"a, b = map(int, input().split())\nprint(int({expression}))")
         toolchain = load_toolchain(tmp_path)
-        job = Job(resolve(None, Amendments(gen=gen, ref=Path(ref))), toolchain)
+        job = Job(resolve(None, Amendments(gen=gen, ref=[Path(ref)])), toolchain)
         with open_job(job) as (source, judge):
             program = build(tmp_path / "sol.py", toolchain)
             cases = judge.answered(source.make([Recipe(seed) for seed in range(100)]))
