@@ -68,7 +68,7 @@ def function_traces(
             finally:
                 sys.settrace(earlier)
     lines = range(1 + max((max(run, default=0) for run in runs), default=0))
-    rows = ([0, *(number for line in lines for number in (run[line], 0, 0, 0))] for run in runs)
+    rows = ([0, *(number for line in lines for number in (run[line], 0, 0))] for run in runs)
     sites = tuple(Site((line,), False) for line in lines)
     return Traces(sites, [array("q", row).tobytes() for row in rows])
 

@@ -22,6 +22,7 @@ SCRIPTS = ("--gen", "gen.py", "--ref", "brute.py")
 RARE_FAULT = {
     "gen.py": "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.randrange(2000))\n",
     "brute.py": "print(input())\n",
+    "right.py": "print(int(input()))\n",
     "sol.py": "n = int(input())\nprint(n + (n % 1000 == 777))\n",
 }
 NAPS = "import time\ntime.sleep(100)\n"
@@ -90,7 +91,7 @@ def test_a_client_that_goes_leaves_nothing_running(cluster, start, write, ending
 def test_a_child_that_dies_is_replaced(cluster, start, write):
     write(RARE_FAULT)
     flags = ["--count", 1500, "--json", "--cluster", cluster.address]
-    client = start("fuzz", *SCRIPTS, "brute.py", *flags)
+    client = start("fuzz", *SCRIPTS, "right.py", *flags)
     wait_until(lambda: programs_of(cluster.workers["one"]), "the search to start")
     psutil.Process(cluster.workers["one"].pid).children()[0].kill()
     assert json.loads(client.communicate(timeout=200)[0])["cases"] == 1500
@@ -105,7 +106,7 @@ def test_a_cluster_that_dies_is_reported(bare_scheduler, start, write, victim, m
     bare_scheduler.add_workers("only", threads=2)
     worker = bare_scheduler.workers["only"]
     flags = ["--count", 10**6, "--json", "--cluster", bare_scheduler.address]
-    client = start("fuzz", *SCRIPTS, "brute.py", *flags)
+    client = start("fuzz", *SCRIPTS, "right.py", *flags)
     wait_until(lambda: programs_of(worker), "the search to start")
     (worker if victim == "worker" else bare_scheduler.scheduler).kill()
     printed = client.communicate(timeout=100)

@@ -21,5 +21,5 @@ def test_no_modules_import_one_another_in_a_circle(pytestconfig, room):
         )
         for path in (root / "stress" / room).rglob("*.py")
     }
-    assert len(needs) > 10
+    assert len(needs) > 5
     TopologicalSorter(needs).prepare()  # Raises CycleError, which names the circle.

@@ -82,6 +82,8 @@ def test_damaged_replies_are_named(tmp_path, text):
 
 
 class Printing:
+    makes_inputs = True
+
     def __init__(self, text_of):
         self._text_of = text_of
 
