@@ -38,7 +38,7 @@ def nothing_saved(tmp_path):
 def test_a_reference_that_overflows_is_named_with_its_line(sums, write, report, tmp_path):
     write("gen.py", "import random\nprint(3)\nprint(*[random.randint(1, 10**9) for _ in 'abc'])")
     write("ref.c", c_sum())
-    error = report("fuzz", "right.py", *G, "--ref", "ref.c", exit=2)["error"]
+    error = report("fuzz", "right.py", *G[:2], *G[4:], "--ref", "ref.c", exit=2)["error"]
     assert "ref.c has undefined behaviour at line 5" in error
     assert nothing_saved(tmp_path)
 
@@ -46,7 +46,7 @@ def test_a_reference_that_overflows_is_named_with_its_line(sums, write, report, 
 @native
 def test_a_finding_that_the_reference_shows_on_every_input_excuses_nothing(sums, write, report):
     write("ref.c", c_sum(first="volatile int one = 1, bits = one << (31 + one);"))
-    (result,) = report("fuzz", "wrong.py", *G, "--ref", "ref.c", exit=1)["results"]
+    (result,) = report("fuzz", "wrong.py", *G[:2], *G[4:], "--ref", "ref.c", exit=1)["results"]
     assert (result["verdict"], result["warnings"]) == ("WA", [])
 
 
@@ -63,7 +63,7 @@ def test_a_finding_that_the_reference_shows_on_every_input_excuses_nothing(sums,
 )
 def test_a_random_reference_disagrees_with_itself(sums, write, report, tmp_path, name, text):
     write(name, text)
-    done = report("fuzz", "wrong.py", *G, "--ref", name, exit=2)
+    done = report("fuzz", "wrong.py", *G[:2], *G[4:], "--ref", name, exit=2)
     assert "disagrees with itself" in done["error"]
     assert nothing_saved(tmp_path)
 
@@ -72,7 +72,10 @@ def test_a_random_reference_disagrees_with_itself(sums, write, report, tmp_path,
 def test_a_reference_that_reads_unset_memory_is_named(sums, write, report):
     leftover = "volatile int *p = malloc(64); p[8] = 7; free((void *)p); p = malloc(64);"
     write("ref.c", c_sum(last=f"{leftover} s += p[8];"))
-    assert "unset variable" in report("fuzz", "right.py", *G, "--ref", "ref.c", exit=2)["error"]
+    assert (
+        "unset variable"
+        in report("fuzz", "right.py", *G[:2], *G[4:], "--ref", "ref.c", exit=2)["error"]
+    )
 
 
 @pytest.mark.slow
@@ -120,7 +123,7 @@ def test_a_program_runs_on_the_python_that_has_its_module(
     write("a.py", "import adding; print(adding.total())")
     monkeypatch.setenv("PATH", f"{tmp_path / 'own/bin'}{os.pathsep}{os.environ['PATH']}")
     write("b.py", "from adding import total; print(total())")
-    report("fuzz", "a.py", *G, "--ref", "b.py", exit=0)
+    report("fuzz", "a.py", *G[:2], *G[4:], "--ref", "b.py", exit=0)
 
 
 @pytest.mark.parametrize("text", ["import nosuch", "assert int(inptu()) > 0"])

@@ -22,6 +22,7 @@ DOUBTFUL_GROUNDS = {
     "sides": (("a.py", "b.py"), Unknown.WHO_IS_RIGHT),
     "answer_fault": ("line 3 of brute.c", Unknown.ANSWER_FAULT),
     "is_limit_guessed": (True, Unknown.LIMIT),
+    "lacks_pypy": (True, Unknown.PYPY),
     "is_repeated": (False, Unknown.NOT_REPEATED),
 }
 WEAK_PASSES = [
