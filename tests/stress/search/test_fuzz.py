@@ -164,7 +164,7 @@ def test_a_predicate_that_rules_out_the_largest_inputs_ends_nothing(report, sums
     )
     name, *options = command.split()
     found = str(report(name, "varied.py", *options, exit=3 if name == "fuzz" else 0))
-    assert ("`where` refused" if name == "fuzz" else "rules out their family") in found
+    assert ("`where` refused" if name == "fuzz" else "no family meets its rule") in found
 
 
 @pytest.mark.slow
