@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -15,7 +16,7 @@ from stress.save import Store
 def start(stress_command, tmp_path, marked, sums):
     started = []
 
-    def popen(*arguments):
+    def popen(*arguments, stderr=subprocess.DEVNULL):
         with (tmp_path / f"log{len(started)}").open("w") as log:
             command = [stress_command, *map(str, arguments)]
             started.append(
@@ -24,7 +25,7 @@ def start(stress_command, tmp_path, marked, sums):
                     cwd=tmp_path,
                     env=marked.environment,
                     stdout=log,
-                    stderr=subprocess.DEVNULL,
+                    stderr=stderr,
                 )
             )
         return started[-1]
@@ -69,22 +70,21 @@ def test_no_process_or_scratch_file_outlives_the_run(start, marked, eventually, 
 
 
 @pytest.mark.slow
-def test_ctrl_c_keeps_the_best_counterexample_so_far(start, write, eventually, tmp_path):
+def test_ctrl_c_keeps_the_best_counterexample_so_far(start, write, tmp_path):
     write("big.in", "400\n" + " ".join(["7"] * 400) + "\n")
     write(
         "slow.py",
-        f"""
-        import pathlib, time
+        """
+        import time
         n = int(input())
-        with pathlib.Path({str(tmp_path / "sizes")!r}).open("a") as log:
-            print(n, file=log)
-        time.sleep(0.02)
+        time.sleep(0.3)
         print(sum(map(int, input().split())) + (n > 100))
         """,
     )
-    sizes = write("sizes", "")
-    process = start("shrink", "total.py", "slow.py", "--input", "big.in", "--json")
-    eventually(lambda: any(100 < int(n) < 400 for n in sizes.read_text().split()[:-2]))
+    process = start(
+        "shrink", "total.py", "slow.py", "--input", "big.in", "--json", stderr=subprocess.PIPE
+    )
+    assert any(re.search(r"so far: .*'[123]\d\d\\n", os.fsdecode(line)) for line in process.stderr)
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
     (case,) = tmp_path.glob("regressions/total/*.in")

@@ -90,7 +90,7 @@ def test_a_corrected_library_gives_corrected_answers(sums, write, report):
 def test_scripts_with_one_text_are_told_apart(sums, write, report, tmp_path):
     for folder, solution in (("good", "right.py"), ("bad", "wrong.py")):
         write(
-            f"{folder}/run.sh", f'#!/bin/sh\nexec {sys.executable} "$(dirname "$0")/sol.py"\n'
+            f"{folder}/run.sh", f'#!/bin/sh\nexec {sys.executable} -IS "$(dirname "$0")/sol.py"\n'
         ).chmod(0o755)
         shutil.copy(tmp_path / solution, tmp_path / folder / "sol.py")
     result = report("fuzz", "good/run.sh", "bad/run.sh", *G[:-1], 10, exit=1)
