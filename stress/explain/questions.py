@@ -61,6 +61,10 @@ _WORDS = {
         "Does it pass the {all} saved cases that the time did not allow?",
         "Give it more --time, or run them with `stress replay`.",
     ),
+    Unknown.DAMAGED_CASES: (
+        "Does it pass the saved cases that are damaged, {quoted}?",
+        "Restore their files, or delete them.",
+    ),
     Unknown.PACKAGE: (
         "Does it pass the rest of the package too? {all}",
         "Make the package's tests with its own tools, or name the inputs with --cases or --gen.",

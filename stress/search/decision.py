@@ -34,6 +34,7 @@ class Unknown(Enum):
     # These are about a pass.
     ANSWERS = auto()
     SAVED_CASES = auto()
+    DAMAGED_CASES = auto()
     PACKAGE = auto()
     BOUNDS = auto()
     MORE_INPUTS = auto()
@@ -116,6 +117,8 @@ class Tried:
     one_sided_at: str = ""
     #: False if the largest size is known, was asked for, and was not run.
     reached_maximum: bool = True
+    #: The saved cases that a replay was asked to run, and could not read.
+    damaged_cases: tuple[str, ...] = ()
 
 
 def decide(seen: Verdict, grounds: Grounds, tried: Tried) -> tuple[Verdict, Doubt | None]:
@@ -152,6 +155,8 @@ def _about_a_pass(tried: Tried) -> Doubt | None:
         return Doubt(Unknown.ANSWERS)
     if tried.saved_cases_left:
         return Doubt(Unknown.SAVED_CASES, (f"{tried.saved_cases_left:,}",))
+    if tried.damaged_cases:
+        return Doubt(Unknown.DAMAGED_CASES, tried.damaged_cases)
     if tried.lacking:
         return Doubt(Unknown.PACKAGE, (tried.lacking,))
     if tried.guessed_bounds:

@@ -14,7 +14,7 @@ from stress.save import read_cases, untidiness
 from stress.search.contestant import Contestant, enter, enter_one, report_on, still_in
 from stress.search.context import Context
 from stress.search.decision import Grounds, Tried
-from stress.search.files.reading import ReadCase, file_cases, run_case, saved_cases
+from stress.search.files.reading import ReadCase, damaged_cases, file_cases, run_case, saved_cases
 from stress.search.filing import Filing
 from stress.search.grounds import (
     examined,
@@ -62,9 +62,11 @@ def replay(
         others = sorted({path.parent.name for path in context.settings.store.glob("*/*.in")})
         cure = f"--name with one of {', '.join(others[:10])}, or --cases" if others else "--cases"
         raise StressError(f"there are no saved cases in {context.store.folder}: try {cure}")
+    damaged = tuple(damaged_cases(context, files))
+    lacking = "" if named else context.assignment.absent_tests
     for each in () if interrupted else still_in(running):
         is_judged = has_answers or judges_without_answers(context, each.program, probes)
-        each.tried = Tried(is_judged, lacking="" if named else context.assignment.absent_tests)
+        each.tried = Tried(is_judged, damaged_cases=damaged, lacking=lacking)
     strays = filing.strays(contestants, files or ()) if is_compared and not interrupted else None
     if strays is not None and not as_filed:
         for text in strays.values() or ["Every submission that was run gets the verdict filed."]:

@@ -74,6 +74,15 @@ def file_cases(
             yield replace(case, origin=file.name)
 
 
+def damaged_cases(context: Context, files: list[CaseFile] | None) -> Iterator[str]:
+    """The names of the unreadable saved cases among `files`, or else in the store."""
+    for path in context.store.paths() if files is None else (f.path for f in files if _is_ours(f)):
+        try:
+            Store(path.parent).load(path)
+        except StressError:
+            yield path.name
+
+
 def run_case(_: Source, judge: Judge, item: tuple[Program, Case, bool]) -> Judgement:
     """One fresh run, and if it passes and the flag is set, one under the sanitizers."""
     program, case, sanitize = item

@@ -67,6 +67,15 @@ def test_a_damaged_saved_case_is_named_and_left_alone(report, saved, suffix):
     assert saved.with_suffix(suffix).read_bytes() == b"2\n\0"
 
 
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_replay_that_skips_a_damaged_case_is_no_pass(report, saved, is_named):
+    saved.write_bytes(b"2\n\0")
+    saved.with_name("mine.in").write_text("1\n4\n")
+    cases = ["--cases", saved.parent] if is_named else []
+    found = report("replay", "total.py", "wrong.py", *cases, exit=3)
+    assert saved.name in str(found["results"][0]["question"])
+
+
 @pytest.mark.parametrize("habit", UNTIDY)
 @pytest.mark.slow
 def test_untidy_files_are_judged_like_clean_ones_and_fail_validation(
