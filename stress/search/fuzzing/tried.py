@@ -37,13 +37,16 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
     was_compared = tally.compared >= min(FEWEST_INPUTS, tally.distinct) and not answers_itself
     wants_maximum = settings.size == MAX or not (settings.size or is_counted or has_dried_up)
     drawn = first_inputs(source, FEWEST_INPUTS_IN_TIME)
+    must_reach_maximum = wants_maximum and (description or source.has_sizes)
+    is_judged = was_compared or judges_without_answers(context, contestant.program, drawn)
+    may_be_one_sided = settings.size in (None, MAX)
     return Tried(
-        was_compared or judges_without_answers(context, contestant.program, drawn),
-        tally.saved_left,
-        context.assignment.skipped_generators,
-        (*hidden_data_guess(draft), *draft.guessed_bounds) if draft else (),
-        tally.distinct,
-        needed,
-        one_sided_size(description) if description and settings.size in (None, MAX) else "",
-        tally.reached_maximum or not (wants_maximum and (description or source.has_sizes)),
+        judged_outputs=is_judged,
+        saved_cases_left=tally.saved_left,
+        lacking=context.assignment.skipped_generators,
+        guessed_bounds=(*hidden_data_guess(draft), *draft.guessed_bounds) if draft else (),
+        distinct=tally.distinct,
+        needed=needed,
+        one_sided_at=one_sided_size(description) if description and may_be_one_sided else "",
+        reached_maximum=tally.reached_maximum or not must_reach_maximum,
     )

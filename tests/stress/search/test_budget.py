@@ -4,6 +4,12 @@ import pytest
 
 SLOW_SUM = "import time\ntime.sleep({})\ninput()\nprint(sum(map(int, input().split())))"
 
+LONG_LIST = """
+from stress import Format, Int, Line, List, Problem
+N = Int("N", 1, 200_000)
+PROBLEM = Problem(Format(N, Line(List("a", N, Int("v", 1, 10**9)))), lambda a: 0)
+"""
+
 
 @pytest.mark.slow
 def test_slow_solutions_do_not_hold_up_a_quick_one(sums, write, report):
@@ -16,14 +22,7 @@ def test_slow_solutions_do_not_hold_up_a_quick_one(sums, write, report):
 
 @pytest.mark.slow
 def test_hunt_reaches_the_maximum_size_before_it_has_measured_every_family(write, report):
-    write(
-        "p.py",
-        """
-        from stress import Format, Int, Line, List, Problem
-        N = Int("N", 1, 200_000)
-        PROBLEM = Problem(Format(N, Line(List("a", N, Int("v", 1, 10**9)))), lambda a: 0)
-        """,
-    )
+    write("p.py", LONG_LIST)
     write("a.py", "import time\ntime.sleep(0.2)\nassert int(input()) < 200_000\nprint(0)")
     found = report("hunt", "p.py", "a.py", "--size", "max", "--time", 60, "-j", 1, exit=1)
     assert found["cases"] < 30
@@ -61,13 +60,6 @@ def test_a_brute_force_hides_no_crash_beyond_its_reach(sums, write, report, brut
 
 @pytest.mark.slow
 def test_hunt_scales_its_slowest_input_up_when_the_time_runs_out(write, report):
-    write(
-        "p.py",
-        """
-        from stress import Format, Int, Line, List, Problem
-        N = Int("N", 1, 200_000)
-        PROBLEM = Problem(Format(N, Line(List("a", N, Int("v", 1, 10**9)))), lambda a: 0)
-        """,
-    )
+    write("p.py", LONG_LIST)
     write("a.py", "assert int(input()) < 200_000\nprint(0)")
     assert report("hunt", "p.py", "a.py", "--time", 0.001, "-j", 1, exit=1)["cases"] == 2
