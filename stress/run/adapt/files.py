@@ -26,7 +26,7 @@ _INPUT_NAME = re.compile(r"(?i)(^|[^a-z])(in|inp|input|stdin|test|sample|case)s?
 _OUTPUT_NAME = "(?i)out|ans|res"
 #: Only a Python program's commands are told where its files were diverted to.
 _STARTS_PROGRAMS = re.compile(
-    rb'system\s*\((?!\s*"(?i:pause|cls))|popen|ProcessBuilder|\.exec\(|child_process'
+    rb'system\s*\((?!\s*"(?i:pause|cls))|popen\s*\(|ProcessBuilder|\.exec\(|child_process'
 )
 _JUDGE = "a judge that uses standard input"
 

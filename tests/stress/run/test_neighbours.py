@@ -68,7 +68,8 @@ def passing(write, tmp_path):
     """Checks that a program adds two numbers and spares its neighbours, and returns it."""
 
     def passing(name, source, **options):
-        folder, toolchain = tmp_path / "icpc-packages", load_toolchain(tmp_path)
+        # The name only looks like installed packages, and like a call that starts a program.
+        folder, toolchain = tmp_path / "popen-packages", load_toolchain(tmp_path)
         for neighbour, text in NEIGHBOURS.items():
             write(folder / neighbour, text)
         built = build(write(folder / name, source.replace("HERE", str(folder))), toolchain)
