@@ -39,7 +39,7 @@ from stress.outputs import check_folder, check_not_inputs, check_page, location,
 from stress.problem import Problem
 from stress.progress import Progress
 from stress.run import Toolchain, load_toolchain, must_enclose, sandbox
-from stress.search import DEFAULT_SECONDS, Context, Report, Settings, open_context, open_store
+from stress.search import Context, Report, Settings, open_context, open_store
 
 if TYPE_CHECKING:
     from stress.export import SuiteReport
@@ -179,44 +179,11 @@ class Call:
 
 
 def fuzz(call: Call, options: SearchOptions, saved_first: bool = True) -> Report:
-    """Under a draft, the solutions that pass within the samples' ranges are tried beyond them."""
-
-    def searched(assignment: Assignment, paths: list[Path], options: SearchOptions) -> Report:
-        try:
-            with call.opened(assignment, options, paths) as context:
-                return search.fuzz(context, paths, saved_first)
-        except search.Outvoted as outvoted:
-            call.progress.notice(str(outvoted))
-            return searched(_answered_by(assignment, outvoted.leader), paths, options)
-
     assignment, solutions = call.resolved()
-    draft = assignment.draft
-    wide = call.resolved(is_wide=True)[0] if draft and draft.guesses else assignment
-    if not draft or not wide.draft or wide.draft.description == draft.description:
-        return searched(assignment, solutions, options)
-    narrow = replace(assignment, draft=replace(draft, has_wider=True))
-    report = searched(narrow, solutions, _share(options, 2))
-    passed = [each.solution for each in report.results if not (each.failure or each.error)]
-    if report.interrupted or not passed:
-        return report
-    try:
-        beyond = searched(wide, passed, replace(_share(options, 1), seed=report.seed))
-    except search.UnusableDraft:
-        return report
-    return search.merged(report, beyond)
-
-
-def _answered_by(assignment: Assignment, leader: Path) -> Assignment:
-    """As with --ref, which the commands in the report then carry."""
-    solvers = sorted(assignment.problem.solvers, key=lambda path: Path(path) != leader)
-    problem = replace(assignment.problem, reference=leader, solvers=solvers)
-    return replace(assignment, problem=problem, flags=(*assignment.flags, "--ref", str(leader)))
-
-
-def _share(options: SearchOptions, thirds: int) -> SearchOptions:
-    seconds = options.time or (None if options.count else DEFAULT_SECONDS)
-    count = options.count and max(1, round(options.count * thirds / 3))
-    return replace(options, time=seconds and seconds * thirds / 3, count=count)
+    has_guesses = assignment.draft and assignment.draft.guesses
+    wide = call.resolved(is_wide=True)[0] if has_guesses else assignment
+    opened = partial(call.opened, options=options, reads=solutions)
+    return search.fuzz_in_rounds(opened, assignment, wide, solutions, saved_first)
 
 
 def shrink(call: Call, options: ShrinkOptions) -> Report:

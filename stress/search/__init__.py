@@ -1,14 +1,11 @@
 """`fuzz`, `shrink`, `replay` and `hunt`, each ending in a Report."""
 
-from stress.search.accepted import Outvoted
 from stress.search.contestant import enter_one, own_solvers
-from stress.search.context import DEFAULT_SECONDS, Context, Settings, open_context
+from stress.search.context import Context, Settings, open_context
 from stress.search.decision import Doubt, Grounds, Tried, Unknown, decide
-from stress.search.drafted import UnusableDraft, merged
 from stress.search.files.reading import IllegalInput, file_cases, legal_form, saved_cases
 from stress.search.files.store_folder import open_store
 from stress.search.files.writing import write_cases
-from stress.search.fuzzing import fuzz
 from stress.search.fuzzing.observe import size_of
 from stress.search.grounds import input_grounds
 from stress.search.hunting import hunt
@@ -25,10 +22,10 @@ from stress.search.results import (
     Report,
     SolutionResult,
 )
+from stress.search.rounds import fuzz_in_rounds
 from stress.search.shrinking import shrink_file
 
 __all__ = [
-    "DEFAULT_SECONDS",
     "CaseRun",
     "Context",
     "Coverage",
@@ -38,23 +35,20 @@ __all__ = [
     "Growth",
     "IllegalInput",
     "NeverRun",
-    "Outvoted",
     "Peaks",
     "Report",
     "Settings",
     "SolutionResult",
     "Tried",
     "Unknown",
-    "UnusableDraft",
     "decide",
     "enter_one",
     "file_cases",
-    "fuzz",
+    "fuzz_in_rounds",
     "hunt",
     "input_grounds",
     "investigate",
     "legal_form",
-    "merged",
     "open_context",
     "open_store",
     "own_solvers",
