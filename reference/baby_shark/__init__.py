@@ -4,12 +4,12 @@ from stress.built_in.generators.baby_shark import INPUT
 
 from stress import Problem
 
-from . import oracle, trace
+from . import reference, trace
 
 PROBLEM = Problem(
     INPUT,
-    oracle.seconds_of_hunting,
-    reference_fits=oracle.fits,
+    reference.seconds_of_hunting,
+    reference_fits=reference.fits,
     solvers=["solver.py", "solver.cpp", "solver.java"],
     wrong={
         "wrong/grows_by_fish_size.py": "WA",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from stress import Step
 
-from .oracle import fits, meals
+from .reference import fits, meals
 
 
 def hunt(N: int, sea: list[list[int]]) -> Iterator[Step]:

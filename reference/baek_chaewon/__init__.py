@@ -4,12 +4,12 @@ from stress.built_in.generators.baek_chaewon import INPUT
 
 from stress import Problem
 
-from . import oracle, trace
+from . import reference, trace
 
 PROBLEM = Problem(
     INPUT,
-    oracle.safe_points,
-    reference_fits=oracle.fits,
+    reference.safe_points,
+    reference_fits=reference.fits,
     solvers=["solver.py", "solver.cpp", "solver.java"],
     wrong={
         "wrong/tie_is_safe.py": "WA",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from stress import Step
 
-from .oracle import Road, distances
+from .reference import Road, distances
 
 MOST_POINTS = 30
 

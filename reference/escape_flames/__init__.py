@@ -4,12 +4,12 @@ from stress.built_in.generators.escape_flames import INPUT
 
 from stress import Problem
 
-from . import oracle
+from . import reference
 
 PROBLEM = Problem(
     INPUT,
-    oracle.fewest_minutes,
-    reference_fits=oracle.fits,
+    reference.fewest_minutes,
+    reference_fits=reference.fits,
     solvers=["solver.py"],
     wrong={
         "wrong/same_minute.py": "WA",

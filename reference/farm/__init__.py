@@ -4,11 +4,11 @@ from stress.built_in.generators.farm import INPUT
 
 from stress import Problem
 
-from . import oracle
+from . import reference
 
 PROBLEM = Problem(
     INPUT,
-    oracle.sheep_and_goats,
+    reference.sheep_and_goats,
     solvers=["solver.py"],
     wrong={
         "wrong/allows_no_goats.py": "WA",

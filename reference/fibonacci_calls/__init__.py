@@ -4,11 +4,11 @@ from stress.built_in.generators.fibonacci_calls import INPUT
 
 from stress import Problem
 
-from . import oracle
+from . import reference
 
 PROBLEM = Problem(
     INPUT,
-    oracle.base_calls,
+    reference.base_calls,
     solvers=["solver.py"],
     wrong={
         "wrong/zero_reads_from_the_end.py": "WA",

@@ -4,12 +4,12 @@ from stress.built_in.generators.fire import INPUT
 
 from stress import Problem
 
-from . import oracle, trace
+from . import reference, trace
 
 PROBLEM = Problem(
     INPUT,
-    oracle.fewest_minutes,
-    reference_fits=oracle.fits,
+    reference.fewest_minutes,
+    reference_fits=reference.fits,
     solvers=["solver.py", "solver_fire_first.py", "solver.cpp", "solver.java"],
     wrong={
         "wrong/border_start.py": "WA",

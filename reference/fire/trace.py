@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from stress import Step
 
-from .oracle import Cell, find, fits, on_border, play, spread
+from .reference import Cell, find, fits, on_border, play, spread
 
 
 def escape(R: int, C: int, maze: list[str]) -> Iterator[Step]:

@@ -4,12 +4,12 @@ from stress.built_in.generators.laboratory import INPUT
 
 from stress import Problem
 
-from . import oracle
+from . import reference
 
 PROBLEM = Problem(
     INPUT,
-    oracle.most_safe_cells,
-    reference_fits=oracle.fits,
+    reference.most_safe_cells,
+    reference_fits=reference.fits,
     solvers=["solver.py"],
     wrong={
         "wrong/counts_new_walls.py": "WA",

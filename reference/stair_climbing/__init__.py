@@ -4,12 +4,12 @@ from stress.built_in.generators.stair_climbing import INPUT
 
 from stress import Problem
 
-from . import oracle
+from . import reference
 
 PROBLEM = Problem(
     INPUT,
-    oracle.best_score,
-    reference_fits=oracle.fits,
+    reference.best_score,
+    reference_fits=reference.fits,
     solvers=["solver.py"],
     wrong={
         "wrong/three_in_a_row.py": "WA",

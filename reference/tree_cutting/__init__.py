@@ -4,12 +4,12 @@ from stress.built_in.generators.tree_cutting import INPUT
 
 from stress import Problem
 
-from . import oracle
+from . import reference
 
 PROBLEM = Problem(
     INPUT,
-    oracle.highest_cut,
-    reference_fits=oracle.fits,
+    reference.highest_cut,
+    reference_fits=reference.fits,
     solvers=["solver.py"],
     wrong={
         "wrong/needs_more_than_enough.py": "WA",

@@ -93,6 +93,9 @@ class RunOptions:
     store: Annotated[Path, Flag("Where cases are saved: ./regressions by default.", "DIR")] = (
         DEFAULT_STORE
     )
+    verbose: Annotated[
+        bool, Flag("Also show what was tried, and where a failure was found.", short="-v")
+    ] = False
     json: Json = False
     html: Annotated[Path | None, Flag("Also write the report as a page.", "FILE")] = None
 

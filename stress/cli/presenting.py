@@ -59,7 +59,7 @@ def carry_out(
 def present(report: "Report | SuiteReport", run: RunOptions) -> None:
     unsaid = replace(report, notices=())  # They were shown as they came.
     if isinstance(unsaid, Report):
-        show_report(unsaid)
+        show_report(unsaid, run.verbose)
     else:
         from stress.explain.terminal.suite import show_suite
 

@@ -1,5 +1,6 @@
 """A finding as titled panels of text, which the terminal and the page each lay out."""
 
+import inspect
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,11 +20,6 @@ TokenTest = Callable[[bytes, bytes], bool]
 
 COMPILER_LINES = 40
 COMPILER_LINE_BYTES = 400
-_SOURCES = {
-    Author.REFERENCE: "from the oracle",
-    Author.SOLVER: "from the solver",
-    Author.FILE: "from a file",
-}
 _LEGALITIES = {
     Legality.DESCRIBED: "the description allows it",
     Legality.VALIDATED: "the validator accepts it",
@@ -69,20 +65,22 @@ def extent(text: bytes) -> str:
     return f"the start of {counted(excerpt.line_count(text), 'line')}, {byte_size(len(text))}"
 
 
-def output_panels(assignment: Assignment, judgement: Judgement) -> list[Panel]:
+def output_panels(assignment: Assignment, solution: Path, judgement: Judgement) -> list[Panel]:
     if judgement.verdict in (Verdict.AC, Verdict.CE):
         return []
     expected = judgement.expected
     if judgement.dialogue:
-        return [*_dialogues(judgement), *_checked_file(assignment, judgement)]
+        return [*_dialogues(judgement), *_checked_file(assignment, solution, judgement)]
     if judgement.other:
-        return [*_expected(judgement), *_disagreeing_runs(judgement, judgement.other)]
+        return [*_expected(assignment, judgement), *_disagreeing_runs(judgement, judgement.other)]
     if expected and judgement.verdict is Verdict.WA:
-        right, wrong, where = _side_by_side(expected.text, judgement.actual, _alike(assignment))
-        source = _SOURCES[expected.author]
-        return [Panel("Expected", source, right, "right"), Panel("Actual", where, wrong)]
-    partial = Panel("Actual", "", excerpt.head(judgement.actual))
-    return [*_expected(judgement), *([partial] if judgement.actual else [])]
+        right, wrong = _side_by_side(expected.text, judgement.actual, _alike(assignment))
+        return [
+            Panel("Expected", _author_name(assignment, expected.author), right, "right"),
+            Panel("Actual", one_line(solution.name), wrong),
+        ]
+    partial = Panel("Actual", one_line(solution.name), excerpt.head(judgement.actual))
+    return [*_expected(assignment, judgement), *([partial] if judgement.actual else [])]
 
 
 def diagnostic_panels(solution: Path, judgement: Judgement) -> Iterator[Panel]:
@@ -102,7 +100,7 @@ def diagnostic_panels(solution: Path, judgement: Judgement) -> Iterator[Panel]:
             yield Panel("Crashed at", place, _source_rows(solution, run.source_line))
 
 
-def leads(finding: Finding) -> list[tuple[str, str]]:
+def leads(finding: Finding, verbose: bool = True) -> list[tuple[str, str]]:
     """Where the input came from, where it is now, and the commands that bring it back."""
     if finding.judgement.verdict is Verdict.CE:
         return []
@@ -114,8 +112,11 @@ def leads(finding: Finding) -> list[tuple[str, str]]:
         "Rebuild": one_line(finding.gen_command),
         "Replay": one_line(finding.replay_command),
     }
-    found = [(label, fact) for label, fact in facts.items() if fact]
-    return [*found[:2], *draft_leads(finding), *found[2:]]
+    if not verbose:
+        del facts["Found in"], facts["Legality"]
+        if excerpt.is_shown_whole(finding.input):
+            del facts["Rebuild"]
+    return [*draft_leads(finding), *((label, fact) for label, fact in facts.items() if fact)]
 
 
 def draft_leads(finding: Finding) -> list[tuple[str, str]]:
@@ -129,11 +130,11 @@ def smaller_leads(smaller: Finding) -> list[tuple[str, str]]:
     return draft_leads(smaller) + ([("File", short_path(smaller.path))] if smaller.path else [])
 
 
-def smaller_panels(assignment: Assignment, smaller: Finding) -> list[Panel]:
+def smaller_panels(assignment: Assignment, solution: Path, smaller: Finding) -> list[Panel]:
     """For the counterexample that a draft adds to a certain one."""
     remark = "it rests on guesses, so it may be illegal"
     shown = Panel("A smaller input", remark, excerpt.of_input(smaller.input))
-    return [shown, *output_panels(assignment, smaller.judgement)]
+    return [shown, *output_panels(assignment, solution, smaller.judgement)]
 
 
 def shown_finding(report: Report, result: SolutionResult) -> Finding | None:
@@ -151,21 +152,34 @@ def _dialogues(judgement: Judgement) -> Iterator[Panel]:
             yield Panel(title, remark, dialogue.rows(run.dialogue, failed and not run.actual))
 
 
-def _checked_file(assignment: Assignment, judgement: Judgement) -> list[Panel]:
+def _checked_file(assignment: Assignment, solution: Path, judgement: Judgement) -> list[Panel]:
     """What a testlib interactor wrote for the checker."""
     if not judgement.actual or judgement.verdict is not Verdict.WA:
         return []
     expected = judgement.expected if judgement.expected and judgement.expected.text else None
-    return output_panels(assignment, replace(judgement, dialogue=None, expected=expected))
+    return output_panels(assignment, solution, replace(judgement, dialogue=None, expected=expected))
 
 
-def _expected(judgement: Judgement) -> list[Panel]:
-    answer = judgement.expected
-    return [Panel("Expected", _SOURCES[answer.author], excerpt.head(answer.text))] if answer else []
+def _expected(assignment: Assignment, judgement: Judgement) -> list[Panel]:
+    if (answer := judgement.expected) is None:
+        return []
+    return [Panel("Expected", _author_name(assignment, answer.author), excerpt.head(answer.text))]
+
+
+def _author_name(assignment: Assignment, author: Author) -> str:
+    """Name the file of the program that gave an answer."""
+    if author is Author.FILE:
+        return "the answer file"
+    problem = assignment.problem
+    program = problem.reference if author is Author.REFERENCE else next(iter(problem.solvers), None)
+    if callable(program):
+        code = getattr(inspect.unwrap(program), "__code__", None)
+        program = code and code.co_filename
+    return one_line(Path(program).name) if program else "the reference"
 
 
 def _disagreeing_runs(one: Judgement, other: Judgement) -> list[Panel]:
-    first, second, _ = _side_by_side(one.actual, other.actual)
+    first, second = _side_by_side(one.actual, other.actual)
     return [_run_panel("One run", one, first), _run_panel("Another run", other, second)]
 
 
@@ -191,14 +205,13 @@ def _alike(assignment: Assignment) -> TokenTest:
 
 def _side_by_side(
     expected: bytes, actual: bytes, alike: TokenTest = operator.eq
-) -> tuple[list[ExcerptRow], list[ExcerptRow], str]:
+) -> tuple[list[ExcerptRow], list[ExcerptRow]]:
     difference = first_difference(expected, actual, alike)
     if difference is None:
-        return excerpt.head(expected), excerpt.head(actual), "the same tokens"
+        return excerpt.head(expected), excerpt.head(actual)
     return (
         excerpt.around(expected, *difference.expected_span),
         excerpt.around(actual, *difference.actual_span),
-        f"first differs on line {difference.line:,}",
     )
 
 

@@ -17,7 +17,7 @@ from stress.judge import guarded
 from stress.problem import Problem, Step
 from stress.workers import LocalWorkers, holding
 
-#: Nobody follows the story of a longer input, and a trace may be as slow as the oracle.
+#: Nobody follows the story of a longer input, and a trace may be as slow as the reference.
 LONGEST_TRACED_INPUT = 2000
 MOST_STEPS = 500
 TRACE_SECONDS = 10.0

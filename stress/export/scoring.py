@@ -9,7 +9,7 @@ from pathlib import Path
 from stress.cache import write_atomically
 from stress.errors import StressError
 from stress.export.choose.agreement import (
-    check_inputs_and_oracle,
+    check_inputs_and_reference,
     check_solvers_warm,
     disputed_answers,
 )
@@ -156,7 +156,7 @@ def _missing(
         for text, merits in sorted(pool.merits.items(), key=lambda item: len(item[0]))
     }
     chosen = [pool.candidates[text] for text in cover(catches, most)]
-    check_inputs_and_oracle(context, chosen)
+    check_inputs_and_reference(context, chosen)
     return {
         case: tuple(dict.fromkeys(one.fails for one in sorted(catches[case.input], reverse=True)))
         for case in chosen

@@ -16,6 +16,7 @@ LARGE_BYTES = 100_000
 class Author(StrEnum):
     """Who gave an answer. The values are those of the JSON key `expected_from`."""
 
+    #: Users' programs compare with this older word.
     REFERENCE = "oracle"
     SOLVER = "solver"
     FILE = "file"

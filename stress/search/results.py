@@ -146,7 +146,7 @@ class Coverage:
     families: tuple[str, ...] = ()
     #: Inputs per kind of answer, such as "IMPOSSIBLE" or "1 to 9".
     answers: Mapping[str, int] = field(default_factory=dict)
-    #: The smallest input that the solver answered in place of the oracle, as for `largest`.
+    #: The smallest input that the solver answered in place of the reference, as for `largest`.
     solver_from: str | None = None
     #: Runs under a sanitizer.
     sanitized: int = 0

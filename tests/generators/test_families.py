@@ -3,9 +3,9 @@
 from collections import Counter
 
 import pytest
-from stress.built_in.reference.baby_shark.oracle import meals
-from stress.built_in.reference.farm.oracle import sheep_and_goats
-from stress.built_in.reference.fire.oracle import fewest_minutes, find
+from stress.built_in.reference.baby_shark.reference import meals
+from stress.built_in.reference.farm.reference import sheep_and_goats
+from stress.built_in.reference.fire.reference import fewest_minutes, find
 
 from stress.generate import draw
 from stress.generate.recipe import Recipe

@@ -1,4 +1,4 @@
-"""The built-in problems, their files and their oracles' answers."""
+"""The built-in problems, their files and their references' answers."""
 
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +10,7 @@ from stress.describe import call
 
 FOLDERS = {
     path.parent.name.replace("_", "-"): path.parent
-    for path in sorted(Path(reference.__path__[0]).glob("*/oracle.py"))
+    for path in sorted(Path(reference.__path__[0]).glob("*/reference.py"))
 }
 PROBLEMS = {
     name: import_module(f"stress.built_in.reference.{path.name}").PROBLEM
@@ -38,12 +38,12 @@ def wrong_source(name, file):
     return FOLDERS[name] / "wrong" / file
 
 
-def oracle_fits(name, values):
+def reference_fits(name, values):
     fits = PROBLEMS[name].reference_fits
     return fits is None or all(call(fits, values))
 
 
-def oracle_answer(name, values):
+def reference_answer(name, values):
     lines = []
     for result in call(PROBLEMS[name].reference, values):
         lines += result if isinstance(result, list) else [result]

@@ -9,7 +9,7 @@ import sys
 from itertools import product
 
 from stress.errors import InvalidInput
-from tests.reference.catalogue import PROBLEMS, VERDICTS, oracle_answer, wrong_source
+from tests.reference.catalogue import PROBLEMS, VERDICTS, reference_answer, wrong_source
 from tests.reference.judging import judge
 from tests.reference.minimum_sizes import MINIMUM, NOT_ENUMERATED
 
@@ -115,7 +115,7 @@ def verdicts_below(name, file, size):
                 values = PROBLEMS[name].input.parse(text)
             except InvalidInput:
                 continue
-            yield text, verdict(text, oracle_answer(name, values))
+            yield text, verdict(text, reference_answer(name, values))
 
 
 def main(names):

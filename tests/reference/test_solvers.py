@@ -11,9 +11,9 @@ from tests.reference.catalogue import (
     FOLDERS,
     PROBLEMS,
     SOLVERS,
-    oracle_answer,
-    oracle_fits,
     programs,
+    reference_answer,
+    reference_fits,
 )
 from tests.reference.judging import judge, verdict_as_on_the_judge
 
@@ -35,21 +35,21 @@ def cases(folder):
 def assert_valid_and_right(name, folder):
     problem = PROBLEMS[name]
     for text, answer in cases(folder):
-        assert oracle_answer(name, problem.input.parse(text)).split() == answer.split(), text
+        assert reference_answer(name, problem.input.parse(text)).split() == answer.split(), text
         for solver in problem.solvers:
             if solver.endswith(".py"):
                 assert in_process.verdict(FOLDERS[name] / solver, text, answer) == "AC", text
 
 
 @pytest.mark.parametrize(("name", "solver"), programs(SOLVERS))
-def test_the_solver_equals_the_oracle(name, solver):
+def test_the_solver_equals_the_reference(name, solver):
     fmt = PROBLEMS[name].input
     with judge(FOLDERS[name] / solver) as verdict:
 
         @SEEDED
-        @given(fmt.strategy().filter(lambda values: oracle_fits(name, values)))
+        @given(fmt.strategy().filter(lambda values: reference_fits(name, values)))
         def agrees(values):
-            assert verdict(fmt.write(values), oracle_answer(name, values)) == "AC"
+            assert verdict(fmt.write(values), reference_answer(name, values)) == "AC"
 
         agrees()
 
@@ -73,10 +73,10 @@ def test_the_python_solvers_can_be_submitted_to_an_old_judge(name):
         assert modules <= sys.stdlib_module_names
 
 
-def test_the_fibonacci_oracle_counts_what_the_recursion_does():
+def test_the_fibonacci_reference_counts_what_the_recursion_does():
     text = "16\n" + "".join(f"{n}\n" for n in range(16))
     literal = in_process.output(FOLDERS["fibonacci-calls"] / "wrong/naive_recursion.py", text)
-    assert oracle_answer("fibonacci-calls", {"T": 16, "arguments": list(range(16))}) == literal
+    assert reference_answer("fibonacci-calls", {"T": 16, "arguments": list(range(16))}) == literal
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@ import pytest
 from stress.describe import call
 from stress.generate import draw
 from stress.generate.recipe import Recipe
-from tests.reference.catalogue import PROBLEMS, oracle_answer
+from tests.reference.catalogue import PROBLEMS, reference_answer
 
 TRACED = ["fire", "baby-shark", "baek-chaewon"]
 
@@ -63,7 +63,7 @@ def test_the_last_step_states_the_right_answer(name):
         values = draw(problem.input, Recipe.parse(seed=seed, size="small", family=""))
         [trace] = call(problem.trace, values)
         words = list(trace)[-1].caption.replace(":", " ").rstrip(".")
-        assert f" {oracle_answer(name, values).strip()} " in f"{words} "
+        assert f" {reference_answer(name, values).strip()} " in f"{words} "
 
 
 @pytest.mark.parametrize("name", TRACED)

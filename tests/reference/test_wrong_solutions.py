@@ -11,9 +11,9 @@ from tests.reference.catalogue import (
     FOLDERS,
     PROBLEMS,
     VERDICTS,
-    oracle_answer,
-    oracle_fits,
     programs,
+    reference_answer,
+    reference_fits,
     wrong_source,
 )
 from tests.reference.judging import judge, verdict_as_on_the_judge
@@ -31,8 +31,8 @@ def judge_wrong(name, file):
 def right_answer(name, text):
     problem = PROBLEMS[name]
     values = problem.input.parse(text)
-    if oracle_fits(name, values):
-        return oracle_answer(name, values)
+    if reference_fits(name, values):
+        return reference_answer(name, values)
     return in_process.output(FOLDERS[name] / problem.solvers[0], text)
 
 

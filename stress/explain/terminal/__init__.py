@@ -33,12 +33,15 @@ __all__ = [
 
 LABEL_WIDTH = 12
 WIDEST_PROSE = 100
+#: The facts about a pass that only a verbose report shows.
+DETAILS = ("Exhaustive", "Families", "Answers", "Sanitizers")
 
 
-def show_report(report: Report) -> None:
+def show_report(report: Report, verbose: bool = False) -> None:
+    """The report fits one screen, unless it is verbose."""
     console = report_console()
     width = min(console.width, WIDEST_PROSE) if console.is_terminal else sys.maxsize
-    print_lines(console, _report_lines(report, width))
+    print_lines(console, _report_lines(report, width, verbose))
 
 
 def show_question(result: SolutionResult) -> None:
@@ -59,21 +62,21 @@ def show_error(error: StressError) -> None:
     print_lines(console_on(sys.stderr), lines)
 
 
-def _report_lines(report: Report, width: int) -> Iterator[Line]:
+def _report_lines(report: Report, width: int, verbose: bool) -> Iterator[Line]:
     name = one_line(report.assignment.problem.name)
     yield [(f"{name}: " if name else "", "bold"), (wording.run_summary(report), "")]
     yield from map(notice_line, report.notices)
     if report.strays is not None:
-        yield from _filing_lines(report, report.strays)
+        yield from _filing_lines(report, report.strays, verbose)
         return
     failures = [result for result in report.results if result.failure]
     passes = [result for result in report.results if not result.failure]
     for result in failures:
-        yield from _failure_lines(report, result)
+        yield from _failure_lines(report, result, verbose)
     if passes:
-        yield from _coverage_lines(report, width)
+        yield from _coverage_lines(report, width, verbose)
     for result in passes:
-        yield from _pass_lines(report, result)
+        yield from _pass_lines(report, result, verbose)
     failures = [result for result in failures if not result.doubt]
     if failures and len(report.results) > 1:
         names = [f"{short_path(result.solution)} ({result.verdict})" for result in failures]
@@ -84,14 +87,14 @@ def _report_lines(report: Report, width: int) -> Iterator[Line]:
         ]
 
 
-def _filing_lines(report: Report, strays: Mapping[Path, str]) -> Iterator[Line]:
+def _filing_lines(report: Report, strays: Mapping[Path, str], verbose: bool) -> Iterator[Line]:
     """A failure that was filed needs no evidence."""
     judged = [result for result in report.results if not (result.error or result.doubt)]
     for result in report.results:
         if result.error or (result.doubt and not result.failure):
-            yield from _pass_lines(report, result)
+            yield from _pass_lines(report, result, verbose)
         elif result.failure and (result.solution in strays or result.doubt):
-            yield from _failure_lines(report, result)
+            yield from _failure_lines(report, result, verbose)
     yield []
     for result in judged:
         colour = "red" if result.solution in strays else "green"
@@ -103,7 +106,7 @@ def _filing_lines(report: Report, strays: Mapping[Path, str]) -> Iterator[Line]:
     yield [(kept, "bold red" if strays else "bold green")]
 
 
-def _failure_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
+def _failure_lines(report: Report, result: SolutionResult, verbose: bool) -> Iterator[Line]:
     yield []
     yield _verdict_line(report, result)
     if result.finding and (detail := evidence.detail_of(result.finding)):
@@ -111,16 +114,16 @@ def _failure_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
     if hint := hint_for(result):
         yield [("hint: ", "cyan"), (hint, "")]
     yield from _caution_lines(result)
-    yield from _evidence_lines(report, result)
+    yield from _evidence_lines(report, result, verbose)
     yield from _question_lines(report, result)
 
 
-def _pass_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
+def _pass_lines(report: Report, result: SolutionResult, verbose: bool) -> Iterator[Line]:
     """The verdict comes last, where the eye lands."""
     yield []
     used = wording.worst_use(report, result) if report.cases and not result.error else ""
     yield [(short_path(result.solution), "bold"), (f": {used}" if used else "", "")]
-    shown = list(_evidence_lines(report, result))
+    shown = list(_evidence_lines(report, result, verbose))
     yield from shown
     if shown:
         yield []
@@ -134,11 +137,11 @@ def _question_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
         yield [(f"{label:<10}", "bold yellow"), (text, "")]
 
 
-def _evidence_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
-    yield from run_lines(result.runs)
+def _evidence_lines(report: Report, result: SolutionResult, verbose: bool) -> Iterator[Line]:
+    yield from run_lines(result.runs, verbose)
     yield from growth_lines(result)
     if finding := evidence.shown_finding(report, result):
-        yield from finding_lines(report.assignment, result.solution, finding)
+        yield from finding_lines(report.assignment, result.solution, finding, verbose)
 
 
 def _verdict_line(report: Report, result: SolutionResult) -> Line:
@@ -155,8 +158,8 @@ def _caution_lines(result: SolutionResult) -> Iterator[Line]:
         yield [(f"{label}: ", "yellow"), (printable(text), "")]
 
 
-def _coverage_lines(report: Report, width: int) -> Iterator[Line]:
-    facts = wording.coverage_facts(report)
+def _coverage_lines(report: Report, width: int, verbose: bool) -> Iterator[Line]:
+    facts = [fact for fact in wording.coverage_facts(report) if verbose or fact[0] not in DETAILS]
     if facts:
         yield []
     for label, fact in facts:

@@ -32,23 +32,27 @@ CELL_STYLES = {
 }
 
 
-def finding_lines(assignment: Assignment, solution: Path, finding: Finding) -> Iterator[Line]:
+def finding_lines(
+    assignment: Assignment, solution: Path, finding: Finding, verbose: bool
+) -> Iterator[Line]:
     judgement, story = finding.judgement, Story()
     if panel := evidence.input_panel(finding):
         if excerpt.is_shown_whole(finding.input):
             story = story_of(
-                assignment.problem, finding.input, traced=judgement.verdict is Verdict.WA
+                assignment.problem,
+                finding.input,
+                traced=verbose and judgement.verdict is Verdict.WA,
             )
         yield from _titled(panel.title, panel.remark)
         yield from _input_lines(panel.rows, story)
-    for panel in evidence.output_panels(assignment, judgement):
+    for panel in evidence.output_panels(assignment, solution, judgement):
         yield from _panel_lines(panel)
     for panel in evidence.diagnostic_panels(solution, judgement):
         yield from _panel_lines(panel)
     yield from _trace_lines(story)
-    yield from _lead_lines(evidence.leads(finding))
+    yield from _lead_lines(evidence.leads(finding, verbose))
     if finding.smaller:
-        for panel in evidence.smaller_panels(assignment, finding.smaller):
+        for panel in evidence.smaller_panels(assignment, solution, finding.smaller):
             yield from _panel_lines(panel)
         yield from _lead_lines(evidence.smaller_leads(finding.smaller))
 

@@ -6,18 +6,26 @@ from stress.explain.terminal.console import Line
 from stress.explain.text import counted, duration, memory, one_line
 from stress.explain.wording import RUN_COLOURS, family_order, growth_law, margin, peak_facts
 from stress.search import CaseRun, Growth, SolutionResult
+from stress.verdict import Verdict
 
 MOST_FAMILIES = 6
 MOST_POINTS = 4
+MOST_RUNS = 8
 
 
-def run_lines(runs: Sequence[CaseRun]) -> Iterator[Line]:
-    for run in runs:
+def run_lines(runs: Sequence[CaseRun], verbose: bool) -> Iterator[Line]:
+    shown = runs
+    if len(runs) > MOST_RUNS and not verbose:
+        shown = [run for run in runs if run.verdict is not Verdict.AC][:MOST_RUNS]
+    for run in shown:
         yield [
             (f"  {run.verdict:<6}", RUN_COLOURS.get(run.verdict, "red")),
             (f" {duration(run.seconds):>8} {memory(run.megabytes):>8}  ", "dim"),
             (one_line(run.name), ""),
         ]
+    if len(shown) < len(runs):
+        passed = sum(run.verdict is Verdict.AC for run in runs)
+        yield [(f"  {passed:,} of {len(runs):,} cases passed; --verbose lists them all", "dim")]
 
 
 def growth_lines(result: SolutionResult) -> Iterator[Line]:

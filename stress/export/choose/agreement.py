@@ -1,4 +1,4 @@
-"""No answer is exported unless every correct solver, and the oracle within its reach, agrees."""
+"""No answer is exported unless every correct solver, and the reference within its reach, agrees."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ from stress.judge import Judge, Judgement, Preference
 from stress.search import Context, enter_one, investigate
 from stress.verdict import Verdict
 
-#: Beyond the tests themselves, this many small candidates are put to every solver and the oracle.
+#: Beyond the tests, this many small candidates are put to every solver and the reference.
 EXTRA_CHECKS = 200
 
 
@@ -23,7 +23,7 @@ def check_on_small(
 ) -> None:
     """Comes first, so that a faulty solver is named before any long work."""
     some = candidates[:EXTRA_CHECKS]
-    check_inputs_and_oracle(context, some)
+    check_inputs_and_reference(context, some)
     check_solvers_warm(context, solvers, some)
 
 
@@ -39,11 +39,11 @@ def check_solvers_warm(
             check_solvers(context, matrix, [solver], [candidate])
 
 
-def check_inputs_and_oracle(context: Context, tests: Sequence[Test]) -> None:
-    objections = list(context.map("validating", _oracle_objects, tests))
+def check_inputs_and_reference(context: Context, tests: Sequence[Test]) -> None:
+    objections = list(context.map("validating", _reference_objects, tests))
     for test, objects in zip(tests, objections, strict=True):
         if objects:
-            raise _disagreement(context, test, "the oracle", Verdict.WA)
+            raise _disagreement(context, test, "the reference", Verdict.WA)
 
 
 def check_solvers(
@@ -59,7 +59,7 @@ def check_solvers(
 def disputed_answers(
     context: Context, matrix: RunTable, solvers: Sequence[Entrant], tests: Sequence[Test]
 ) -> list[Test]:
-    """Other people's tests that fail a right output. The oracle decides, or else the solvers."""
+    """Other people's tests that fail a right output. The reference decides, or else the solvers."""
     verdicts = {
         test: {one.name: run.verdict for one in solvers if (run := matrix.get(one, test))}
         for test in tests
@@ -67,12 +67,14 @@ def disputed_answers(
     doubtful = [test for test in tests if Verdict.AC not in verdicts[test].values()]
     # A reference that comes with a generator is made for that generator's sizes alone.
     asked = doubtful if context.assignment.generator is None else []
-    rulings = dict(zip(asked, context.map("checking answers", _oracle_agrees, asked), strict=True))
+    rulings = dict(
+        zip(asked, context.map("checking answers", _reference_agrees, asked), strict=True)
+    )
     disputed = []
     for test in doubtful:
         objectors = [name for name, verdict in verdicts[test].items() if verdict is Verdict.WA]
         if (agrees := rulings.get(test)) is not None:
-            objectors = [] if agrees else ["the oracle"]
+            objectors = [] if agrees else ["the reference"]
         if objectors:
             disputed.append(test)
             context.progress.notice(
@@ -81,7 +83,7 @@ def disputed_answers(
     return disputed
 
 
-def _oracle_agrees(source: Source, judge: Judge, test: Test) -> bool | None:
+def _reference_agrees(source: Source, judge: Judge, test: Test) -> bool | None:
     """None beyond its reach."""
     answer = judge.answer(test.input, Preference.ONLY_REFERENCE)
     return (
@@ -91,7 +93,7 @@ def _oracle_agrees(source: Source, judge: Judge, test: Test) -> bool | None:
     )
 
 
-def _oracle_objects(source: Source, judge: Judge, test: Test) -> bool:
+def _reference_objects(source: Source, judge: Judge, test: Test) -> bool:
     """Also reads the input back, as a judge's validator will."""
     description = source.within(test.subtask)
     try:
@@ -104,7 +106,7 @@ def _oracle_objects(source: Source, judge: Judge, test: Test) -> bool:
         complaint = str(error)
     if complaint:
         raise BrokenProgram(f"the input from {test.origin} is not legal: {complaint}", test.input)
-    return _oracle_agrees(source, judge, test) is False
+    return _reference_agrees(source, judge, test) is False
 
 
 def _disagreement(
@@ -132,8 +134,8 @@ def _disagreement(
 def _blame(name: str, judgement: Judgement, first_solver: str) -> str:
     if judgement.dialogue:
         return f"the correct solver {name} gets {judgement.verdict} ({judgement.detail})"
-    is_oracle = judgement.expected is not None and judgement.expected.author is Author.REFERENCE
-    other = "the oracle" if is_oracle else first_solver
+    is_reference = judgement.expected is not None and judgement.expected.author is Author.REFERENCE
+    other = "the reference" if is_reference else first_solver
     return (
         f"correct solvers disagree: {name} gets "
         f"{judgement.verdict} against {other} ({judgement.detail})"

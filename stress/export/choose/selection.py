@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from stress.errors import StressError
-from stress.export.choose.agreement import check_inputs_and_oracle, check_on_small, check_solvers
+from stress.export.choose.agreement import check_inputs_and_reference, check_on_small, check_solvers
 from stress.export.choose.cover import Merit
 from stress.export.choose.evidence import Evidence, failure_of
 from stress.export.choose.kept import samples, saved_candidates
@@ -56,7 +56,7 @@ def verify(
     context: Context, measure: Measure, tests: Sequence[Test], fresh: Sequence[Test]
 ) -> None:
     """Run every solution, and check that the correct ones agree on the `fresh` tests."""
-    check_inputs_and_oracle(context, fresh)
+    check_inputs_and_reference(context, fresh)
     measure.run(tests)
     check_solvers(context, measure.matrix, with_role(measure.entrants, Role.CORRECT), fresh)
 

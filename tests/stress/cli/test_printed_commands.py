@@ -50,7 +50,7 @@ def test_each_command_gives_the_case_again(sums, write, cli, tmp_path, line):
     write("tests/1.in", TEST["input"])
     write("tests/1.ans", TEST["output"])
     shutil.make_archive(tmp_path / "tests", "zip", tmp_path / "tests")
-    first = cli(*shlex.split(line), "-j", 1)
+    first = cli(*shlex.split(line), "-j", 1, "--verbose")
     printed = dict(re.findall(r"^(File|Rebuild|Replay) +(.*)", first.stdout, re.MULTILINE))
     assert (tmp_path / printed["File"]).is_file()
     if line.startswith("hunt") or "Rebuild" in printed:

@@ -66,8 +66,8 @@ def no_say_from_the_environment(monkeypatch):
 
 @pytest.fixture
 def shown(capsys):
-    def show(report):
-        show_report(report)
+    def show(report, verbose=True):
+        show_report(report, verbose)
         return capsys.readouterr().out
 
     return show

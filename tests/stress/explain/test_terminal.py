@@ -26,20 +26,21 @@ STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 def test_a_wrong_answer_shows_everything_needed_to_fix_it(make, shown):
     finding = replace(make.finding(stderr=b"debug\n", detail="expected 3, got 4"), shrunk_from=900)
-    assert shown(make.report(make.result(finding))) == (
+    finding = replace(finding, origin="the family maze", gen_command="stress gen fire")
+    report = make.report(make.result(finding))
+    assert shown(report, verbose=False) == (
         "fire: 20,412 cases in 12.3 s, seed 7\n\n"
         "[WA] a.cpp: wrong answer\nexpected 3, got 4\n\n"
         "Input (smallest found, shrunk from 900 bytes)\n4 4\n####\n#JF#\n#..#\n#..#\n\n"
-        "Expected (from the oracle)\n3\n\n"
-        "Actual (first differs on line 1)\n4\n^\n\n"
+        "Expected (reference.py)\n3\n\n"
+        "Actual (a.cpp)\n4\n^\n\n"
         "Standard error\ndebug\n\n"
-        "The right answer, step by step\n"
-        + "".join(
-            f"{step.caption}\n" for step in FIRE.trace(4, 4, ["####", "#JF#", "#..#", "#..#"])
-        )
-        + "\nFile      regressions/fire/3f2a9c1e.in\n"
+        "File      regressions/fire/3f2a9c1e.in\n"
         "Replay    stress replay fire a.cpp --cases regressions/fire/3f2a9c1e.in\n"
     )
+    steps = [step.caption for step in FIRE.trace(4, 4, ["####", "#JF#", "#..#", "#..#"])]
+    more = {*steps, "Found in  the family maze", "Rebuild   stress gen fire"}
+    assert more < set(shown(report).splitlines())
 
 
 @pytest.mark.parametrize(
@@ -218,6 +219,8 @@ def test_a_pass_says_what_it_is_worth(make, shown):
         "a.cpp: worst time 0.25 s of 1 s, memory 31 MB of 256 MB",
         "[AC] a.cpp: passed",
     ]
+    brief = shown(make.report(result, coverage=coverage), verbose=False).splitlines()[2:-3]
+    assert [line.split()[0] for line in brief] == ["Inputs", "Largest", "Untested", "Reference"]
 
 
 def test_a_pass_with_no_reference_says_that_no_answer_was_checked(make, shown):
@@ -246,6 +249,13 @@ def test_replay_lists_every_case(make, shown):
     runs = (CaseRun("one", Verdict.AC, 0.012, 3), CaseRun("two", Verdict.WA, 0.5, 120))
     text = shown(make.report(make.result(make.finding(), runs=runs), command="replay"))
     assert re.search(r"AC +12 ms +3.0 MB +one\n +WA +0.50 s +120 MB +two\n", text)
+
+
+def test_a_long_replay_lists_only_the_failures_unless_it_is_verbose(make, shown):
+    runs = tuple(CaseRun(f"case{n}", Verdict.AC if n else Verdict.WA, 0.1, 3) for n in range(30))
+    report = make.report(make.result(make.finding(), runs=runs), command="replay")
+    assert "case0\n  29 of 30 cases passed" in shown(report, verbose=False)
+    assert "case29" in shown(report)
 
 
 def test_hunt_shows_growth_margin_and_the_worst_case(make, shown):

@@ -57,7 +57,7 @@ def test_disagreeing_solvers_stop_it_with_the_shrunk_input(cli, halves, write, t
     write("half.py", "n = int(input())\nprint(n // 2 + (n >= 20))\n")
     done = cli("export", "halves.py", "--out", "out")
     assert done.returncode == 2
-    assert "half.py gets WA against the oracle" in done.stderr
+    assert "half.py gets WA against the reference" in done.stderr
     assert "On this input\n20\n" in done.stderr
     assert not (tmp_path / "out").exists()
 
@@ -152,7 +152,7 @@ def test_a_wrong_sample_is_refused_though_the_checker_never_reads_answers(report
     write("samples/1.in", "8\n")
     write("samples/1.ans", "5\n")
     error = report("export", "halves.py", "--out", "out", exit=2)["error"]
-    assert "1.ans is wrong, going by the oracle: not half" in error
+    assert "1.ans is wrong, going by the reference: not half" in error
 
 
 @pytest.mark.slow

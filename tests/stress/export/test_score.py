@@ -43,7 +43,7 @@ def test_score_names_what_tests_miss_and_offers_it(report, halves, write, tmp_pa
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "objector"),
-    [("", "the oracle"), ("solvers=[]", "the oracle"), ("reference=None", "half.py")],
+    [("", "the reference"), ("solvers=[]", "the reference"), ("reference=None", "half.py")],
 )
 def test_a_wrong_answer_file_catches_nobody(report, halves, write, tmp_path, change, objector):
     halves({"wrong_at_37.py": "WA"})
@@ -69,7 +69,7 @@ def test_a_disputed_answer_alone_is_a_failure(cli, halves, write):
     assert "1 has CRLF line ends" in done.stderr
 
 
-def test_the_oracle_upholds_an_answer_against_a_faulty_solver(report, halves, write, standings):
+def test_the_reference_upholds_an_answer_against_a_faulty_solver(report, halves, write, standings):
     halves()
     write("half.py", "n = int(input())\nprint(n // 2 + (n == 8))\n")
     write("cases/1.in", "8\n")

@@ -71,7 +71,6 @@ def test_the_terminal_names_what_was_not_understood(run, cli, tmp_path):
     done = cli(
         "fuzz", "skips_first.py", *REF, "--statement", "task.txt", "--count", 150, "--seed", 1
     )
-    assert "Legality  drafted" in done.stdout
     assert "Not read  It is guaranteed that the moon is full." in done.stdout
     again = cli("replay", "skips_first.py", *REF, "--statement", "task.txt")
     assert "Not read  It is guaranteed that the moon is full." in again.stdout

@@ -59,7 +59,7 @@ def test_saved_cases_run_before_any_search(report, sums):
 
 
 @pytest.mark.slow
-def test_with_no_solution_the_solver_meets_its_oracle(report):
+def test_with_no_solution_the_solver_meets_its_reference(report):
     found = report("fuzz", "boj-4179", "--count", 40, exit=0)
     assert [Path(each["solution"]).name for each in found["results"]] == [
         "solver.py",

@@ -6,7 +6,7 @@ import time
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from stress.built_in.reference.fire.oracle import fewest_minutes
+from stress.built_in.reference.fire.reference import fewest_minutes
 
 cases = 0
 

@@ -120,8 +120,8 @@ def test_an_input_that_takes_too_long_ends_the_batch_but_not_the_reference(refer
 
 
 def test_a_crash_names_the_role_and_keeps_the_input(reference):
-    made = reference("print(1 // (int(input()) - 2))", role="oracle")
-    with pytest.raises(BrokenProgram, match=r"(?s)oracle .*brute\.py crashed.*ZeroDiv") as error:
+    made = reference("print(1 // (int(input()) - 2))", role="reference")
+    with pytest.raises(BrokenProgram, match=r"(?s)reference .*brute\.py crashed.*ZeroDiv") as error:
         made.answers(INPUTS, 10)
     assert error.value.input == b"2\n"
 

@@ -1,6 +1,6 @@
-"""The oracle of fire, which names a field of one test and so is called for each maze."""
+"""The reference of fire, which names a field of one test and so is called for each maze."""
 
-from ..fire.oracle import fewest_minutes
+from ..fire.reference import fewest_minutes
 
 __all__ = ["fewest_minutes", "fits"]
 

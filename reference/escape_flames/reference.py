@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..fire.oracle import find, spread
+from ..fire.reference import find, spread
 
 
 def fewest_minutes(forest: list[str]) -> int | str:
