@@ -3,12 +3,14 @@
 from stress.draft.doubts import Leaning
 from stress.draft.drafting import Draft, draft, judging_rules, possible_formats
 from stress.draft.guesses import Reach
+from stress.draft.marks import Mark
 from stress.draft.sample import Sample
 from stress.draft.statement.remarks import Remarks
 
 __all__ = [
     "Draft",
     "Leaning",
+    "Mark",
     "Reach",
     "Remarks",
     "Sample",

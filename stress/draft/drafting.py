@@ -17,6 +17,7 @@ from stress.draft.guesses import Reach, guess_structure, guess_values
 from stress.draft.hypotheses import hypotheses
 from stress.draft.inference import infer_layouts
 from stress.draft.layout import in_words, length_of
+from stress.draft.marks import Mark, marked
 from stress.draft.naming import named
 from stress.draft.plan import make_plan
 from stress.draft.problem_file import build_format, description_text, file_text, in_one_line
@@ -49,6 +50,8 @@ class Draft:
     #: The guesses that may keep the inputs narrower than the real problem.
     guessed_bounds: tuple[str, ...] = ()
     title: str = ""
+    #: The statement's sentences in plain maths, each with what was made of it.
+    sentences: tuple[tuple[str, Mark | None], ...] = ()
     #: Those of the guesses that belong to no one field.
     general_guesses: tuple[str, ...] = ()
     #: Whether a search goes on with a wider draft, once this one has found nothing.
@@ -157,6 +160,7 @@ def _drafted(evidence: Evidence, fits: list[Fit], reach: Reach, kept: Collection
     layout = layout_guess(evidence, has_rivals)
     general = (*layout, *dict.fromkeys(stated.powers.values()))
     unread = tuple(dict.fromkeys([*(each.sentence for each in stated.not_understood), *built.lost]))
+    guessed = {name for group in built.guessed for rule in group for name in rule.names}
     return Draft(
         built.format,
         built.text,
@@ -167,6 +171,7 @@ def _drafted(evidence: Evidence, fits: list[Fit], reach: Reach, kept: Collection
         replace(doubts, guesses=(*layout, *doubts.guesses), unread=unread),
         guessed_bounds=(*layout, *_lines(built.guessed, partial(is_narrowing, evidence))),
         title=statement.title if statement else "",
+        sentences=tuple(marked(evidence, unread, guessed)),
         general_guesses=general,
         has_rivals=has_rivals,
         layouts={fit.in_words: partial(_format_of, evidence, fit) for fit in fits},

@@ -1,6 +1,6 @@
 import pytest
 
-from stress.draft import Leaning, Reach, Sample, draft
+from stress.draft import Leaning, Mark, Reach, Sample, draft
 
 SAMPLES = [Sample("1", "3\n5 2 9\n"), Sample("2", "4\n7 1 3 8\n")]
 
@@ -86,3 +86,9 @@ def test_of_several_answers_the_optimum_must_agree():
 def test_a_guessed_permutation_never_outgrows_a_stated_bound():
     text = statement(more="It is guaranteed that all is well.").replace("500", "3")
     assert "Permutation" not in draft(text, [Sample("", "3\n2 1 3")]).description
+
+
+def test_each_sentence_is_marked():
+    text = statement("A robot walks.", more="No wall is hit.").replace("(1 ≤ ai ≤ 500)", "")
+    marks = [mark for _, mark in draft(text, SAMPLES).sentences]
+    assert marks == [None, Mark.READ, Mark.GUESSED, Mark.UNREAD, None]
