@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 ROOMS = """errors shell verdict limits progress best cache garbage outputs describe problem
     __init__ built_in generate draft assignment run job workers compare save inputs judge explore
-    shrink load cluster search export explain api cli __main__ pytest_checks pytest_plugin"""
+    shrink load cluster search ask export explain api cli __main__ pytest_checks pytest_plugin"""
 ORDER = {room: place for place, room in enumerate(ROOMS.split())}
 
 

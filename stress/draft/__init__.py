@@ -5,7 +5,9 @@ from stress.draft.drafting import Draft, draft, judging_rules, possible_formats
 from stress.draft.guesses import Reach
 from stress.draft.marks import Mark
 from stress.draft.sample import Sample
+from stress.draft.statement.markup import passages
 from stress.draft.statement.remarks import Remarks
+from stress.draft.statement.sections import read_statement
 
 __all__ = [
     "Draft",
@@ -16,5 +18,7 @@ __all__ = [
     "Sample",
     "draft",
     "judging_rules",
+    "passages",
     "possible_formats",
+    "read_statement",
 ]

@@ -53,6 +53,17 @@ def load_draft(
     return drafted
 
 
+def load_statement(path: Path, samples: Path | None) -> tuple[str, tuple[Sample, ...], Remarks]:
+    """Return its plain text, all the samples and its rules of judging, with no draft."""
+    from stress.draft import judging_rules, passages, read_statement
+
+    source = _statement_text(path)
+    found = [*read_statement(source).samples, *(_read_samples(samples) if samples else ())]
+    different = {tuple(sample.input.split()): sample for sample in found}
+    text = "\n".join(passage.text for passage in passages(source))
+    return text, tuple(different.values()), judging_rules(source)
+
+
 def draft_of_texts(texts: Sequence[bytes]) -> Draft:
     """One to shrink the first text by."""
     from stress.draft import Reach, Sample, draft
