@@ -9,6 +9,7 @@ from pathlib import Path
 from stress.errors import StressError
 from stress.load.anchoring import anchored
 from stress.problem import Problem
+from stress.run import archive_folders
 
 PROBLEMS_GROUP = "stress.problems"
 
@@ -35,7 +36,15 @@ def catalogue() -> list[tuple[Problem, list[str]]]:
 def unknown(word: str) -> StressError:
     nearest = difflib.get_close_matches(word.lower(), _entries(), n=1, cutoff=0.5)
     hint = f"Did you mean {nearest[0]}? " if nearest else ""
-    return StressError(f"unknown problem {word!r}. {hint}`stress list` shows the built-in ones")
+    message = f"unknown problem {word!r}. {hint}`stress list` shows the built-in ones"
+    archives = [
+        f"{each}{'' if each.is_dir() else ' (no such folder)'}" for each in archive_folders(Path())
+    ]
+    if archives:
+        message += f", and it is in none of the archives: {', '.join(archives)}"
+    elif word.lower().removeprefix("boj-").isdecimal():
+        message += '. For more, clone testcase.ac, and add to stress.toml: archives = ["FOLDER"]'
+    return StressError(message)
 
 
 def _entries() -> dict[str, EntryPoint]:

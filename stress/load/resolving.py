@@ -13,6 +13,7 @@ from stress.errors import StressError
 from stress.limits import Limits
 from stress.load import installed
 from stress.load.anchoring import anchored, anchored_checker, anchored_interactor
+from stress.load.archives.names import archived
 from stress.load.drafts import judged_by, load_draft, with_draft
 from stress.load.package.checktestdata import runnable
 from stress.load.package.opening import description_of, is_package, load_package
@@ -71,7 +72,7 @@ def found_code(word: Named | None, may_be_a_solution: bool) -> Path | None:
     """The problem file that `word` leads to, unless its place shows that the user meant it so."""
     if not isinstance(word, str):
         return None
-    if is_package(path := Path(word)):
+    if is_package(path := _archived(word) or Path(word)):
         return description_of(path)
     return path if may_be_a_solution and is_problem_file(path) else None
 
@@ -182,13 +183,25 @@ def assignment_of_named(problem: Problem, folder: Path, rerun: str = "") -> Assi
     )
 
 
+def is_known_name(word: str) -> bool:
+    """Whether it names a built-in problem, or one in the user's archives."""
+    return installed.is_installed(word) or archived(word) is not None
+
+
+def _archived(word: str) -> Path | None:
+    """A built-in problem comes first, and so does the user's own package or problem file."""
+    path = Path(word)
+    is_own = is_package(path) or is_received(path) or is_problem_file(Path(f"{word}.py"))
+    return None if is_own or installed.is_installed(word) else archived(word)
+
+
 def _is_problem(word: str, amendments: Amendments) -> bool:
     path = Path(word)
     if is_package(path) or is_received(path):
         return True
     if path.is_file():
         # A built executable called `fire` does not hide the problem, unless flags describe one.
-        return is_problem_file(path) or (amendments.gen is None and installed.is_installed(word))
+        return is_problem_file(path) or (amendments.gen is None and is_known_name(word))
     has_programs = any(
         (
             amendments.gen,
@@ -199,7 +212,7 @@ def _is_problem(word: str, amendments: Amendments) -> bool:
             amendments.interactor,
         )
     )
-    if installed.is_installed(word):
+    if is_known_name(word):
         return True
     if path.is_dir():
         # Beside such flags, a folder may hold tests or a solution.
@@ -210,6 +223,8 @@ def _is_problem(word: str, amendments: Amendments) -> bool:
 def _named(word: Named) -> Assignment:
     if not isinstance(word, str):
         return assignment_of_named(word, Path()) if isinstance(word, Problem) else word
+    if folder := _archived(word):
+        return replace(load_package(folder), words=(word,))
     path = Path(word)
     if not is_package(path) and (problem := installed.find(word)):
         return assignment_of(problem, word)

@@ -28,7 +28,7 @@ from stress.run.platform.system import visible_cores
 from stress.run.program import Program, table_of
 from stress.run.runner import Runner, run_cold
 from stress.run.server import Request
-from stress.run.settings import settings_files, settings_places
+from stress.run.settings import archive_folders, settings_files, settings_places
 from stress.run.speaker import RunLost, Speaker, Ticks, listen
 from stress.run.survey import Tool, survey
 from stress.run.tracing import Site, Tracer, Traces, tracer_for
@@ -78,6 +78,7 @@ __all__ = [
     "Validator",
     "Variation",
     "adapt",
+    "archive_folders",
     "backwards_source",
     "blame",
     "build",

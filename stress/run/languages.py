@@ -5,7 +5,6 @@ import math
 import os
 import re
 import sys
-import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import Any
 
 from stress.errors import StressError
 from stress.run.platform.system import IS_WINDOWS, is_executable, others_may_write
-from stress.run.settings import is_users_own, settings_files
+from stress.run.settings import ARCHIVES, is_users_own, read_settings, settings_files
 from stress.shell import split_command
 
 Words = tuple[str, ...]
@@ -149,10 +148,7 @@ def _change_by_file(table: dict[str, Language], file: Path, is_found: bool = Fal
 
 
 def _read_rows(file: Path) -> dict[str, dict[str, Any]]:
-    try:
-        rows = tomllib.loads(file.read_text("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise StressError(f"{file}: {error}") from error
+    rows = {name: row for name, row in read_settings(file).items() if name != ARCHIVES}
     for name, row in rows.items():
         if not isinstance(row, dict):
             raise StressError(f"{file}: {name} belongs under a language's heading, such as [cpp]")
@@ -202,6 +198,8 @@ def _libraries_in(changes: dict[str, Any], folder: Path) -> Words:
 
 def _typed(key: str, value: object) -> Any:
     """Flags give only text, so text may stand for a number or a list."""
+    if key == ARCHIVES:
+        raise ValueError("it belongs at the top of stress.toml, above every heading")
     if key not in KEYS:
         raise ValueError("no such key." + _nearest(key, [*KEYS, *_ALIASES]))
     if KEYS[key] is str:

@@ -51,10 +51,11 @@ def _write(programs: Programs, test: ListedTest, folders: list[Path]) -> None:
     else:
         text = _with_unix_lines(test.input)
     answer = _answer(programs, test, text)
+    name = test.input.name.removesuffix(".in")
     for folder in folders:
-        write_atomically(folder / f"{test.input.name}.in", text)
+        write_atomically(folder / f"{name}.in", text)
         if answer is not None:
-            write_atomically(folder / f"{test.input.name}.ans", answer)
+            write_atomically(folder / f"{name}.ans", answer)
 
 
 def _version(package: Package) -> str:

@@ -4,10 +4,12 @@ import hashlib
 import os
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from stress.errors import StressError
+from stress.load.archives import library_checker, testcase_ac
 from stress.load.package.icpc import load_icpc
 from stress.load.package.model import Package
 from stress.load.package.polygon import load_polygon
@@ -21,7 +23,15 @@ LOADERS = {"problem.yaml": load_icpc, "problem.xml": load_polygon}
 def is_package(path: Path) -> bool:
     if path.is_file() and path.suffix.lower() in (".zip", ".kpp"):
         return _root_in(path) is not None
-    return any((path / name).is_file() for name in LOADERS)
+    return _loader_of(path) is not None
+
+
+def _loader_of(folder: Path) -> Callable[[Path, str], Package] | None:
+    if load := next((load for name, load in LOADERS.items() if (folder / name).is_file()), None):
+        return load
+    if library_checker.is_problem(folder):
+        return library_checker.load_library_checker
+    return testcase_ac.load_testcase_ac if testcase_ac.is_problem(folder) else None
 
 
 def load_package(path: Path, described: bool = True) -> Package:
@@ -29,7 +39,8 @@ def load_package(path: Path, described: bool = True) -> Package:
         kind = "folder" if path.is_dir() else "zip"
         raise StressError(f"{path} is a {kind} with no {' or '.join(LOADERS)}, so it is no package")
     folder = path.resolve() if path.is_dir() else _unpacked(path)
-    load = next(load for name, load in LOADERS.items() if (folder / name).is_file())
+    load = _loader_of(folder)
+    assert load is not None
     package = replace(load(folder, str(path)), home=path.absolute())
     return _with_description(package, path) if described else package
 

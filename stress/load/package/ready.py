@@ -42,7 +42,7 @@ def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) ->
     if assignment.absent_tests:
         progress.notice(assignment.absent_tests)
     limits = assignment.limits
-    if limits.time_is_final:
+    if limits.time_is_final or assignment.problem.time_allowance:
         return assignment
     # Samples say nothing of how long the largest inputs take.
     has_tests = bool(inputs_in(assignment.folder / "data/secret"))
