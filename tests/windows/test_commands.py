@@ -126,7 +126,11 @@ def test_an_interrupt_ends_the_search_with_a_report(write, tmp_path):
 
     # Wine has no console here to send Ctrl-C through, so the signal is raised from within.
     script = f"""import signal, threading, stress.cli
-threading.Timer(8, signal.raise_signal, [{signal.SIGINT}]).start()
+from stress.explore import Loop
+def run(*arguments, plainly=Loop.run, **options):
+    threading.Timer(3, signal.raise_signal, [{signal.SIGINT}]).start()
+    return plainly(*arguments, **options)
+Loop.run = run
 stress.cli.main()"""
     command = [
         sys.executable,
