@@ -20,6 +20,7 @@ from stress.run.languages import Language, Toolchain, load_toolchain
 from stress.run.literals import numbers_in, words_in
 from stress.run.outcome import Outcome
 from stress.run.overflow import Arithmetic, Fault, faults_in, watched_build, with_arithmetic
+from stress.run.pair import Pair, can_pair
 from stress.run.platform.alarms import Overdue, deadline, guarded, ticking
 from stress.run.platform.current import Channel, Child, can_fork
 from stress.run.platform.processes import die_with_parent, has_busy_descendant
@@ -61,6 +62,7 @@ __all__ = [
     "Order",
     "Outcome",
     "Overdue",
+    "Pair",
     "Program",
     "Recording",
     "Reference",
@@ -86,6 +88,7 @@ __all__ = [
     "cached",
     "call_enclosed",
     "can_fork",
+    "can_pair",
     "deadline",
     "die_with_parent",
     "faults_in",

@@ -10,6 +10,7 @@ from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
 from stress.run import sandbox
 from stress.run.build.entries import MANIFEST
+from stress.run.hosts.protocol import PARTNER
 from stress.run.launching import launch_of
 from stress.run.modes import FRESH, JVM, MOST_DEATHS, NATIVE, RERUN, Modes, disagree
 from stress.run.outcome import Outcome, explained
@@ -42,7 +43,8 @@ class Runner:
     """Starts nothing until the first run, and no thread ever. Limits are taken as final.
 
     `arguments` come before each request's own. With `reruns`, the cases of a C, C++ or Python
-    program may share one process. One that is `piped` is used through `start` alone.
+    program may share one process. One that is `piped` is used through `start` alone, or by a Pair,
+    which gives it the socket of its `partner`.
     """
 
     def __init__(
@@ -53,13 +55,14 @@ class Runner:
         *,
         reruns: bool = False,
         piped: bool = False,
+        partner: int | None = None,
         variation: Variation | None = None,
     ) -> None:
         self.program = program
         self._modes = Modes(program, warm, reruns, piped)
         self._variation = variation or Variation(program)
         self._hash_seed = self._runs_left = 0
-        self._arguments, self._piped = tuple(arguments), piped
+        self._arguments, self._piped, self._partner = tuple(arguments), piped, partner
         self._lost_in_a_row = 0
         #: By mode, each with what it was started for.
         self._servers: dict[str, tuple[tuple[int, ...], Server]] = {}
@@ -129,8 +132,7 @@ class Runner:
     def start(self, request: Request, limits: Limits) -> Speaker:
         """A run to talk to. Raises RunLost, now or later, if the caller must begin again."""
         mode, limits = self._modes.current, self._with_room(limits)
-        server = self._server_for(mode, limits.megabytes, len(request.arguments), self._next_seed())
-        self._count(1)
+        server, _ = self.next_server(request, limits, 1)
         if server.launch.mode != mode:  # Its host could not be built.
             self.distrust()
             raise RunLost
@@ -140,6 +142,12 @@ class Runner:
         if not server.start([request], limits):
             judged(None)
         return Speaker(server, limits, judged)
+
+    def next_server(self, first: Request, limits: Limits, runs: int) -> tuple[Server, int]:
+        """Return the server for the next runs, and how many of them it may take."""
+        mode, seed = self._modes.current, self._next_seed()
+        self._count(runs := min(runs, self._runs_left) if seed else runs)
+        return self._server_for(mode, limits.megabytes, len(first.arguments), seed), runs
 
     def distrust(self) -> None:
         """Go on in the next slower mode."""
@@ -262,7 +270,9 @@ class Runner:
             self._stop(mode)
             launch = launch_of(self.program, megabytes, mode, (*self._arguments, *[""] * blanks))
             variables = {**launch.environment, **({"PYTHONHASHSEED": str(seed)} if seed else {})}
-            server = Server(replace(launch, environment=variables, piped=self._piped))
+            passed = [] if self._partner is None else [self._partner]
+            variables |= {PARTNER: str(self._partner)} if passed else {}
+            server = Server(replace(launch, environment=variables, piped=self._piped), passed)
             self._servers[mode] = settings, server
         return server
 

@@ -79,9 +79,8 @@ class Server:
     def start(self, requests: Sequence[Request], limits: Limits, stop: bool = False) -> bool:
         """False if the server is dead. It is not `usable` again until the batch has ended well."""
         self.usable, process = False, self.process
-        if self.is_new and not (process.has_answered(START_SECONDS) and process.is_ready()):
+        if not self.has_started():
             return False
-        self.is_new = False
         if process.pipes:
             process.pipes.open_input()
         try:
@@ -89,6 +88,12 @@ class Server:
         except BrokenPipeError:
             return False
         return True
+
+    def has_started(self) -> bool:
+        """Wait until a new server is ready. False if it died."""
+        if self.is_new:
+            self.is_new = not (self.process.has_answered(START_SECONDS) and self.process.is_ready())
+        return not self.is_new
 
     def first_words(self) -> bytes:
         """The start of the latest standard error. An Outcome holds its end."""

@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 
@@ -14,15 +15,16 @@ class Folder:
         self._owner = os.getpid()
         (self.path / "feedback").mkdir()
 
-    def reset(self, input: bytes, answer: bytes) -> None:
+    def reset(self, files: Mapping[str, bytes]) -> None:
+        """Leave only these files, and an empty folder for feedback."""
         for folder in (self.path, self.path / "feedback"):
             for entry in list(os.scandir(folder)):
                 if not entry.is_dir(follow_symlinks=False):
                     os.unlink(entry)
                 elif entry.name != "feedback":
                     shutil.rmtree(entry)
-        (self.path / "input").write_bytes(input)
-        (self.path / "answer").write_bytes(answer)
+        for name, content in files.items():
+            (self.path / name).write_bytes(content)
 
     def close(self) -> None:
         if os.getpid() == self._owner:

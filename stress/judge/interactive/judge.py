@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -38,6 +39,8 @@ NO_ANSWER = Answer(b"", Author.REFERENCE)
 PROBES = 3
 #: Few inputs are this short, so an interactor that draws its secret plays many rounds on each.
 SHORT_BYTES, ROUNDS = 8, 32
+#: Starting two more servers pays only for many dialogues, and only if they go well.
+FEWEST_PLAYED_AHEAD, STUMBLES = 8, 3
 _DRAWS = re.compile(r"[rR]andom|\bs?rand\b|mt19937|\bsecrets\.")
 
 
@@ -64,6 +67,10 @@ class ByDialogue(Judge):
         self._is_strict = False
         #: For each solution and input, the round in which it failed.
         self._failing_rounds: dict[tuple[Path, bytes], int] = {}
+        #: The dialogues that were played ahead and went well, by solution, input and round.
+        self._played: dict[tuple[Program, bytes, int], Ending] = {}
+        #: For each solution, how often a dialogue went badly when it was played ahead.
+        self._stumbles: Counter[Program] = Counter()
 
     @property
     def checker(self) -> Checker:
@@ -84,7 +91,9 @@ class ByDialogue(Judge):
             return self._plain.answers(cases, Preference.ONLY_REFERENCE)
         if self._kind != "testlib" or self._model is None:
             return [NO_ANSWER] * len(cases)
-        return [self._models_answer(case.text, cold=False) for case in cases]
+        unanswered = [(Case(case.text), 0) for case in cases]
+        with self._played_ahead(self._model, unanswered, self._models_limits):
+            return [self._models_answer(case.text, cold=False) for case in cases]
 
     def fresh_answer(self, text: bytes) -> Answer | None:
         if self._kind == "testlib" and self._model:
@@ -134,6 +143,13 @@ class ByDialogue(Judge):
             if stop_at_failure and judgements[-1].verdict is not Verdict.AC:
                 break
         return iter(judgements)
+
+    def screen_small(
+        self, program: Program, cases: Sequence[Case], limits: Limits
+    ) -> Iterator[Judgement]:
+        rounds = [(case, n) for case in cases if case.answer for n in range(self._rounds(case))]
+        with self._played_ahead(program, rounds, limits):
+            return self.screen(program, cases, limits, stop_at_failure=True)
 
     def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
         """An input on which a right solution is rejected too proves nothing."""
@@ -207,9 +223,29 @@ class ByDialogue(Judge):
             text,
         )
 
+    @contextmanager
+    def _played_ahead(
+        self, program: Program, rounds: Sequence[tuple[Case, int]], limits: Limits
+    ) -> Iterator[None]:
+        """Meanwhile, `_talk` need not relay those of the dialogues that went well without it."""
+        interactor, runner = self._interactor, self.programs.runner(program, piped=True)
+        trials = [Trial(runner, case, limits, False, Transcript(), n) for case, n in rounds]
+        is_worthwhile = len(trials) >= FEWEST_PLAYED_AHEAD and self._stumbles[program] < STUMBLES
+        if isinstance(interactor, ProgramInteractor) and is_worthwhile:
+            endings = list(interactor.accepted(trials))
+            self._stumbles[program] += len(endings) < len(trials)
+            for trial, ending in zip(trials, endings, strict=False):
+                self._played[program, trial.case.text, trial.round] = ending
+        try:
+            yield
+        finally:
+            self._played.clear()
+
     def _talk(
         self, program: Program, case: Case, limits: Limits, cold: bool, round: int = 0
     ) -> tuple[Ending, Transcript]:
+        if not cold and (ending := self._played.get((program, case.text, round))):
+            return ending, Transcript()
         seconds = PROBE_SECONDS if program.source.parent == NONSENSE_FOLDER else CHECKER_SECONDS
         runner = self.programs.runner(program, not cold, piped=bool(self._problem.interactor))
         while True:  # A runner that keeps losing runs falls back, and at last raises.
@@ -228,8 +264,7 @@ class ByDialogue(Judge):
     def _judge(self, program: Program, case: Case, limits: Limits, cold: bool) -> Judgement:
         if case.answer is None:
             case = replace(case, answer=self.answer(case.text))
-        has_answer = case.answer and case.answer.text.strip()
-        if has_answer or len(case.text) > SHORT_BYTES or not self._draws:
+        if self._rounds(case) == 1:
             return self._judge_round(program, case, limits, cold, 0)
         key = program.source, case.text
         if key not in self._failing_rounds:
@@ -244,6 +279,10 @@ class ByDialogue(Judge):
         if judgement.verdict is Verdict.AC:  # It may have failed only under a provisional limit.
             self._failing_rounds.pop(key, None)
         return judgement
+
+    def _rounds(self, case: Case) -> int:
+        has_answer = case.answer and case.answer.text.strip()
+        return 1 if has_answer or len(case.text) > SHORT_BYTES or not self._draws else ROUNDS
 
     @cached_property
     def _draws(self) -> bool:

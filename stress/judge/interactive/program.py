@@ -1,9 +1,11 @@
 """An interactor that is a program, in the Kattis or the testlib convention."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from stress.compare import CheckerSpec, testlib
@@ -18,9 +20,11 @@ from stress.limits import Limits
 from stress.run import (
     Example,
     Outcome,
+    Pair,
     Program,
     Request,
     build_anywhere,
+    can_pair,
     seed_blob,
     seeded,
     with_modules,
@@ -29,6 +33,7 @@ from stress.verdict import Verdict
 
 LIMITS = Limits(CHECKER_SECONDS, 2048, time_is_final=True, memory_is_final=True)
 KATTIS_ACCEPTS, KATTIS_REJECTS = 42, 43
+NEXT_INPUT = "feedback/nextpass.in"
 REJECTED = "the interactor rejected it"
 UNFLUSHED = (
     "seems not to flush its output: both sides were waiting to read, and it printed {!r} only "
@@ -44,20 +49,46 @@ class ProgramInteractor:
         self._programs, self._assignment = programs, programs.job.assignment
         self._source, self._is_kattis, self._is_live = spec.path, spec.kind == "kattis", is_live
         self._name = f"the {'interactor' if is_live else 'checker'} {spec.path.name}"
-        self._folder: Folder | None = None
+        #: By process and solution, as a forked worker must start servers of its own.
+        self._pairs: dict[tuple[int, Program], Pair] = {}
 
     def talk(self, trial: Trial) -> Ending:
         play = self._converse if self._is_live else self._run_in_turn
-        folder = self._folder = self._folder or Folder()
-        folder.reset(trial.case.text, trial.case.answer.text if trial.case.answer else b"")
+        self._folder.reset(_files(trial, ""))
         if self._is_kattis:
-            return self._in_passes(play, trial, folder.path)
-        return play(trial, folder.path)
+            return self._in_passes(play, trial, self._folder.path)
+        return play(trial, self._folder.path)
+
+    def accepted(self, trials: Sequence[Trial]) -> Iterator[Ending]:
+        """Play one solution's trials with no relay, up to the first that does not pass."""
+        runner, folder = trials[0].runner, self._folder.path
+        is_single = self._is_live and self._assignment.problem.passes == 1
+        if not (is_single and runner.is_warm and can_pair(runner.program, self.program)):
+            return
+        if (key := (os.getpid(), runner.program)) not in self._pairs:
+            self._pairs[key] = Pair(runner.program, self._given(folder))
+        files = (_files(trial, str(at)).items() for at, trial in enumerate(trials))
+        self._folder.reset(dict(chain.from_iterable(files)))
+        requests = [self._request(folder, each, suffix=str(at)) for at, each in enumerate(trials)]
+        runs = self._pairs[key].run(requests, trials[0].limits, LIMITS)
+        if (folder / NEXT_INPUT).exists():
+            return
+        with suppress(BrokenProgram):
+            for at, (run, reply) in enumerate(runs):
+                if run.failure or run.exit_code or self._complaint(reply, folder, trials[at], None):
+                    return
+                written = b"" if self._is_kattis else _content(folder / f"tout{at}")
+                yield Ending(run, for_checker=written)
 
     def close(self) -> None:
-        if self._folder:
-            self._folder.close()
-        self._folder = None
+        while self._pairs:
+            self._pairs.popitem()[1].close()
+        if folder := vars(self).pop("_folder", None):
+            folder.close()
+
+    @cached_property
+    def _folder(self) -> Folder:
+        return Folder()
 
     @cached_property
     def program(self) -> Program:
@@ -80,7 +111,7 @@ class ProgramInteractor:
     def _in_passes(
         self, play: Callable[[Trial, Path], Ending], trial: Trial, folder: Path
     ) -> Ending:
-        next_input, most = folder / "feedback" / "nextpass.in", self._assignment.problem.passes
+        next_input, most = folder / NEXT_INPUT, self._assignment.problem.passes
         earlier = None
         for trial.transcript.pass_number in range(1, most + 1):
             ending = play(trial, folder).after(earlier)
@@ -92,11 +123,14 @@ class ProgramInteractor:
             earlier = ending.run
         raise self._broken(f"asks for pass {most + 1}. If that is right, add --passes N", trial)
 
-    def _request(self, folder: Path, trial: Trial, stdin: bytes = b"") -> Request:
-        names = ("input", "answer", "feedback/") if self._is_kattis else ("input", "tout", "answer")
+    def _request(self, folder: Path, trial: Trial, stdin: bytes = b"", suffix: str = "") -> Request:
+        given, answer = _files(trial, suffix)
+        others = (answer, "feedback/") if self._is_kattis else (f"tout{suffix}", answer)
         flags = self._assignment.checker_arguments if self._is_kattis else ()
         return Request(
-            stdin, (*(f"{folder}/{name}" for name in names), *flags), seed_blob(trial.seed)
+            stdin,
+            (*(f"{folder}/{name}" for name in (given, *others)), *flags),
+            seed_blob(trial.seed),
         )
 
     def _converse(self, trial: Trial, folder: Path) -> Ending:
@@ -182,6 +216,12 @@ class ProgramInteractor:
 
     def _broken(self, what: str, trial: Trial) -> BrokenProgram:
         return BrokenProgram(f"{self._name} {what}", trial.case.text)
+
+
+def _files(trial: Trial, suffix: str) -> dict[str, bytes]:
+    answer = trial.case.answer.text if trial.case.answer else b""
+    # Most answers are empty, and one file serves for all of those.
+    return {f"input{suffix}": trial.case.text, f"answer{suffix if answer else ''}": answer}
 
 
 def _content(path: Path) -> bytes:

@@ -59,6 +59,15 @@ static long must(long result) {
 #include "rerun.h"
 #endif
 
+#ifdef NOT_LINUX
+static long partner = -1;
+#define meet_partner() (void)0
+#define enter_dialogue() (void)0
+#define close_case_pipes() (void)0
+#else
+#include "partner.h"
+#endif
+
 static void read_at(long file, void *data, long size, long at) {
     if (syscall(SYS_pread64, file, data, size, at) != size) must(-1);
 }
@@ -165,11 +174,14 @@ static int run_batch(void) {
     long job_at = sizeof batch, results_at = STATUS_BYTES;
     for (int64_t index = 0; index < batch.count && results_at <= RESULTS_BYTES; index++) {
         job_at = load_job(job_at);
+        if (partner >= 0) meet_partner();
         long pid = must(fork());
         if (pid == 0) {
+            if (partner >= 0) enter_dialogue();
             enter_case(&batch);
             return 1;
         }
+        if (partner >= 0) close_case_pipes();
         int64_t running[] = {index, pid};
         write_at(channels[RESULTS], running, sizeof running, 0);
         struct record record = await_record(pid, batch.output_limit);
@@ -217,6 +229,7 @@ int serve(void) {
     for (int channel = 0; channel < CHANNEL_COUNT; channel++)
         channels[channel] = strtol(words, &words, 10);
     unsetenv("STRESS_CHANNELS");
+    if ((words = getenv("STRESS_PARTNER"))) partner = strtol(words, NULL, 10);
     syscall(SYS_prctl, (long)PR_SET_CHILD_SUBREAPER, 1L);
     folder = must(syscall(SYS_openat, (long)AT_FDCWD, ".", (long)(O_RDONLY | O_DIRECTORY)));
     piped = syscall(SYS_lseek, 0L, 0L, (long)SEEK_CUR) < 0;

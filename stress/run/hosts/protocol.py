@@ -19,7 +19,8 @@ Outside Linux, the variable FILES names a folder that holds the six files as FIL
 no CHANNELS: a warm server starts with `go` and `done` as its standard input and output, and opens
 the files. A case finds its blob there too.
 
-For a dialogue, standard input and output are pipes instead, which the server leaves alone.
+For a dialogue, standard input and output are pipes instead, which the server leaves alone. With
+the socket that the variable PARTNER names, each case gets new pipes, as partner.h describes.
 
 A server ends a batch early after a dirty case: one that left a file, process or thread behind.
 """
@@ -34,7 +35,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-CHANNELS, FILES = "STRESS_CHANNELS", "STRESS_FILES"
+CHANNELS, FILES, PARTNER = "STRESS_CHANNELS", "STRESS_FILES", "STRESS_PARTNER"
 #: Set where the toolkit itself is confined, and so has a supervisor already.
 ENCLOSED = "STRESS_ENCLOSED"
 #: Makes a new kernel act as an old one, for the tests.
