@@ -21,9 +21,10 @@ class StressError(Exception):
 class FoundCode(StressError):
     """A problem file must be loaded that may not be the user's own, so the command is confined."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, found: object = None) -> None:
         super().__init__(f"{file} is loaded only in the sandbox, or with --no-sandbox")
-        self.file = file
+        #: `found` completes the command, and the confined one is told it.
+        self.file, self.found = file, found
 
 
 class DescriptionError(StressError):

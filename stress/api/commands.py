@@ -1,7 +1,7 @@
 """The commands, run in this process: from options to a report. They print nothing."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -28,6 +28,7 @@ from stress.inputs import Shown, can_draw, drawing_validator, shown_by_reference
 from stress.job import Job
 from stress.load import (
     Amendments,
+    finding,
     found_code,
     language_settings,
     prepare,
@@ -35,11 +36,14 @@ from stress.load import (
     split_words,
     with_checker,
 )
+from stress.load.finding import EVERY_ROLE, Found
 from stress.outputs import check_folder, check_not_inputs, check_page, location, write_page
 from stress.problem import Problem
 from stress.progress import Progress
 from stress.run import Toolchain, load_toolchain, must_enclose, sandbox
+from stress.save import read_cases
 from stress.search import Context, Report, Settings, open_context, open_store
+from stress.shell import join_command
 
 if TYPE_CHECKING:
     from stress.export import SuiteReport
@@ -58,8 +62,37 @@ class Call:
     abandon: Callable[[], bool] = bool
     #: Where stress.toml is looked for.
     folder: Path = Path()
+    #: False where the first word stands in a solution's place, as in `stress a.py b.py`.
+    names_problem: bool = True
+    #: What `completed` has added.
+    found: Found | None = None
     #: What the reference has shown about a draft. A call may be resolved more than once.
     _shown: list[Shown] = field(default_factory=list, init=False, compare=False)
+
+    def completed(self, roles: Collection[str] = EVERY_ROLE, needs_inputs: bool = True) -> "Call":
+        """Return the call with what is remembered for its solutions, or found near them."""
+        given = Amendments(**asdict(self.problem))
+        first, files = split_words(self.words, given)
+        if self.found or not isinstance(first, str | None):
+            return self
+        for path in files if self.run.forget else ():
+            finding.forget(path)
+        toolchain = load_toolchain(self.folder.absolute(), self.run.set or (), None)
+        found = finding.find(first, files, given, roles, needs_inputs, toolchain)
+        problem = replace(self.problem, **found.options)
+        problem = replace(problem, samples=self.own_tests(problem.samples))
+        if found.code:  # A printed command that named it would run it unconfined.
+            again = ["stress", "replay", *map(str, files), *given.as_flags()]
+            found = replace(found, replay_command=join_command(again))
+        words = [found.problem, *self.words] if found.problem else self.words
+        is_named = self.names_problem and bool(files)
+        return replace(self, words=words, problem=problem, found=found, names_problem=is_named)
+
+    def own_tests(self, tests: Path | None) -> Path | None:
+        _, files = split_words(self.words, Amendments(**asdict(self.problem)))
+        if (own := finding.own_tests(tests, files)) != tests:
+            self.progress.notice(f"{tests} holds several problems' tests. Using {own}.")
+        return own
 
     def resolved(
         self,
@@ -71,22 +104,22 @@ class Call:
         amendments = Amendments(**asdict(self.problem))
         first, files = split_words(self.words, amendments)
         given = self.problem
+        found = self.found or Found()
         sources = first, given.gen, given.validator, given.statement, given.samples
         if needs_inputs and all(each is None for each in sources):
             if files and files[0].suffix.lower() == ".zip":
                 raise StressError(f"{files[0]} holds no problem.yaml or problem.xml")
-            found = f"{files[0]} is not a problem file. " if files else ""
-            raise StressError(
-                f"{found}Name a problem first (`stress list`, `stress new`), "
-                "or give --ref with --gen, --validator or --statement"
-            )
+            raise StressError(_what_to_type(files, given, is_looked_for=bool(self.found)))
         # Where the flags make a whole problem, or it is alone, the first word may be a solution.
         has_source = any(sources[1:])
         is_judged = given.ref or given.checker or given.interactor
         is_alone = not files and (has_source or not needs_inputs)
-        file = found_code(first, bool(has_source and is_judged) or is_alone)
+        may_be_a_solution = bool(has_source and is_judged) or is_alone or not self.names_problem
+        file = found.code or found_code(first, may_be_a_solution)
         if file and must_enclose(self.run.sandbox_wish):
-            raise FoundCode(file)
+            raise FoundCode(file, self.found)
+        if found.line:
+            self.progress.notice(found.line)
         resolved = partial(
             resolve, first, amendments, is_wide, to_shrink, self._validator_draws, cases
         )
@@ -129,6 +162,8 @@ class Call:
         if run.store != DEFAULT_STORE:
             check_folder("--store", run.store)
         assignment = self._as_the_statement_says(assignment)
+        if self.found and self.found.replay_command:
+            assignment = replace(assignment, rerun=self.found.replay_command)
         toolchain = self.toolchain(assignment)
         flags = [word for setting in run.set or () for word in ("--set", setting)]
         flags += ["--sandbox"] if run.sandbox else ["--no-sandbox"] if run.no_sandbox else []
@@ -159,6 +194,18 @@ class Call:
                 self.progress.notice(f"Run only code that you trust: on a worker, {lack}.")
             yield context
 
+    @contextmanager
+    def searching(
+        self, assignment: Assignment, options: SearchOptions, solutions: Sequence[Path]
+    ) -> Iterator[Context]:
+        with self.opened(assignment, options, solutions) as context:
+            if self.found and (rival := self.found.rival):
+                flags = Amendments(**asdict(self.problem)).as_flags()
+                command = join_command(["stress", *map(str, solutions), *flags])
+                doubt = f"The files may be for another problem, such as {rival}. If not: {command}"
+                search.require_same_problem(context, solutions, doubt)
+            yield context
+
     def _as_the_statement_says(self, assignment: Assignment) -> Assignment:
         draft, remarks, problem = assignment.draft, assignment.remarks, assignment.problem
         if remarks is None:
@@ -179,14 +226,16 @@ class Call:
 
 
 def fuzz(call: Call, options: SearchOptions, saved_first: bool = True) -> Report:
+    call = call.completed()
     assignment, solutions = call.resolved()
     has_guesses = assignment.draft and assignment.draft.guesses
     wide = call.resolved(is_wide=True)[0] if has_guesses else assignment
-    opened = partial(call.opened, options=options, reads=solutions)
+    opened = partial(call.searching, options=options, solutions=solutions)
     return search.fuzz_in_rounds(opened, assignment, wide, solutions, saved_first)
 
 
 def shrink(call: Call, options: ShrinkOptions) -> Report:
+    call = call.completed(needs_inputs=False)
     assignment, solutions = call.resolved(needs_inputs=False, to_shrink=options.input)
     reads = [*solutions, options.input]
     with call.opened(assignment, SearchOptions(options.seed, options.time), reads) as context:
@@ -194,16 +243,24 @@ def shrink(call: Call, options: ShrinkOptions) -> Report:
 
 
 def replay(call: Call, options: ReplayOptions) -> Report:
-    assignment, solutions = call.resolved(
-        not (options.cases or call.problem.name), is_wide=True, cases=options.cases
-    )
-    with call.opened(assignment, SearchOptions(), [*solutions, options.cases]) as context:
-        return search.replay(context, solutions, options.cases, options.as_filed)
+    """With no saved case, the samples are run."""
+    needs_inputs = not (options.cases or call.problem.name)
+    cases = call.own_tests(options.cases)
+    roles = EVERY_ROLE if needs_inputs else {"checker", "interactor"}
+    if cases and any(case.answer_name is None for case in read_cases(cases)):
+        roles |= {"ref"}
+    call = call.completed(roles, needs_inputs)
+    assignment, solutions = call.resolved(needs_inputs, is_wide=True, cases=cases)
+    with call.opened(assignment, SearchOptions(), [*solutions, cases]) as context:
+        if not (cases or assignment.tests or context.store.paths()):
+            cases = call.problem.samples
+        return search.replay(context, solutions, cases, options.as_filed)
 
 
 def hunt(call: Call, options: SearchOptions) -> Report:
+    call = call.completed()
     assignment, solutions = call.resolved()
-    with call.opened(assignment, options, solutions) as context:
+    with call.searching(assignment, options, solutions) as context:
         return search.hunt(context, _only(solutions))
 
 
@@ -258,6 +315,20 @@ def as_json(report: "Report | SuiteReport") -> dict[str, object]:
     from stress.explain.json.suite import suite_json
 
     return suite_json(report)
+
+
+def _what_to_type(files: Sequence[Path], given: ProblemOptions, is_looked_for: bool) -> str:
+    if not (files and is_looked_for):
+        lack = f"{files[0]} is not a problem file. " if files else ""
+        return f"{lack}Name a problem (`stress list`, `stress new`), or give --gen or --statement"
+    references = [word for path in given.ref or ["brute.cpp"] for word in ("--ref", str(path))]
+    start = join_command(["stress", *map(str, files), *references])
+    return (
+        f"found no generator, statement or samples for {files[0]}. Name what you have, once:\n"
+        f"  {start} --gen gen.py\n"
+        f"  {start} --statement problem.html\n"
+        f"  {start} --statement -     (then paste it)"
+    )
 
 
 def _only(files: Sequence[Path]) -> Path:

@@ -14,9 +14,11 @@ from typing import Any
 
 from stress.cache import DEFAULT_STORE, write_atomically
 from stress.errors import FoundCode, StressError
+from stress.load import finding
 from stress.outputs import location, write_page
 from stress.run import Toolchain, call_enclosed, load_toolchain, read_sources, settings_files
 from stress.run import visible as rules
+from stress.save import input_files
 from stress.shell import split_command
 
 
@@ -35,7 +37,11 @@ def enclosed(
         )
     options = {"store": DEFAULT_STORE, **options}
     toolchain = load_toolchain(folder.absolute(), options.get("set") or (), None)
-    named = {found.file, *settings_files(folder), *_paths_in(list(options.values()))}
+    values = list(options.values())
+    if isinstance(completion := found.found, finding.Found):
+        values += [completion.problem, *completion.options.values()]
+        function = partial(_knowing, completion, function)
+    named = {found.file, *settings_files(folder), *_paths_in(values)}
     if options.get("watch"):  # An editor saves a new file, which only its folder's rule covers.
         named |= {path.absolute().parent for path in named if path.is_file()}
     readable = {file for path in named for file in _needed_with(path.absolute(), toolchain)}
@@ -54,6 +60,11 @@ def enclosed(
                 store.rmdir()
 
 
+def _knowing(completion: finding.Found, function: Callable[[], object]) -> object:
+    finding.handed_down = completion
+    return function()
+
+
 def _paths_in(value: object) -> Iterator[Path]:
     """Such as those in `gen.py 10` and `testlib:check.cpp`."""
     if isinstance(value, list | tuple):
@@ -63,6 +74,8 @@ def _paths_in(value: object) -> Iterator[Path]:
         with suppress(ValueError):
             words += split_command(str(value))[:1]
         yield from (Path(word) for word in words if os.path.exists(word))
+        if "*" in str(value):
+            yield from input_files(Path(value))
 
 
 def _needed_with(path: Path, toolchain: Toolchain) -> Iterator[Path]:

@@ -45,11 +45,9 @@ Seconds = Annotated[float | None, Flag("How long to search.", "SECONDS", _SECOND
 SizeWord = Annotated[str | None, Flag("small, max, a scale such as 100, or N=10,M=20.", "S")]
 Cluster = Annotated[str | None, Flag("A Dask scheduler to run on.", "ADDRESS")]
 StatementFile = Annotated[
-    Path | None, Flag("A page, TeX, a PDF or text, to draft inputs from. - is stdin.", "FILE")
+    Path | None, Flag("HTML, TeX, PDF or text, to draft inputs from. - pastes.", "FILE")
 ]
-Samples = Annotated[
-    Path | None, Flag("A folder, a zip, one input, or Competitive Companion's JSON.", "S")
-]
+Samples = Annotated[Path | None, Flag("A folder, zip, input or Competitive Companion's JSON.", "S")]
 _AS_GIVEN = "With no language allowance on top."
 _CHECKERS = (
     "tokens, lines, any-case, any-order, float:EPS, FILE.py:FUNCTION, "
@@ -61,7 +59,7 @@ _CHECKERS = (
 class ProblemOptions:
     gen: Annotated[
         str | None,
-        Flag("A generator, with any arguments. A seed is added, or put at {seed}.", "FILE"),
+        Flag("A generator and its arguments, where {seed} may stand.", "FILE"),
     ] = None
     ref: Annotated[
         list[Path] | None, Flag("A program whose answers are right. Several must agree.", "FILE")
@@ -93,6 +91,7 @@ class RunOptions:
     store: Annotated[Path, Flag("Where cases are saved: ./regressions by default.", "DIR")] = (
         DEFAULT_STORE
     )
+    forget: Annotated[bool, Flag("First forget the options remembered for the solution.")] = False
     verbose: Annotated[
         bool, Flag("Also show what was tried, and where a failure was found.", short="-v")
     ] = False

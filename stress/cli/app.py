@@ -9,7 +9,7 @@ from collections.abc import Callable
 import typer
 
 from stress.cli import judging, machine, problems, streams
-from stress.cli.options import with_flags
+from stress.cli.options import is_short_form, leading_help, with_flags
 from stress.errors import StressError
 from stress.garbage import collect_garbage_rarely
 
@@ -32,7 +32,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
 
 app = typer.Typer(
     help="Find the smallest input that breaks a solution, and build judge data that catches it."
-    "\n\nExample: stress fuzz fire sol.cpp",
+    "\n\n`stress SOLUTION` runs fuzz, with the generator, brute force, statement or samples that "
+    f"it finds near the solution.\n\n\b\nThe options that most people need:\n{leading_help()}"
+    "\n\nExample: stress sol.cpp",
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -51,6 +53,8 @@ def exit_code_of(words: list[str]) -> int:
     sys.argv[1:] = words
     collect_garbage_rarely()
     streams.survive_closed_streams()
+    if is_short_form():
+        words = ["fuzz", *words]
     try:
         code = app(words or ["--help"], prog_name="stress", standalone_mode=False)
     except typer.TyperException as error:

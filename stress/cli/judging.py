@@ -12,7 +12,7 @@ from stress.api.options import (
     SearchOptions,
     ShrinkOptions,
 )
-from stress.cli.options import Words, WordsForOne
+from stress.cli.options import Words
 
 
 def fuzz(
@@ -25,11 +25,11 @@ def fuzz(
 ) -> None:
     """Find the smallest input that breaks a solution, and save it.
 
+    Example: stress fuzz sol.cpp
+
     Example: stress fuzz sol.cpp --ref accepted.cpp --statement problem.html
 
     Example: stress fuzz fire sol.cpp
-
-    Example: stress fuzz --gen gen.py --ref brute.py sol.cpp
     """
     if watch:
         from stress.cli.watch import fuzz_on_each_save
@@ -39,7 +39,7 @@ def fuzz(
 
 
 def shrink(
-    *, words: WordsForOne = None, own: ShrinkOptions, problem: ProblemOptions, run: RunOptions
+    *, words: Words = None, own: ShrinkOptions, problem: ProblemOptions, run: RunOptions
 ) -> None:
     """Shrink your own failing input, and save the result.
 
@@ -59,7 +59,7 @@ def replay(
 
 
 def hunt(
-    *, words: WordsForOne = None, problem: ProblemOptions, own: SearchOptions, run: RunOptions
+    *, words: Words = None, problem: ProblemOptions, own: SearchOptions, run: RunOptions
 ) -> None:
     """Find the input on which a solution is slowest or largest.
 

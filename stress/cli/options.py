@@ -10,8 +10,29 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from stress.api.options import Flag, checked, flag_name
+from stress.api.options import Flag, ProblemOptions, SearchOptions, checked, flag_name
 from stress.errors import FoundCode
+
+#: `--help` lists these first, as most people need no others.
+LEADING = ("ref", "gen", "statement", "samples", "time")
+
+
+def is_short_form() -> bool:
+    """Whether the command is `stress SOLUTION`. Any other word may be a mistyped command."""
+    from stress.cli.app import COMMANDS
+
+    words = sys.argv[1:]
+    if not words or words[0] in COMMANDS:
+        return False
+    if words[0].startswith("-"):
+        return len(words) > 1 and not words[0].endswith("-completion")
+    return Path(words[0]).exists() or bool(Path(words[0]).suffix)
+
+
+def leading_help() -> str:
+    kinds = ProblemOptions.__annotations__ | SearchOptions.__annotations__
+    flags = {name: get_args(kinds[name])[1] for name in LEADING}
+    return "\n".join(f"{f'--{name} {flag.metavar}':18}{flag.help}" for name, flag in flags.items())
 
 
 def _complete(incomplete: str) -> list[str]:
@@ -31,12 +52,12 @@ def words(metavar: str) -> Any:
         metavar=metavar,
         show_default=False,
         autocompletion=_complete,
-        help="PROBLEM is a built-in name, a problem file or a package. --gen takes its place.",
+        help="PROBLEM is a built-in name, a problem file or a package. Without it, the options "
+        "and the files near the solution take its place.",
     )
 
 
-Words = Annotated[list[str] | None, words("PROBLEM [SOLUTION]...")]
-WordsForOne = Annotated[list[str] | None, words("PROBLEM SOLUTION")]
+Words = Annotated[list[str] | None, words("[PROBLEM] SOLUTION")]
 
 
 def with_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -69,7 +90,8 @@ def with_flags(command: Callable[..., None]) -> Callable[..., None]:
             again = functools.partial(exit_code_of, sys.argv[1:])
             raise typer.Exit(int(enclosed(again, found, flags, in_terminal=True))) from None
 
-    shown = list(map(_for_typer, flat))
+    rank = {name: place for place, name in enumerate(LEADING)}
+    shown = sorted(map(_for_typer, flat), key=lambda each: rank.get(each.name, len(rank)))
     wrapper.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
     wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
     return wrapper

@@ -12,6 +12,7 @@ import typer
 from stress.api import commands
 from stress.api.options import ProblemOptions, RunOptions
 from stress.cli.asking import after_questions, can_ask
+from stress.cli.options import is_short_form
 from stress.explain.terminal import show_report
 from stress.explain.terminal.console import use_stderr
 from stress.explain.terminal.status_line import TerminalProgress
@@ -31,7 +32,7 @@ def in_terminal(
     treat_stop_signals_as_ctrl_c()
     use_stderr(run.json)
     with TerminalProgress() as progress:
-        yield commands.Call(words or (), problem, run, progress)
+        yield commands.Call(words or (), problem, run, progress, names_problem=not is_short_form())
 
 
 def carry_out(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-from stress.api.commands import Call, fuzz
+from stress.api.commands import fuzz
 from stress.api.files_read import drafted_from, included_files, trusted_sources
 from stress.api.options import ProblemOptions, RunOptions, SearchOptions
 from stress.cli.presenting import in_terminal, present
@@ -14,6 +14,7 @@ from stress.errors import StressError
 from stress.explain.terminal import show_error
 from stress.explain.terminal.status_line import TerminalProgress
 from stress.outputs import check_page
+from stress.progress import Progress
 from stress.run import settings_places
 
 POLL_SECONDS = 0.1
@@ -46,7 +47,8 @@ def fuzz_on_each_save(
 ) -> NoReturn:
     if run.json:
         raise StressError("--json gives one object for one run, so it cannot go with --watch")
-    _, solutions = Call(words, problem).resolved()
+    with in_terminal(words, problem, run) as call:
+        _, solutions = replace(call, progress=Progress()).completed().resolved()
     for missing in (path for path in solutions if not path.exists()):
         raise StressError(f"{missing}: no such file")
     if run.html is not None:
@@ -72,6 +74,7 @@ def _run_once(
     watcher: Watcher,
 ) -> None:
     with in_terminal(words, problem, run) as call:
+        call = call.completed()
         assignment, solutions = call.resolved()
         watcher.add([*trusted_sources(assignment), *drafted_from(assignment)])
         call.progress.status("building")

@@ -46,4 +46,7 @@ __all__ = [
     "with_draft",
     "write_received",
 ]
-PUBLIC_MODULES = ("installed",)
+PUBLIC_MODULES = (
+    "finding",
+    "installed",
+)

@@ -31,8 +31,8 @@ def is_problem_file(path: Path) -> bool:
         rb"^PROBLEM *=.*\breplace\(",
     )
     pattern = imports_us + b"|" + varies_another
-    is_python = path.suffix == ".py" and path.is_file()
-    return is_python and re.search(pattern, read_limited(path), re.MULTILINE) is not None
+    text = read_limited(path) if path.suffix == ".py" and path.is_file() else b""
+    return bool(re.search(pattern, text, re.M) and re.search(rb"Problem|PROBLEM|Format", text))
 
 
 def load_problem_file(path: Path) -> Problem:

@@ -20,7 +20,7 @@ from stress.load.package.opening import description_of, is_package, load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
 from stress.load.received import is_received, load_received, sent_with
 from stress.problem import Problem
-from stress.save import read_companion
+from stress.save import input_files
 from stress.shell import split_command
 
 if TYPE_CHECKING:
@@ -98,11 +98,11 @@ def resolve(
     else:
         assignment = _unnamed(amendments) if word is None else _named(word)
     if amendments.validator:
-        validator = runnable(_command(amendments.validator, "--validator"))
+        validator = runnable(command_of(amendments.validator, "--validator"))
         assignment = replace(assignment, validators=(*assignment.validators, validator))
     drafted = partial(load_draft, is_wide=is_wide, kept=kept, layouts=layouts)
     assignment = _with_inputs(assignment, amendments, to_shrink, validator_draws, drafted)
-    if sent := amendments.samples and read_companion(amendments.samples):
+    if sent := amendments.samples and sent_with(amendments.samples):
         assignment = replace(assignment, judges_files=(*assignment.judges_files, *sent.files))
     problem, limits = assignment.problem, assignment.limits
     if amendments.ref:
@@ -151,7 +151,7 @@ def _with_inputs(
     """From the first of: --gen, its own description or generators, a validator, a draft."""
     statement, samples = amendments.statement, amendments.samples
     if amendments.gen is not None:
-        assignment = replace(assignment, generator=_command(amendments.gen, "--gen"))
+        assignment = replace(assignment, generator=command_of(amendments.gen, "--gen"))
     if to_shrink:
         is_drafted = not assignment.validators
     else:
@@ -216,7 +216,8 @@ def _is_problem(word: str, amendments: Amendments) -> bool:
         return True
     if path.is_dir():
         # Beside such flags, a folder may hold tests or a solution.
-        return is_problem_file(Path(f"{path}.py")) or not has_programs
+        is_solution = has_programs or (path / "Cargo.toml").is_file()
+        return is_problem_file(Path(f"{path}.py")) or not is_solution
     return not (path.suffix and has_programs)
 
 
@@ -240,18 +241,20 @@ def _named(word: Named) -> Assignment:
 def _unnamed(amendments: Amendments) -> Assignment:
     """Named after the source of its inputs, so that two problems' saved cases stay apart."""
     if amendments.gen is not None:
-        source = _command(amendments.gen, "--gen").source
+        source = command_of(amendments.gen, "--gen").source
     elif amendments.validator:
-        source = _command(amendments.validator, "--validator").source
+        source = command_of(amendments.validator, "--validator").source
     else:
         source = (
             amendments.statement or amendments.samples or (amendments.ref or [Path("cases")])[0]
         ).absolute()
-    name = f"{source.resolve().parent.name}-{source.stem}"
+    if source.parent.name == ".cph":  # Its name ends in a hash that changes when it is moved.
+        source = source.parents[1] / source.stem.lstrip(".")
+    name = f"{source.resolve().parent.name}-{source.stem.replace('*', '')}"
     return Assignment(Problem(None, name=name), Limits(), ())
 
 
-def _command(text: str, flag: str) -> Command:
+def command_of(text: str, flag: str) -> Command:
     if Path(text).is_file():
         return Command(Path(text).absolute())
     try:
@@ -264,7 +267,7 @@ def _command(text: str, flag: str) -> Command:
 
 
 def _existing(path: Path, flag: str) -> Path:
-    if not path.exists():
+    if not input_files(path):
         raise StressError(f"{flag} {path}: no such file")
     return path.absolute()
 

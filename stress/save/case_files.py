@@ -63,7 +63,9 @@ def read_cases(source: Path) -> list[CaseFile]:
         names = (path.relative_to(source).as_posix() for path in files_under(source))
         cases = _pair(source, names)
     elif not source.exists():
-        raise StressError(f"{source} does not exist")
+        if not (files := input_files(source)):
+            raise StressError(f"{source} does not exist")
+        return [_single(file) for file in files]
     elif source.suffix.lower() == ".zip":
         cases = _pair(source, archive_names(source))
     elif problem := read_companion(source):
@@ -75,6 +77,15 @@ def read_cases(source: Path) -> list[CaseFile]:
     if not cases:
         raise StressError(f"{source} holds no cases: expected NAME.in with NAME.ans or NAME.out")
     return cases
+
+
+def input_files(pattern: Path) -> list[Path]:
+    """Return the path if it exists, or else the files that have a number in place of its `*`."""
+    if pattern.exists() or "*" not in pattern.name:
+        return [pattern] if pattern.exists() else []
+    name = re.compile(r"\d+".join(map(re.escape, pattern.name.split("*"))))
+    files = (file for file in pattern.parent.glob("*") if name.fullmatch(file.name))
+    return sorted(files, key=lambda file: _natural(file.name))
 
 
 def read_companion(path: Path) -> CompanionProblem | None:

@@ -1,5 +1,6 @@
 """`fuzz`, `shrink`, `replay` and `hunt`, each ending in a Report."""
 
+from stress.search.belonging import require_same_problem
 from stress.search.contestant import enter_one, own_solvers
 from stress.search.context import Context, Settings, open_context
 from stress.search.decision import Doubt, Grounds, Tried, Unknown, decide
@@ -53,6 +54,7 @@ __all__ = [
     "open_store",
     "own_solvers",
     "replay",
+    "require_same_problem",
     "saved_cases",
     "shrink_file",
     "size_of",

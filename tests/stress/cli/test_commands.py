@@ -12,7 +12,7 @@ from stress.cli.app import COMMANDS
     [
         ("fuzz fier right.py", "Did you mean fire?"),
         ("fuzz fire missing.cpp", "missing.cpp: no such file"),
-        ("fuzz right.py", "not a problem file"),
+        ("export right.py --out o", "not a problem file"),
         ("fuzz --gen missing.py right.py", "--gen missing.py: no such file"),
         ("fuzz total.py", "name a solution"),
         ("fuzz fire right.py --set python.command=no-such-python", "no-such-python"),
