@@ -67,7 +67,9 @@ def typed(stress_command, tmp_path):
     return run
 
 
-def test_a_pass_with_no_answers_is_a_question_unless_none_are_wanted(sums, result):
+def test_a_pass_with_no_answers_is_a_question_unless_none_are_wanted(write, result):
+    write("gen.py", "import random; print(random.random())")
+    write("wrong.py", "print(0)")
     words = "fuzz", "wrong.py", "--gen", "gen.py", "--count", 12, "-j", 1
     unsure = result(*words, exit=3)
     assert (unsure["verdict"], unsure["suspected"], unsure["case"]) == ("UNSURE", None, None)
@@ -75,7 +77,8 @@ def test_a_pass_with_no_answers_is_a_question_unless_none_are_wanted(sums, resul
     assert result(*words, "--checker", "none", exit=0)["question"] is None
 
 
-def test_a_replay_with_no_answers_is_a_question(sums, write, result):
+def test_a_replay_with_no_answers_is_a_question(write, result):
+    write("wrong.py", "print(0)")
     write("tests/1.in", "2\n1 1\n")
     assert result("replay", "wrong.py", "--cases", "tests", exit=3)["verdict"] == "UNSURE"
 
