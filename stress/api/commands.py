@@ -321,7 +321,9 @@ def _what_to_type(files: Sequence[Path], given: ProblemOptions, is_looked_for: b
     if not (files and is_looked_for):
         lack = f"{files[0]} is not a problem file. " if files else ""
         return f"{lack}Name a problem (`stress list`, `stress new`), or give --gen or --statement"
-    references = [word for path in given.ref or [Path("brute.cpp")] for word in ("--ref", str(path))]
+    references = [
+        word for path in given.ref or [Path("brute.cpp")] for word in ("--ref", str(path))
+    ]
     start = join_command(["stress", *map(str, files), *references])
     return (
         f"found no generator, statement or samples for {files[0]}. Name what you have, once:\n"

@@ -88,6 +88,8 @@ class Toolchain:
 
     def language_of(self, source: Path) -> Language:
         """A folder is an executable if it holds `run` or `build`; else its first source decides."""
+        if cargo_package_of(source):
+            return next(row for row in self.languages if row.name == "cargo")
         files = sorted(source.rglob("*")) if source.is_dir() else [source]
         executable = next(row for row in self.languages if row.name == "executable")
         if (source / "run").is_file() or (source / "build").is_file():
@@ -104,6 +106,23 @@ class Toolchain:
             f"{source} is not executable and is in no known language ({known}). "
             "Add its language to stress.toml."
         )
+
+
+def cargo_package_of(source: Path) -> Path | None:
+    """Return the folder with the Cargo.toml for which this is a program, or the whole package."""
+    path = Path(os.path.abspath(source))
+    if path.suffix != ".rs":
+        has_script = (path / "run").is_file() or (path / "build").is_file()
+        return path if (path / "Cargo.toml").is_file() and not has_script else None
+    folder = next((each for each in path.parents if (each / "Cargo.toml").is_file()), None)
+    if folder is None:
+        return None
+    name = path.relative_to(folder).as_posix()
+    is_usual = re.fullmatch(r"src/main\.rs|src/bin/[^/]+(\.rs|/main\.rs)", name)
+    is_listed = re.search(
+        rb"""["'](\./)?""" + re.escape(os.fsencode(name)), (folder / "Cargo.toml").read_bytes()
+    )
+    return folder if is_usual or is_listed else None
 
 
 def load_toolchain(

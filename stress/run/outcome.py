@@ -84,6 +84,8 @@ def stderr_limit(limits: Limits) -> int:
 
 def with_users_names(text: str, program: Program) -> str:
     """Compilers and tracebacks name our copy of the source, which has the same line numbers."""
+    if program.language.name == "cargo":  # It is told the user's paths.
+        return text
     if program.source.is_dir():
         return text.replace(str(program.folder), str(program.source))
     folder = re.escape(str(program.folder))

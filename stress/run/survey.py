@@ -29,6 +29,7 @@ _PACKAGES = {
     "mcs": ("mono-mcs", "mono", "Mono.Mono"),
     "go": ("golang-go", "go", "GoLang.Go"),
     "pypy3": ("pypy3", "pypy3", ""),
+    "cargo": ("cargo", "rust", "Rustlang.Rustup"),
     "rustc": ("rustc", "rust", "Rustlang.Rustup"),
     "node": ("nodejs", "node", "OpenJS.NodeJS.LTS"),
     "objdump": ("binutils", "", ""),

@@ -10,11 +10,11 @@ from pathlib import Path
 from stress.errors import StressError
 from stress.run import sandbox
 from stress.run.adaptation import AS_SAVED, Adaptation
-from stress.run.build import kotlin, support
-from stress.run.build.compiling import CompileError, SettingsRefused, run_compiler
-from stress.run.build.entries import key_of
+from stress.run.build import cargo, kotlin, support
+from stress.run.build.compiling import CompileError, MissingCrate, SettingsRefused, run_compiler
+from stress.run.build.entries import builds_folder, is_whole, key_of
 from stress.run.build.headers import LIST_THEM, current_build, record_headers
-from stress.run.build.sources import Sources, read_sources, with_neighbouring_classes
+from stress.run.build.sources import Sources, read_sources, with_companions
 from stress.run.build.tools import expand, find_tool, identity
 from stress.run.languages import Language, Toolchain
 from stress.run.outcome import with_users_names
@@ -43,7 +43,7 @@ def build(
         raise StressError(f"{source}: no such file")
     usual = toolchain.language_of(source)
     language = adaptation.language or usual
-    sources = read_sources(source, language, confined=sandbox.is_on(language))
+    sources = read_sources(source, language, confined := sandbox.is_on(language))
     compiler, launcher = _tools(language)
     warm = "" if sources.must_run_cold else language.warm_here
     program = Program(
@@ -62,20 +62,39 @@ def build(
         warm=warm,
         adaptation=adaptation,
     )
+    more = None if source.is_dir() else with_companions(sources, language, confined)
+    # That build exists only if these very sources once failed alone.
+    if more and is_whole(builds_folder() / _key(program, more, usual.name)):
+        return _built(program, more, usual.name)
     try:
         return _built(program, sources, usual.name)
-    except CompileError:
-        if language.syntax == "java" and (more := with_neighbouring_classes(sources)):
-            with suppress(CompileError):
-                return _built(program, more, usual.name)
+    except CompileError as alone:
+        if not more:
+            raise
+        try:
+            return _built(program, more, usual.name)
+        except CompileError as together:
+            # Java's neighbours may be unrelated, and then only add errors.
+            errors = (alone, together) if language.is_jvm else (together,)
+            raise min(errors, key=lambda error: len(str(error))) from None
+    except MissingCrate:
+        # Many projects list every crate that the judge has, and use none.
+        with suppress(CompileError):
+            return _built_without_cargo(program, sources, toolchain)
         raise
+
+
+def _built_without_cargo(program: Program, sources: Sources, toolchain: Toolchain) -> Program:
+    rust = next(row for row in toolchain.languages if row.name == "rust")
+    adaptation = replace(program.adaptation, language=rust)
+    return build(sources.files[0], toolchain, trusted=program.trusted, adaptation=adaptation)
 
 
 def _built(program: Program, sources: Sources, language: str) -> Program:
     digest = key_of(language, sources.digest)
     program = replace(program, digest=digest, files=sources.files, rejections=sources.rejections)
     folder, headers = current_build(
-        _key(program, sources),
+        _key(program, sources, language),
         lambda folder: _fill(folder, program, sources),
         sources.files[0].parent,
     )
@@ -112,10 +131,11 @@ def _builder(program: Program) -> str:
     return program.compiler if "{" in first else find_tool(first, program.language)
 
 
-def _key(program: Program, sources: Sources) -> str:
+def _key(program: Program, sources: Sources, language: str) -> str:
     builder = _builder(program)
     return key_of(
-        program.digest,
+        key_of(language, sources.digest),
+        sources.project and sources.project.top,
         sources.copies,
         program.language,
         builder and identity(builder),
@@ -150,7 +170,8 @@ def _fill(folder: Path, program: Program, sources: Sources) -> None:
                 f"The compiler refuses the settings of {name}:\n{error}"
             ) from None
         named = replace(program, folder=folder, copy=folder / sources.main)
-        raise CompileError(with_users_names(str(error), named)) from None
+        message = re.sub(r"stress_more/\d+/", "", str(error))
+        raise CompileError(with_users_names(message, named)) from None
 
 
 def _refuses_any_source(message: str, folder: Path, program: Program, sources: Sources) -> bool:
@@ -207,6 +228,9 @@ def _compile(folder: Path, program: Program, sources: Sources) -> None:
             values["include"] = [*values["include"], f"-I{header}"]
         values["include"] = ["-iquote", str(program.files[0].parent), *values["include"]]
         values["include"] = [*values["include"], "-idirafter", str(support.SPARE_HEADERS)]
+    if sources.project:
+        cargo.run_cargo(expand(language.build, values), folder, program, sources.project)
+        return
     try:
         run_compiler(expand(language.build, values), language, folder, program)
     except CompileError as error:

@@ -37,6 +37,10 @@ class SettingsRefused(CompileError):
     """The compiler would say the same of any source, so this is no verdict."""
 
 
+class MissingCrate(StressError):
+    """Cargo would have to download something."""
+
+
 def run_tool(
     command: Words,
     language: Language,

@@ -6,13 +6,10 @@ from pathlib import Path
 
 from stress.errors import StressError
 from stress.limits import MAX_SOURCE_BYTES, MEGABYTE
+from stress.run.build.sources import cargo
+from stress.run.build.sources.companions import GRADERS, companions_of
 from stress.run.build.sources.java import changes_the_whole_jvm, read_java
-from stress.run.build.sources.siblings import (
-    decode,
-    find_siblings,
-    neighbouring_classes,
-    without_dots,
-)
+from stress.run.build.sources.siblings import decode, find_siblings, without_dots
 from stress.run.languages import Language
 from stress.run.visible import may_use
 
@@ -35,12 +32,15 @@ class Sources:
     rejections: tuple[str, ...] = ()
     main_class: str = ""
     must_run_cold: bool = False
+    project: cargo.Project | None = None
 
 
 def read_sources(source: Path, language: Language, confined: bool) -> Sources:
     """A `confined` program gets no sibling that could be an answer or a private file."""
     path = without_dots(source)
     try:
+        if language.name == "cargo":
+            return _read_project(path, language, confined)
         if path.is_dir():
             return _read_folder(path, language, confined)
         if not path.is_file():
@@ -56,21 +56,29 @@ def read_sources(source: Path, language: Language, confined: bool) -> Sources:
         raise StressError(f"Cannot read {error.filename or source}: {error.strerror}") from None
 
 
-def with_neighbouring_classes(sources: Sources) -> Sources | None:
-    """Only for Java that does not compile alone: a neighbour may hide a library class."""
-    if len(sources.files) > 1 or not (others := neighbouring_classes(sources.files[0])):
+def with_companions(sources: Sources, language: Language, confined: bool) -> Sources | None:
+    """Only for a source that does not build alone, as a neighbour may hide a library's name."""
+    others = companions_of(sources.files, language) if len(sources.copies) == 1 else []
+    others = [file for file in others if not confined or may_use(file, sources.files[0].parent)]
+    if not others:
         return None
-    files, names = (*sources.files, *others), [file.name for file in others]
+    headers = (each for file in others for each in find_siblings(file, language, confined))
+    files = tuple(dict.fromkeys((*sources.files, *others, *headers)))
+    # C is compiled where it lies, so that it finds its own headers.
+    names = [
+        str(file) if language.syntax == "c" else f"stress_more/{number}/{file.name}"
+        for number, file in enumerate(others)
+    ]
+    pairs = zip(names, others, strict=True) if language.is_jvm else ()
+    needed = ", ".join(file.name for file in others if file.stem.lower() not in GRADERS)
+    rejection = [f"it needs {needed}, and a judge takes one file"] if needed else []
     return replace(
         sources,
         files=files,
         digest=_digest(files),
-        copies={file.name: decode(file).encode() for file in others} | sources.copies,
+        copies={name: decode(file).encode() for name, file in pairs} | sources.copies,
         compiled=(*sources.compiled, *names),
-        rejections=(
-            *sources.rejections,
-            f"it needs {', '.join(names)}, and a judge takes one file",
-        ),
+        rejections=(*sources.rejections, *rejection),
     )
 
 
@@ -92,6 +100,13 @@ def _read_file(path: Path, language: Language, confined: bool) -> Sources:
         return Sources(files, _digest(files), copies, main, (main,), text, must_run_cold=cold)
     facts = java.text, java.rejections, java.main_class, java.must_run_cold
     return Sources(files, _digest(files), copies, main, (main,), *facts)
+
+
+def _read_project(path: Path, language: Language, confined: bool) -> Sources:
+    project = cargo.read_project(path, language, confined)
+    main = str(project.files[0].relative_to(project.top))
+    digest = _digest(project.files)
+    return Sources(project.files, digest, project.copies, main, project.target, project=project)
 
 
 def _read_folder(folder: Path, language: Language, confined: bool) -> Sources:

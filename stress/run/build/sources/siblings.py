@@ -48,19 +48,6 @@ def find_siblings(source: Path, language: Language, confined: bool) -> list[Path
     return found[1:]
 
 
-def neighbouring_classes(source: Path) -> list[Path]:
-    """The Java files beside it that are named like a class which it, or one of those, mentions."""
-    found = [source]
-    for file in found:
-        text = decode(file)
-        declared = {*re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", text), "Main"}
-        for name in sorted(set(re.findall(r"\b[A-Z]\w*", text)) - declared):
-            path = source.with_name(f"{name}.java")
-            if path not in found and path.is_file() and path.stat().st_size <= MAX_SOURCE_BYTES:
-                found.append(path)
-    return found[1:]
-
-
 def _candidates(file: Path, root: Path, language: Language) -> Iterator[Path]:
     if language.syntax == "c":
         folders = [file.parent, root, *_include_folders(language)]
