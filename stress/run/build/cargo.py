@@ -33,11 +33,18 @@ def run_cargo(command: Words, folder: Path, program: Program, project: Project) 
         if each.exists() and each.resolve().is_relative_to(project.root.resolve())
     ]
     visible = (*own, *(home / name for name in ("registry", "git", *_SETTINGS)))
+    variables = {
+        "CARGO_HOME": str(home),
+        "RUSTUP_HOME": os.environ.get("RUSTUP_HOME") or str(Path.home() / ".rustup"),
+        # Git's library gives up on a ~/.gitconfig that it may not read.
+        "HOME": os.devnull,
+        # Each project gets its own cache, since its build scripts can write there.
+        "STRESS_PROJECT": str(project.root),
+    }
     language = replace(
         program.language,
         visible=(*program.language.visible, *map(str, visible)),
-        # Each project has its own cache, since its build scripts can write there.
-        environment=(*program.language.environment, ("STRESS_PROJECT", str(project.root))),
+        environment=(*variables.items(), *program.language.environment),
     )
     settings = [f"--config={each}" for each in own if each.is_file()]
     real_root = f"--remap-path-prefix=={project.root}"
