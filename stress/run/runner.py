@@ -264,9 +264,10 @@ class Runner:
     def _server_for(self, mode: str, megabytes: int, arguments: int, seed: int) -> Server:
         """The stack and the heap are sized at the start, and so is a native program's `argv`."""
         blanks = arguments if mode != FRESH and self.program.warm == NATIVE else 0
-        settings = os.getpid(), megabytes, blanks, seed, sandbox.is_watching(self.program)
+        settings = os.getpid(), megabytes, blanks, seed
         started_for, server = self._servers.get(mode, ((), None))
-        if not (server and server.usable and started_for == settings):
+        is_blind = server and sandbox.is_watching(self.program) and not server.launch.names_refusals
+        if not (server and server.usable and started_for == settings) or is_blind:
             self._stop(mode)
             launch = launch_of(self.program, megabytes, mode, (*self._arguments, *[""] * blanks))
             variables = {**launch.environment, **({"PYTHONHASHSEED": str(seed)} if seed else {})}
