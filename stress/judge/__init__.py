@@ -4,10 +4,11 @@ A new way of judging is a subclass of Judge, and a line in `open_job`.
 """
 
 from stress.judge.answers import Answers, Preference
+from stress.judge.confirming import confirm, flaky, well_beyond
 from stress.judge.cutoff import Cutoff
 from stress.judge.dialogue import KEPT_LINES, Dialogue, Side, Utterance
 from stress.judge.function_reference import own_traceback
-from stress.judge.judge import Judge, flaky, well_beyond
+from stress.judge.judge import Judge
 from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.judge.opening import local_workers, open_job
 from stress.run import guarded
@@ -23,6 +24,7 @@ __all__ = [
     "Preference",
     "Side",
     "Utterance",
+    "confirm",
     "flaky",
     "guarded",
     "local_workers",

@@ -1,29 +1,24 @@
 """Judging a solution by its output: against an answer, or by a checker alone."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 
 from stress.compare import Checker, load_checker
-from stress.errors import DescriptionError
-from stress.generate import Recipe
-from stress.inputs import EXAMPLE_SEEDS, LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Source
+from stress.inputs import LARGE_BYTES, Answer, Author, Case, Source
 from stress.job import Programs
 from stress.judge.answers import Answers, Preference
 from stress.judge.cutoff import FIRST_SECONDS
-from stress.judge.examine import reference as examine_reference
-from stress.judge.examine.checker import PROBES, require_strict_checker
-from stress.judge.examine.generator import require_sound_generator
+from stress.judge.examine.examiner import Examiner, NewWorker
+from stress.judge.examples import examples
 from stress.judge.function_reference import function_traces
 from stress.judge.judge import Judge, Tracing
-from stress.judge.judgement import DoubtfulAnswer, Judgement
+from stress.judge.judgement import Judgement
 from stress.limits import Limits
 from stress.run import Example, Outcome, Program, Request, adapt
-from stress.save import read_cases
 from stress.verdict import Verdict
 
 FORKED_ONE_IN, FEW_CASES = 16, 2
@@ -32,12 +27,11 @@ FORKED_ONE_IN, FEW_CASES = 16, 2
 class ByAnswer(Judge):
     """Each program is built and started when it is first needed."""
 
-    def __init__(self, programs: Programs, source: Source) -> None:
+    def __init__(self, programs: Programs, source: Source, new_worker: NewWorker) -> None:
         super().__init__(programs)
         self._source, self._assignment = source, programs.job.assignment
         self._answers = Answers(programs.job, self._build_answerer)
-        #: The latest small inputs on which a solution agreed with the reference.
-        self._agreed: deque[bytes] = deque(maxlen=1000)
+        self.examiner = Examiner(self, source, self._answers.program_of, new_worker)
         #: The cases since each program's last forked one. Its first batch has one.
         self._unforked: dict[Program, int] = defaultdict(lambda: FORKED_ONE_IN - 1)
 
@@ -69,10 +63,10 @@ class ByAnswer(Judge):
             answer = case.answer or self.answer(case.text)
             return answer is not None and not self.checker.check(case.text, output, answer.text)
 
-        cases = chain([first] if first else [], self.examples(at_hand))
-        examples = (Example(case.text, (), partial(accepts, case)) for case in cases)
+        cases = chain([first] if first else [], examples(self._source, self._assignment, at_hand))
+        tried = (Example(case.text, (), partial(accepts, case)) for case in cases)
         limits, names = self._assignment.limits, self._assignment.judges_files
-        return adapt(program, examples, limits, self.programs.job.toolchain, judges_files=names)
+        return adapt(program, tried, limits, self.programs.job.toolchain, judges_files=names)
 
     def screen(
         self,
@@ -142,51 +136,10 @@ class ByAnswer(Judge):
             return None
         return lambda cases: tracer.trace([case.text for case in cases])
 
-    def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
-        require_sound_generator(self.programs, self._source, case)
-        used, is_wrong = judgement.expected, judgement.verdict in (Verdict.WA, Verdict.FLAKY)
-        if not used or used.author is Author.FILE or not is_wrong:
-            return None
-        case, author = Case(case.text, answer=used), self._answers.program_of(used.author)
-        if not used.text.strip():
-            self.require_some_answer()
-        self.require_steady(case.text, used)
-        agreed = self._agreed_inputs(program)
-        return examine_reference.examine_answer(self._source, self, author, case, judgement, agreed)
-
-    def require_strictness(self, program: Program, at_hand: Sequence[Case]) -> None:
-        if self.checker.judges_without_answer:
-            require_strict_checker(self, program, self.probes(at_hand))
-
-    def require_some_answer(self) -> None:
-        if self.checker.needs_answer:
-            examine_reference.require_some_answer(self._source, self)
-
-    def is_reference(self, program: Program) -> bool:
-        reference = self._answers.program_of(Author.REFERENCE)
-        return bool(reference and reference.digest == program.digest and self.checker.needs_answer)
-
-    def probes(self, at_hand: Sequence[Case]) -> list[Case]:
-        """A few different inputs, on which to try a checker or an interactor."""
-        return list({case.text: case for case in islice(self.examples(at_hand), PROBES)}.values())
-
-    def note_pass(self, case: Case) -> None:
-        if case.answer is not None and len(case.text) <= SMALL_BYTES:
-            self._agreed.append(case.text)
-
-    def require_steady(self, text: bytes, answer: Answer) -> None:
-        if program := self._answers.program_of(answer.author):
-            examine_reference.require_steady_program(self, program, Case(text, answer=answer))
-        elif answer.author is Author.REFERENCE:
-            self._require_steady_function(Case(text, answer=answer))
-
     def close(self) -> None:
         self._answers.close()
         if "checker" in vars(self):
             self.checker.close()
-
-    def _require_steady_function(self, case: Case) -> None:
-        examine_reference.require_steady_function(self._source, self, case)
 
     def _assessed(
         self, program: Program, cases: Sequence[Case], outcomes: Sequence[Outcome]
@@ -211,7 +164,7 @@ class ByAnswer(Judge):
                 detail = self.checker.check(case.text, outcome.stdout, answer) or ""
                 verdict = Verdict.WA if detail else Verdict.AC
             if verdict is Verdict.AC:
-                self.note_pass(case)
+                self.examiner.note_pass(case)
         return Judgement(
             verdict,
             case.answer,
@@ -224,24 +177,6 @@ class ByAnswer(Judge):
             program.sanitized,
         )
 
-    def _agreed_inputs(self, program: Program) -> Iterator[bytes]:
-        cases = self.answered(examine_reference.small_cases(self._source))
-        deque(self.screen(program, cases, stop_at_failure=True), maxlen=0)
-        yield from dict.fromkeys(self._agreed)
-
     def _build_answerer(self, source: Path, role: str, at_hand: Sequence[Case]) -> Program:
-        examples = (Example(case.text) for case in self.examples(at_hand))
-        return self.programs.trusted(source, role, examples)
-
-    def examples(self, at_hand: Sequence[Case]) -> Iterator[Case]:
-        """Legal inputs, small ones first. Most programs need only the first."""
-        given = sorted((case for case in at_hand if case.text), key=lambda case: len(case.text))
-        yield from (case for case in given if len(case.text) <= SMALL_BYTES)
-        yield from self._source.examples
-        for seed in EXAMPLE_SEEDS if self._source.makes_inputs else ():
-            with suppress(DescriptionError):
-                yield from self._source.admitted(self._source.make([Recipe(seed)]))
-        if self._assignment.tests:
-            files = sorted(read_cases(self._assignment.tests), key=lambda f: f.path.stat().st_size)
-            yield from (Case(file.read_input()) for file in files)
-        yield from (case for case in given if len(case.text) > SMALL_BYTES)
+        tried = (Example(case.text) for case in examples(self._source, self._assignment, at_hand))
+        return self.programs.trusted(source, role, tried)

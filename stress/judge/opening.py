@@ -9,7 +9,7 @@ from stress.inputs import Answer, Case, Source, source_of
 from stress.job import Job, Programs
 from stress.judge.answers import Preference
 from stress.judge.by_answer import ByAnswer
-from stress.judge.examine.reference import require_steady_function
+from stress.judge.examine.examiner import NewWorker
 from stress.judge.interactive.judge import ByDialogue, interactor_kind
 from stress.judge.judge import Judge
 from stress.judge.judgement import Judgement
@@ -24,11 +24,14 @@ def open_job(job: Job, in_worker: bool = True) -> Iterator[tuple[Source, Judge]]
         programs = stack.enter_context(closing(Programs(job)))
         source = stack.enter_context(closing(source_of(programs)))
         kind = ByAnswer if in_worker else _WithFunctionsInWorker
-        plain = kind(programs, source)
+        new_worker = partial(local_workers, job)
+        plain = kind(programs, source, new_worker)
         judge: ByAnswer | ByDialogue = plain
         if (problem := job.assignment.problem).is_dialogue:
             stays_here = in_worker or interactor_kind(problem) != "function"
-            judge = (ByDialogue if stays_here else _WithInteractorInWorker)(plain, source)
+            judge = (ByDialogue if stays_here else _WithInteractorInWorker)(
+                plain, source, new_worker
+            )
         yield source, stack.enter_context(closing(judge))
 
 
@@ -39,9 +42,9 @@ def local_workers(job: Job, count: int = 1) -> LocalWorkers[Source, Judge]:
 class _WithFunctionsInWorker(ByAnswer):
     """They need signals and limits of their own, and may crash Python or keep state."""
 
-    def __init__(self, programs: Programs, source: Source) -> None:
-        super().__init__(programs, source)
-        self._worker = local_workers(programs.job)
+    def __init__(self, programs: Programs, source: Source, new_worker: NewWorker) -> None:
+        super().__init__(programs, source, new_worker)
+        self._worker = new_worker()
 
     @cached_property
     def checker(self) -> Checker:
@@ -65,15 +68,11 @@ class _WithFunctionsInWorker(ByAnswer):
         super().close()
         self._worker.close()
 
-    def _require_steady_function(self, case: Case) -> None:
-        with local_workers(self.programs.job) as unused:
-            unused.call(require_steady_function, case)
-
 
 class _WithInteractorInWorker(ByDialogue):
-    def __init__(self, plain: ByAnswer, source: Source) -> None:
-        super().__init__(plain, source)
-        self._worker = local_workers(plain.programs.job)
+    def __init__(self, plain: ByAnswer, source: Source, new_worker: NewWorker) -> None:
+        super().__init__(plain, source, new_worker)
+        self._worker = new_worker()
 
     def screen(
         self,

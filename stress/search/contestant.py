@@ -161,8 +161,8 @@ def enter_one(context: Context, path: Path, at_hand: Sequence[Case] = ()) -> Con
         contestant.warn(f"It builds as {std}, but not as {usual.std}: choose that on the judge.")
     contestant.adapt(context.judge, at_hand)
     if contestant.is_in:
-        context.judge.require_strictness(contestant.program, at_hand)
-        contestant.is_unchecked = context.judge.leaves_output_unchecked(contestant.program, at_hand)
+        examiner = context.judge.examiner
+        contestant.is_unchecked = not examiner.checks_outputs(contestant.program, at_hand)
     return contestant
 
 

@@ -7,7 +7,7 @@ from stress.errors import StressError
 from stress.explore import Budget
 from stress.inputs import Case, Legality, first_inputs
 from stress.job import Job
-from stress.judge import Cutoff, open_job
+from stress.judge import Cutoff, confirm, open_job
 from stress.load import draft_of_texts, with_draft
 from stress.search.contestant import Contestant
 from stress.search.context import Context
@@ -104,7 +104,7 @@ def _shrunk(
         shrink(start, source, fails, settings.seed, context.progress, trail.append)
         if not trail or len(trail[-1].text.split()) >= len(found.input.split()):
             return None
-        judgement = judge.confirm(program, Case(trail[-1].text))
+        judgement = confirm(judge, program, Case(trail[-1].text))
     if judgement.verdict.kind is not kind:
         return None
     return Finding(

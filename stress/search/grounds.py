@@ -80,7 +80,7 @@ def examined(
     context: Context, program: Program, case: Case, judgement: Judgement, grounds: Grounds
 ) -> Grounds:
     """Raises BrokenProgram if the failure is another program's fault."""
-    doubtful = context.judge.examine(program, case, judgement)
+    doubtful = context.judge.examiner.examine(program, case, judgement)
     if judgement.verdict is Verdict.TLE and program.language.name == "python":
         # The user's own --time-limit is meant for the Python that they have.
         wants_pypy = (

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from stress.explore import Budget, BudgetSpent
 from stress.inputs import SMALL_BYTES, Case
-from stress.judge import Cutoff, Judgement, flaky, well_beyond
+from stress.judge import Cutoff, Judgement, confirm, flaky, well_beyond
 from stress.limits import Limits
 from stress.run import lacks_module
 from stress.search.contestant import Contestant
@@ -215,7 +215,7 @@ class _Inquiry:
             # Shrinking can end where another program's fault is too slight to be seen.
             first = self._first or self._seen
             if case is not self._case:
-                self._judge.examine(program, self._case, first)
+                self._judge.examiner.examine(program, self._case, first)
             grounds = examined(context, program, case, judgement, grounds)
             if passes_under_another_limit(context, program, self._case, first):
                 grounds = replace(grounds, is_limit_guessed=True)
@@ -273,9 +273,9 @@ class _Inquiry:
         return self._confirm_smaller(self._trail[-1] if self._trail else self._start)
 
     def _confirm_start(self) -> Judgement:
-        judgement = self._judge.confirm(self._program, self._case)
+        judgement = confirm(self._judge, self._program, self._case)
         if judgement.verdict is Verdict.AC and self._kind is not Verdict.TLE:
-            judgement = self._judge.confirm(self._program, self._case, RUNS_TO_CLEAR)
+            judgement = confirm(self._judge, self._program, self._case, RUNS_TO_CLEAR)
         return judgement
 
     def _shrink_confirmed(self, judgement: Judgement) -> None:
@@ -349,7 +349,7 @@ class _Inquiry:
         if self._confirmed and self._confirmed[0].text == candidate.text:
             self._confirmed = candidate, self._confirmed[1]
             return True
-        judgement = self._judge.confirm(self._program, Case(candidate.text))
+        judgement = confirm(self._judge, self._program, Case(candidate.text))
         if judgement.verdict.kind is self._kind:
             self._confirmed = candidate, judgement
         return judgement.verdict.kind is self._kind
@@ -359,7 +359,7 @@ class _Inquiry:
         assert self._confirmed is not None
         if self._kind is Verdict.TLE:
             return False
-        again = self._judge.confirm(self._program, self._case, RUNS_TO_CLEAR)
+        again = confirm(self._judge, self._program, self._case, RUNS_TO_CLEAR)
         if again.verdict is Verdict.AC:
             again = flaky(self._confirmed[1], again)
         if again.verdict is Verdict.FLAKY:

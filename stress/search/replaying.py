@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stress.errors import StressError
 from stress.inputs import Case, Legality
-from stress.judge import Judgement
+from stress.judge import Judgement, confirm
 from stress.load import filed_solutions
 from stress.save import read_cases, untidiness
 from stress.search.contestant import Contestant, enter, enter_one, report_on, still_in
@@ -156,7 +156,7 @@ def settle(context: Context, contestant: Contestant, case: ReadCase, first: Judg
         context.progress.status(
             f"{contestant.path.name}: confirming {first.verdict} on {case.origin}"
         )
-        judgement = judge.confirm(program, case)
+        judgement = confirm(judge, program, case)
         if judgement.verdict is Verdict.AC:
             remains = what_remains(context, contestant, program, case, first, judgement)
             if remains is first:

@@ -66,7 +66,7 @@ def _doubt_the_answer(
 ) -> None:
     """The search compared the output with another answer than a fresh process gives."""
     if passed.expected:
-        context.judge.require_steady(case.text, passed.expected)
+        context.judge.examiner.require_steady(case.text, passed.expected)
     if seen.expected and seen.expected.author is Author.SOLVER:
         contestant.was_misjudged = True
         fuzz = context.assignment.command("fuzz", *map(Path, context.problem.solvers))

@@ -84,7 +84,7 @@ class Attempts(Predicate):
         runs = [run for some in workers.map(_run_share, whole.split(ways)) for run in some]
         for case, run in zip(whole.cases, runs, strict=True):
             if run.verdict is Verdict.AC:
-                self._judge.note_pass(Case(case.text, answer=run.expected))
+                self._judge.examiner.note_pass(Case(case.text, answer=run.expected))
         return runs
 
     def _is_same_failure(self, run: Judgement) -> bool:

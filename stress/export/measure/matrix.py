@@ -9,7 +9,7 @@ from stress.export.measure.entrants import Entrant
 from stress.export.report import Role
 from stress.export.tests import Test
 from stress.inputs import LARGE_BYTES, Source
-from stress.judge import Judge, Judgement, well_beyond
+from stress.judge import Judge, Judgement, confirm, well_beyond
 from stress.limits import Limits
 from stress.search import Context
 from stress.verdict import Verdict
@@ -111,8 +111,8 @@ def _groups(entrant: Entrant, tests: Sequence[Test]) -> list[list[Test]]:
 def _run(_: Source, judge: Judge, pairing: _Pairing) -> Judgement:
     entrant, test, is_repeated = pairing
     program, far = entrant.program, well_beyond(entrant.limits)
-    final = judge.confirm(
-        program, test.case, (1, 1 + is_repeated), entrant.limits, _patient(entrant)
+    final = confirm(
+        judge, program, test.case, (1, 1 + is_repeated), entrant.limits, _patient(entrant)
     )
     verdict = final.verdict if final.given_room in (None, Verdict.AC) else final.given_room
     is_clear = verdict is not Verdict.AC

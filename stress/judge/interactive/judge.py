@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 from stress.compare import Checker, parse_checker, parse_interactor
@@ -17,26 +16,23 @@ from stress.inputs import Answer, Author, Case, Source
 from stress.judge.answers import Preference, patience
 from stress.judge.by_answer import ByAnswer
 from stress.judge.dialogue import Transcript
-from stress.judge.examine.generator import require_sound_generator
+from stress.judge.examine.examiner import NewWorker
 from stress.judge.examine.interactor import (
     NONSENSE_FOLDER,
     PROBE_SECONDS,
-    require_steady_interactor,
-    require_strict_interactor,
 )
 from stress.judge.interactive.ending import Ending, Interactor, Trial
+from stress.judge.interactive.examiner import DialogueExaminer
 from stress.judge.interactive.function import FunctionInteractor
 from stress.judge.interactive.program import ProgramInteractor
 from stress.judge.judge import Judge
-from stress.judge.judgement import DoubtfulAnswer, Judgement
+from stress.judge.judgement import Judgement
 from stress.limits import Limits
 from stress.problem import Problem
 from stress.run import Example, Program, RunLost, generous_limits, with_modules
 from stress.verdict import Verdict
 
 NO_ANSWER = Answer(b"", Author.REFERENCE)
-#: How many inputs are tried to see whether a testlib interactor leaves anything to a checker.
-PROBES = 3
 #: Few inputs are this short, so an interactor that draws its secret plays many rounds on each.
 SHORT_BYTES, ROUNDS = 8, 32
 #: Starting two more servers pays only for many dialogues, and only if they go well.
@@ -59,12 +55,12 @@ class ByDialogue(Judge):
     `plain` supplies the checker, and the answers of a reference that is a function.
     """
 
-    def __init__(self, plain: ByAnswer, source: Source) -> None:
+    def __init__(self, plain: ByAnswer, source: Source, new_worker: NewWorker) -> None:
         super().__init__(plain.programs)
         self._plain, self._source = plain, source
         self._problem = plain.programs.job.assignment.problem
-        self._kind = interactor_kind(self._problem)
-        self._is_strict = False
+        self.kind = interactor_kind(self._problem)
+        self.examiner = DialogueExaminer(self, plain, source, new_worker)
         #: For each solution and input, the round in which it failed.
         self._failing_rounds: dict[tuple[Path, bytes], int] = {}
         #: The dialogues that were played ahead and went well, by solution, input and round.
@@ -81,7 +77,7 @@ class ByDialogue(Judge):
     def fingerprint(self) -> str:
         if callable(self._problem.reference):
             return self._plain.fingerprint
-        answerer = self._model if self._kind == "testlib" else None
+        answerer = self.model if self.kind == "testlib" else None
         return hashlib.sha256(answerer.digest.encode() if answerer else b"").hexdigest()[:16]
 
     def answers(
@@ -89,44 +85,26 @@ class ByDialogue(Judge):
     ) -> list[Answer | None]:
         if callable(self._problem.reference):
             return self._plain.answers(cases, Preference.ONLY_REFERENCE)
-        if self._kind != "testlib" or self._model is None:
+        if self.kind != "testlib" or self.model is None:
             return [NO_ANSWER] * len(cases)
         unanswered = [(Case(case.text), 0) for case in cases]
-        with self._played_ahead(self._model, unanswered, self._models_limits):
+        with self._played_ahead(self.model, unanswered, self.models_limits):
             return [self._models_answer(case.text, cold=False) for case in cases]
 
     def fresh_answer(self, text: bytes) -> Answer | None:
-        if self._kind == "testlib" and self._model:
+        if self.kind == "testlib" and self.model:
             return self._models_answer(text, cold=True)
         return self.answer(text)
 
     def adapted(
         self, program: Program, at_hand: Sequence[Case] = (), first: Case | None = None
     ) -> Program:
-        if self._kind != "function" and isinstance(self._interactor, ProgramInteractor):
+        if self.kind != "function" and isinstance(self._interactor, ProgramInteractor):
             _ = self._interactor.program  # Built now, and not out of a search's time.
         if program.language.syntax != "python":
             return program
         job = self.programs.job
         return with_modules(program, Example(b""), job.assignment.limits, job.toolchain)
-
-    def leaves_output_unchecked(self, program: Program, at_hand: Sequence[Case]) -> bool:
-        has_reference = self._problem.reference or self._problem.solvers
-        if self._kind != "testlib" or has_reference or self._plain.checker.judges_without_answer:
-            return False
-        if not self._plain.checker.needs_answer:  # The user wants no outputs checked.
-            return False
-        for case in islice(self._plain.examples(at_hand), PROBES):
-            if not (case.answer and case.answer.text):
-                ending, _ = self._talk(program, case, self.limits(program), cold=False)
-                if ending.for_checker.strip():
-                    return True
-        return False
-
-    def require_strictness(self, program: Program, at_hand: Sequence[Case]) -> None:
-        if not self._is_strict:
-            require_strict_interactor(self, self._plain.probes(at_hand))
-            self._is_strict = True
 
     def screen(
         self,
@@ -151,25 +129,6 @@ class ByDialogue(Judge):
         with self._played_ahead(program, rounds, limits):
             return self.screen(program, cases, limits, stop_at_failure=True)
 
-    def examine(self, program: Program, case: Case, judgement: Judgement) -> DoubtfulAnswer | None:
-        """An input on which a right solution is rejected too proves nothing."""
-        require_sound_generator(self.programs, self._source, case)
-        require_steady_interactor(case, judgement)
-        text, used, model = case.text, judgement.expected, self._model
-        is_wrong = judgement.verdict in (Verdict.WA, Verdict.FLAKY)
-        if not (model and is_wrong) or (used and used.author is Author.FILE):
-            return None
-        if model.digest != program.digest:
-            run = self.run_cold(model, Case(text, answer=used), self._models_limits)
-            if run.verdict is Verdict.WA:
-                raise self._models_failure(run.verdict, run.detail, text)
-        return None
-
-    def require_steady(self, text: bytes, answer: Answer) -> None:
-        """A right solution may take another path each time, and its answer may show that."""
-        if callable(self._problem.reference):
-            self._plain.require_steady(text, answer)
-
     def close(self) -> None:
         self._plain.close()
         if isinstance(interactor := vars(self).get("_interactor"), ProgramInteractor):
@@ -181,14 +140,14 @@ class ByDialogue(Judge):
         if problem.interactor is None:
             spec = parse_checker(str(problem.checker))
             return ProgramInteractor(self.programs, spec, is_live=False)
-        if self._kind == "function":
+        if self.kind == "function":
             # The names in a draft are ours, so no function can have been written for them.
             description = None if self.programs.job.assignment.draft else problem.input
             return FunctionInteractor(problem.interactor, description, problem.passes)
         return ProgramInteractor(self.programs, parse_interactor(str(problem.interactor)))
 
     @cached_property
-    def _model(self) -> Program | None:
+    def model(self) -> Program | None:
         """A solution that is known to be right, if there is one."""
         reference, solvers = self._problem.reference, self._problem.solvers
         if isinstance(reference, str | Path):
@@ -198,27 +157,27 @@ class ByDialogue(Judge):
         return None
 
     @property
-    def _models_limits(self) -> Limits:
+    def models_limits(self) -> Limits:
         return generous_limits(patience(self.programs.job))
 
     def _models_answer(self, text: bytes, cold: bool) -> Answer:
-        assert self._model is not None
-        ending, _ = self._talk(self._model, Case(text), self._models_limits, cold)
+        assert self.model is not None
+        ending, _ = self.talk(self.model, Case(text), self.models_limits, cold)
         verdict, detail = ending.verdict
         if verdict is not Verdict.AC:
             if self._source.is_guessed:
                 return NO_ANSWER
             if not cold:
                 return self._models_answer(text, cold=True)
-            raise self._models_failure(verdict, detail, text)
+            raise self.models_failure(verdict, detail, text)
         author = Author.REFERENCE if self._problem.reference else Author.SOLVER
         return Answer(ending.for_checker, author)
 
-    def _models_failure(self, verdict: Verdict, detail: str, text: bytes) -> BrokenProgram:
-        assert self._model is not None
+    def models_failure(self, verdict: Verdict, detail: str, text: bytes) -> BrokenProgram:
+        assert self.model is not None
         role = "reference" if self._problem.reference else "solver"
         return BrokenProgram(
-            f"the {role} {self._model.source} gets {verdict} from the interactor: {detail}\n"
+            f"the {role} {self.model.source} gets {verdict} from the interactor: {detail}\n"
             "It is wrong, or the input is not legal, or the interactor needs an answer file",
             text,
         )
@@ -227,7 +186,7 @@ class ByDialogue(Judge):
     def _played_ahead(
         self, program: Program, rounds: Sequence[tuple[Case, int]], limits: Limits
     ) -> Iterator[None]:
-        """Meanwhile, `_talk` need not relay those of the dialogues that went well without it."""
+        """Meanwhile, `talk` need not relay those of the dialogues that went well without it."""
         interactor, runner = self._interactor, self.programs.runner(program, piped=True)
         trials = [Trial(runner, case, limits, False, Transcript(), n) for case, n in rounds]
         is_worthwhile = len(trials) >= FEWEST_PLAYED_AHEAD and self._stumbles[program] < STUMBLES
@@ -241,7 +200,7 @@ class ByDialogue(Judge):
         finally:
             self._played.clear()
 
-    def _talk(
+    def talk(
         self, program: Program, case: Case, limits: Limits, cold: bool, round: int = 0
     ) -> tuple[Ending, Transcript]:
         if not cold and (ending := self._played.get((program, case.text, round))):
@@ -255,10 +214,10 @@ class ByDialogue(Judge):
 
     def _is_misdrafted(self, program: Program, case: Case) -> bool:
         """Under a draft, an input on which a right solution fails too is taken to be illegal."""
-        model = self._model if self._source.is_guessed else None
+        model = self.model if self._source.is_guessed else None
         if model is None or model.digest == program.digest:
             return False
-        ending, _ = self._talk(model, case, self.limits(model), cold=False)
+        ending, _ = self.talk(model, case, self.limits(model), cold=False)
         return ending.verdict[0] is not Verdict.AC
 
     def _judge(self, program: Program, case: Case, limits: Limits, cold: bool) -> Judgement:
@@ -291,11 +250,11 @@ class ByDialogue(Judge):
     def _judge_round(
         self, program: Program, case: Case, limits: Limits, cold: bool, round: int
     ) -> Judgement:
-        ending, transcript = self._talk(program, case, limits, cold, round)
+        ending, transcript = self.talk(program, case, limits, cold, round)
         # A solution that makes the interactor write nothing must not pass for that.
         is_owed = (
-            self._kind == "testlib"
-            and self._model
+            self.kind == "testlib"
+            and self.model
             and case.answer
             and case.answer.author is not Author.FILE
             and case.answer.text.strip()

@@ -39,7 +39,7 @@ PASS_PATIENCE = 2 / 3
 def fuzz(context: Context, solutions: Sequence[Path], saved_first: bool = True) -> Report:
     contestants = enter(context, solutions)
     for each in still_in(contestants) if solutions else ():
-        if context.judge.is_reference(each.program):
+        if context.judge.examiner.is_reference(each.program):
             each.error = f"{each.path} is the reference, or a copy of it: name another solution"
     search = _Search(context, contestants)
     try:
@@ -56,7 +56,7 @@ def fuzz(context: Context, solutions: Sequence[Path], saved_first: bool = True) 
         raise
     report = search.report(context.settings.abandon())
     if still_in(contestants) and report.coverage and set(report.coverage.answers) == {"empty"}:
-        context.judge.require_some_answer()
+        context.judge.examiner.require_some_answer()
     return report
 
 

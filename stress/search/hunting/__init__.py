@@ -11,7 +11,7 @@ from stress.errors import StressError
 from stress.explore import Draws, Loop, Streams
 from stress.generate import MAX, Hints, Recipe
 from stress.inputs import Case
-from stress.judge import Judgement
+from stress.judge import Judgement, confirm
 from stress.search.contestant import Contestant, enter, report_on
 from stress.search.context import Context
 from stress.search.decision import Grounds, Tried
@@ -137,7 +137,7 @@ class _Hunter:
 
     def _confirmed_run(self, case: Case, seen: Judgement) -> tuple[Judgement, Grounds]:
         context, program = self._context, self._contestant.program
-        run = context.judge.confirm(program, case, runs=(1, 16))
+        run = confirm(context.judge, program, case, runs=(1, 16))
         if run.verdict is Verdict.AC and seen.verdict is not Verdict.AC:
             run = what_remains(context, self._contestant, program, case, seen, run) or run
         if run.verdict is Verdict.AC:

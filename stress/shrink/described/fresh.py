@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
 
-from stress.best import Best
 from stress.describe import Values, counts, weight
 from stress.describe.bounds import clamp
 from stress.describe.drawing import log_uniform
@@ -56,8 +55,7 @@ class FreshSearch:
 
     def _start_over(self) -> None:
         #: Failures no lighter than the best, which may give way where it does not.
-        self._parents: Best[Values] = Best(lambda each: -weight(self.fmt, each), _MOST_PARENTS)
-        self._parents.offer(self.state.best)
+        self._parents = [self.state.best]
         self._lighter_answers: dict[int, int | None] = {}
 
     def has_run_every_lighter_input(self) -> bool:
@@ -130,7 +128,7 @@ class FreshSearch:
         for _ in range(2 * patience):
             if len(self.state.fails.verdicts) >= last_run or self._lighter_inputs_are_trivial():
                 return
-            way, parent = self.random.random(), self.random.choice([*self._parents])
+            way, parent = self.random.random(), self.random.choice(self._parents)
             if way < 0.45 and sizes:
                 size = sizes[log_uniform(self.random, 0, len(sizes) - 1)]
                 yield self._drawn(size.counts, self.random.choice(self._promising))
@@ -149,7 +147,7 @@ class FreshSearch:
         if most <= _LEAST_PATIENCE:
             return most
         families, probes = deque(self._families), 0
-        while probes < _PROBES and len([*self._parents]) <= _ENOUGH_FAILURES:
+        while probes < _PROBES and len(self._parents) <= _ENOUGH_FAILURES:
             probes += 1
             family = families.popleft()
             failed = self._keep_if_failing(self._drawn(best, family))
@@ -157,7 +155,7 @@ class FreshSearch:
                 self._promising.append(family)
             if not failed or family in _PLAIN:
                 families.append(family)
-        runs_per_failure = probes // len([*self._parents])
+        runs_per_failure = probes // len(self._parents)
         return clamp(100 * runs_per_failure, _LEAST_PATIENCE, most)
 
     def _drawn(self, exact: dict[str, int], family: Family) -> Values | None:
@@ -185,5 +183,6 @@ class FreshSearch:
         if failure in self._parents:
             return False
         self._parents_wanted -= 1
-        self._parents.offer(failure)
+        by_weight = sorted([failure, *self._parents], key=lambda each: weight(self.fmt, each))
+        self._parents = by_weight[:_MOST_PARENTS]
         return True

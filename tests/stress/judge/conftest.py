@@ -6,7 +6,7 @@ import pytest
 
 from stress.inputs import Case
 from stress.job import Job
-from stress.judge import open_job
+from stress.judge import confirm, open_job
 from stress.load import Amendments, resolve
 from stress.run import build, load_toolchain
 
@@ -73,7 +73,7 @@ def judged(tmp_path, monkeypatch):
             _, judge = stack.enter_context(open_job(job))
             program = build(tmp_path / solution, toolchain)
             warm = next(judge.screen(program, [Case(text)]))
-            final = judge.confirm(program, Case(text), runs=(1, 1))
+            final = confirm(judge, program, Case(text), runs=(1, 1))
         assert warm.verdict is final.verdict
         return final
 

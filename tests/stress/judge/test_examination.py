@@ -46,7 +46,7 @@ def examined(write, tmp_path, monkeypatch):
             cases = judge.answered(source.make([Recipe(seed) for seed in range(100)]))
             pairs = zip(cases, judge.screen(program, cases), strict=True)
             failure = next(pair for pair in pairs if pair[1].verdict is not Verdict.AC)
-            return judge.examine(program, *failure)
+            return judge.examiner.examine(program, *failure)
 
     return run
 

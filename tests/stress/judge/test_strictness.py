@@ -140,7 +140,7 @@ def test_an_interactor_whose_randomness_cannot_be_seeded_is_named(write, tmp_pat
         program = build(tmp_path / "a.py", toolchain)
         runs = {run.verdict: run for run in judge.screen(program, [case] * 30, cold=True)}
         with pytest.raises(BrokenProgram, match="the interactor disagrees with itself"):
-            judge.examine(program, case, flaky(runs[Verdict.WA], runs[Verdict.AC]))
+            judge.examiner.examine(program, case, flaky(runs[Verdict.WA], runs[Verdict.AC]))
 
 
 @SLOW
