@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -40,10 +40,11 @@ from stress.load.finding import EVERY_ROLE, Found
 from stress.outputs import check_folder, check_not_inputs, check_page, location, write_page
 from stress.problem import Problem
 from stress.progress import Progress
-from stress.run import Toolchain, load_toolchain, must_enclose, sandbox
+from stress.run import Toolchain, load_toolchain, must_enclose, sandbox, visible_cores
 from stress.save import read_cases
 from stress.search import Context, Report, Settings, open_context, open_store
 from stress.shell import join_command
+from stress.workers import building_early
 
 if TYPE_CHECKING:
     from stress.export import SuiteReport
@@ -133,6 +134,16 @@ class Call:
         if rules or shown.layouts:
             assignment = resolved(kept=rules, layouts=shown.layouts)
         return with_checker(assignment, shown.checker) if shown.checker else assignment, files
+
+    def building_early(self) -> AbstractContextManager[None]:
+        run, given = self.run, self.problem
+        _, files = split_words(self.words, Amendments(**asdict(given)))
+        if (run.jobs or visible_cores()) == 1:
+            return nullcontext()
+        toolchain = load_toolchain(self.folder.absolute(), run.set or (), run.sandbox_wish)
+        # A draft's inputs are all shown to the sanitized reference.
+        is_drafted = (given.statement or given.samples) and not (given.gen or run.no_sanitize)
+        return building_early(files, (given.ref or ())[:1] if is_drafted else (), toolchain)
 
     def _validator_draws(self, assignment: Assignment) -> bool:
         if not (validator := drawing_validator(assignment)):
@@ -227,11 +238,12 @@ class Call:
 
 def fuzz(call: Call, options: SearchOptions, saved_first: bool = True) -> Report:
     call = call.completed()
-    assignment, solutions = call.resolved()
-    has_guesses = assignment.draft and assignment.draft.guesses
-    wide = call.resolved(is_wide=True)[0] if has_guesses else assignment
-    opened = partial(call.searching, options=options, solutions=solutions)
-    return search.fuzz_in_rounds(opened, assignment, wide, solutions, saved_first)
+    with call.building_early():
+        assignment, solutions = call.resolved()
+        has_guesses = assignment.draft and assignment.draft.guesses
+        wide = call.resolved(is_wide=True)[0] if has_guesses else assignment
+        opened = partial(call.searching, options=options, solutions=solutions)
+        return search.fuzz_in_rounds(opened, assignment, wide, solutions, saved_first)
 
 
 def shrink(call: Call, options: ShrinkOptions) -> Report:

@@ -1,5 +1,6 @@
 """Processes that carry out tasks: the interface, and those on this machine."""
 
+from stress.workers.early_builds import building_early
 from stress.workers.local import LocalWorkers, holding
 from stress.workers.shipping import dumps_by_value
 from stress.workers.workers import Item, Result, Workers
@@ -9,6 +10,7 @@ __all__ = [
     "LocalWorkers",
     "Result",
     "Workers",
+    "building_early",
     "dumps_by_value",
     "holding",
 ]
