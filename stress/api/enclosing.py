@@ -15,6 +15,7 @@ from typing import Any
 from stress.cache import DEFAULT_STORE, write_atomically
 from stress.errors import FoundCode, StressError
 from stress.load import finding
+from stress.load import header_folders
 from stress.outputs import location, write_page
 from stress.run import Toolchain, call_enclosed, load_toolchain, read_sources, settings_files
 from stress.run import visible as rules
@@ -45,6 +46,8 @@ def enclosed(
     if options.get("watch"):  # An editor saves a new file, which only its folder's rule covers.
         named |= {path.absolute().parent for path in named if path.is_file()}
     readable = {file for path in named for file in _needed_with(path.absolute(), toolchain)}
+    headers = (file for each in header_folders(found.file.parent) for file in each.glob("*.h"))
+    readable |= {file for file in headers if not file.is_symlink()}
     # The store may be made only during the command.
     store = Path(options["store"])
     is_new = store.parent.is_dir() and not store.exists() and "out" not in options

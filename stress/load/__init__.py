@@ -1,5 +1,6 @@
 """From the words on a command line to the problem that they stand for."""
 
+from stress.load.archives.copies import header_folders
 from stress.load.drafts import (
     draft_of_texts,
     drafted_file,
@@ -31,6 +32,7 @@ __all__ = [
     "drafted_file",
     "filed_solutions",
     "found_code",
+    "header_folders",
     "is_installed",
     "is_problem_file",
     "language_settings",

@@ -22,11 +22,15 @@ def own_files(folder: Path, *patterns: str) -> dict[str, bytes]:
     }
 
 
-def shared_headers(home: Path, place: str) -> dict[str, bytes]:
-    """Return the headers at `place` in the problem's clone, or else in one of the `archives`."""
-    folders = (root / place for root in (*home.parents, *archive_folders(Path())))
-    folder = next((each for each in folders if (each / "testlib.h").is_file()), None)
-    return own_files(folder, "*.h") if folder else {}
+def header_folders(home: Path) -> list[Path]:
+    """Return the folders with a testlib.h in the problem's clone, and then in the `archives`."""
+    roots = (*home.parents, *archive_folders(Path()))
+    folders = (root / place for root in roots for place in ("third_party/testlib", "common"))
+    return [each for each in folders if (each / "testlib.h").is_file()]
+
+
+def shared_headers(home: Path) -> dict[str, bytes]:
+    return next((own_files(each, "*.h") for each in header_folders(home)), {})
 
 
 def copy_of(name: str, files: Mapping[str, bytes]) -> Path:

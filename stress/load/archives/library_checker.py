@@ -38,7 +38,7 @@ def load_library_checker(home: Path, word: str) -> Package:
 
 def _copy(home: Path, info: dict[str, Any]) -> Path:
     files = own_files(home, "**/*.cpp", "**/*.h", "**/*.hpp", "**/*.py", "gen/*.in")
-    headers = shared_headers(home, "common")
+    headers = shared_headers(home)
     for folder in sorted({PurePosixPath(name).parent for name in files}):
         files = {str(folder / name): content for name, content in headers.items()} | files
     macros = (

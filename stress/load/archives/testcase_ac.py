@@ -26,7 +26,7 @@ def load_testcase_ac(home: Path, word: str) -> Package:
     metadata = read_yaml(home / METADATA) if (home / METADATA).is_file() else {}
     files = own_files(home, "*")
     fixed = _fixed_tests(files) | ({"empty.in": b""} if metadata.get("outputOnly") else {})
-    files = shared_headers(home, "third_party/testlib") | files
+    files = shared_headers(home) | files
     folder = copy_of(_name(home), files | {f"tests/{name}": fixed[name] for name in fixed})
 
     def programs(pattern: str) -> list[Path]:
