@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from stress.describe.bounds import Expression, Span
+from stress.describe.bounds import Expression, Span, clamp
+from stress.describe.shapes.collisions import Layout
+from stress.describe.shapes.hacks import Hack
 from stress.describe.size import Size
 from stress.errors import DescriptionError
 
@@ -37,6 +39,9 @@ class ResolvedFamily:
     function: Callable[..., Mapping[str, Any]] | None = None
     #: The part of the usual attempts that it gets.
     patience: float = 1
+    #: What draws the words, or the lists of numbers, in a family that is aimed at one program.
+    hack_of_words: Hack | None = None
+    hack_of_numbers: Hack | None = None
 
 
 class Drawing:
@@ -51,6 +56,7 @@ class Drawing:
         self.remembered: dict[object, Any] = {}
         self.shares: Shares = ()
         self._windows: dict[Span, Span] = {}
+        self._layout: Layout | None = None
         self._usual_place = random.random()
 
     def afresh(self, size: Size, keep_options: bool = True) -> Drawing:
@@ -72,6 +78,25 @@ class Drawing:
         if axis in self.options:
             return self.options[axis]
         return self.random.choice(options) if self.chance(share) else None
+
+    def hacked(self, hack: Hack | None, length: int, low: int, high: int) -> list[int] | None:
+        if hack is None:
+            return None
+        self._layout = self._layout or Layout(self.random.getrandbits(16))
+        return hack(self._layout, self.random, length, low, high)
+
+    @property
+    def has_borders(self) -> bool:
+        return bool(self._layout and self._layout.block)
+
+    def border(self, low: int, high: int) -> int:
+        """Return a place where colliding blocks meet, so that a query may compare two of them."""
+        assert self._layout
+        block = self._layout.block
+        # It may be a block's first place or its last, counted from 0 or from 1.
+        first = self._layout.style // 6 % 2
+        place = self.random.randint(low // block, high // block + 1) * block
+        return clamp(place + first - self.random.randint(0, 1), low, high)
 
     def window(self, low: int, high: int) -> Span:
         """The part of a range to draw from. Fields with one range mostly share it, so they tie."""

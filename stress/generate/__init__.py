@@ -4,6 +4,7 @@ from stress.generate.drawn import draw
 from stress.generate.edits import Site, sites, without
 from stress.generate.exhaustive import ExactSize, every_input, exhaustive_sizes, sizes_within
 from stress.generate.families import axes, best_families, resolve_family
+from stress.generate.hacks import against_hashes, against_pivots
 from stress.generate.mutation import change_numbers, changed_numbers, delete_items, mutate
 from stress.generate.recipe import (
     ANY_VALUES,
@@ -35,6 +36,8 @@ __all__ = [
     "Redrawn",
     "Site",
     "Size",
+    "against_hashes",
+    "against_pivots",
     "axes",
     "best_families",
     "change_numbers",

@@ -6,6 +6,7 @@ from functools import lru_cache
 from stress.describe import Format
 from stress.describe.drawing import ResolvedFamily
 from stress.describe.field import Axes, Options
+from stress.describe.shapes.hacks import ANTI_HASH, ANTI_QUICKSORT, hack_named
 from stress.describe.unknown import unknown
 from stress.generate.recipe import SMALL_VALUES, Family, FamilyWord
 
@@ -19,6 +20,10 @@ def axes(description: Format) -> Axes:
     return own | description.block.axes()
 
 
+def has_strings(description: Format) -> bool:
+    return any("thue-morse" in options for options in axes(description).values())
+
+
 def resolve_family(description: Format, family: Family) -> ResolvedFamily:
     return _resolve(description, family, tuple(description.families.values()))
 
@@ -28,11 +33,16 @@ def _resolve(description: Format, family: Family, _own_families: object) -> Reso
     known = axes(description) if family else {}
     options: Options = {}
     is_small = _SMALL in family.words and _SMALL.option not in description.families
+    hack = next((w for w in family.words if w.option.startswith((ANTI_HASH, ANTI_QUICKSORT))), None)
     # An option that names its axis wins over a bare word, whichever comes first.
     for word in sorted(family.words, key=lambda word: word.axis is not None):
-        if word != _PLAIN and not (is_small and word == _SMALL):
+        if word not in (_PLAIN, hack) and not (is_small and word == _SMALL):
             options |= _meaning(word, known)
     own = description.own_family(options.pop(_OWN)) if _OWN in options else ResolvedFamily()
+    if hack and hack.option.startswith(ANTI_HASH) and has_strings(description):
+        own = replace(own, hack_of_words=hack_named(hack.option))
+    elif hack:
+        own = replace(own, hack_of_numbers=hack_named(hack.option))
     return replace(own, options=options, plain=_PLAIN in family.words, has_small_values=is_small)
 
 

@@ -13,6 +13,7 @@ from stress.describe import Format, Values
 from stress.describe.bounds import clamp
 from stress.describe.field import Slot
 from stress.errors import InvalidInput
+from stress.generate.recipe import Family
 
 _ATTEMPTS = 6
 #: So many of the leading numbers are tried as factors.
@@ -26,6 +27,9 @@ class Hints:
     words: tuple[str, ...] = ()
     #: What a program compared on this very input, and has never yet found equal.
     operands: tuple[int, int] | None = None
+    #: Families that would defeat a hash which a solution may hold, and a way of sorting.
+    colliding: tuple[Family, ...] = ()
+    slow: tuple[Family, ...] = ()
 
 
 def steer(description: Format, values: Values, random: Random, hints: Hints) -> Values | None:

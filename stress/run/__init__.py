@@ -17,7 +17,7 @@ from stress.run.build.sources import read_sources
 from stress.run.build.sources.java import STRICT_JUDGE
 from stress.run.enclosure import call_enclosed, must_enclose
 from stress.run.languages import Language, Toolchain, load_toolchain
-from stress.run.literals import numbers_in, words_in
+from stress.run.literals import constants_in, numbers_in, words_in
 from stress.run.outcome import Outcome
 from stress.run.overflow import Arithmetic, Fault, faults_in, watched_build, with_arithmetic
 from stress.run.pair import Pair, can_pair
@@ -89,6 +89,7 @@ __all__ = [
     "call_enclosed",
     "can_fork",
     "can_pair",
+    "constants_in",
     "deadline",
     "die_with_parent",
     "faults_in",

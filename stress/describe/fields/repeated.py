@@ -85,7 +85,8 @@ class Repeated(OfElements):
         element = self.element
         if not self.distinct:
             items = element.draw_many(drawing, count, scope, self.axis)
-            repeats = count > 1 and not drawing.options and drawing.chance(0.1)
+            is_shaped = drawing.options or drawing.family.hack_of_numbers
+            repeats = count > 1 and not is_shaped and drawing.chance(0.1)
             return with_repeats(drawing.random, items) if repeats else items
         if isinstance(element, Int):
             return element.draw_distinct(drawing, count, scope, self.axis)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from functools import cached_property
+from itertools import groupby, islice, product
 from random import Random
 
 from stress.describe.bounds import Bound, expression
@@ -57,6 +58,13 @@ class String(Inline):
         self._ranks = {letter: rank for rank, letter in enumerate(alphabet)}
         self._pairs = [pair for pair in ("()", "[]", "{}") if set(pair) <= set(alphabet)]
 
+    @cached_property
+    def _run(self) -> str:
+        """Letters whose codes rise by one, as their places do. Any two differ evenly too."""
+        runs = groupby(enumerate(sorted(self.alphabet)), lambda each: ord(each[1]) - each[0])
+        longest = max(("".join(letter for _, letter in run) for _, run in runs), key=len)
+        return longest if len(longest) > 1 else self.alphabet[:2]
+
     def demands(self) -> list[Demand]:
         return [not_negative(self.name, self.length)]
 
@@ -86,6 +94,8 @@ class String(Inline):
 
     def draw(self, drawing: Drawing, scope: Values) -> str:
         length, random, axis = self.draw_length(drawing, scope), drawing.random, self._axis
+        if codes := drawing.hacked(drawing.family.hack_of_words, length, 0, len(self._run) - 1):
+            return "".join(map(self._run.__getitem__, codes))
         if self._pairs:
             brackets = drawing.option(axis, tuple(BRACKET_SHAPES), 0.6)
             if brackets in BRACKET_SHAPES:

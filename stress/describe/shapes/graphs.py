@@ -180,6 +180,26 @@ def stale_hub(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) 
     return ShapeEdges(sources, targets, weights)
 
 
+def decoys(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) -> ShapeEdges:
+    """Makes SPFA quadratic even if it takes small distances first (SLF), or large ones last (LLL).
+
+    As in `stale_hub`, each vertex of a light path offers the hub a better distance. It also has a
+    still nearer leaf, which takes the front of the queue, so the path waits behind the hub.
+    Far leaves at vertex 0 keep the queue long, and its mean distance high. Shuffle its edges.
+    """
+    steps = min(max(0, n - 2) // 5, heaviest // 3, _spare_edges(n, m))
+    hub = 2 * steps + 1
+    parents = [*((child - 1) // 2 * 2 for child in range(1, hub)), hub - 1]
+    parents += [0 if leaf % 4 == 0 else hub for leaf in range(hub + 1, n)]
+    offers = ((s, hub) for s in range(0, hub - 1, 2))
+    sources, targets, _ = _tree_with(parents[: n - 1], offers, m)
+    weights = [
+        max(1, 3 * (steps - s // 2)) if t == hub else 2 - t % 2 if t < hub else heaviest
+        for s, t in zip(sources, targets)
+    ]
+    return ShapeEdges(sources, targets, weights)
+
+
 def better_offers(random: Random, n: int, m: int, heaviest: int = DEFAULT_HEAVIEST) -> ShapeEdges:
     """Fills a heap, as nearly every edge lowers a distance while all the leaves are waiting.
 
@@ -210,4 +230,5 @@ GRAPH_SHAPES: dict[str, GraphShape] = {
     "anti-spfa": detours,
     "anti-dijkstra": stale_hub,
     "anti-heap": better_offers,
+    "anti-slf": decoys,
 }

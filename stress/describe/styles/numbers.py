@@ -50,6 +50,10 @@ def draw_number(drawing: Drawing, low: int, high: int, axis: str) -> int:
 def draw_numbers(drawing: Drawing, count: int, low: int, high: int, axis: str) -> list[int]:
     if count == 0:
         return []
+    if hacked := drawing.hacked(drawing.family.hack_of_numbers, count, low, high):
+        return hacked
+    if drawing.has_borders:
+        return [drawing.border(low, high) for _ in range(count)]
     random = drawing.random
     option = drawing.option(axis, SEQUENCES, 0.3)
     bounds = low, high
@@ -65,6 +69,8 @@ def draw_numbers(drawing: Drawing, count: int, low: int, high: int, axis: str) -
 
 
 def draw_distinct(drawing: Drawing, count: int, low: int, high: int, axis: str) -> list[int]:
+    if hacked := drawing.hacked(drawing.family.hack_of_numbers, count, low, high):
+        return _set_apart(hacked, high)
     random = drawing.random
     option = drawing.option(axis, SEQUENCES, 0.3)
     if axis not in drawing.options:

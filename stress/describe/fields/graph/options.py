@@ -66,6 +66,7 @@ _LEADING = (
     ("star", "greatest", "backwards", "backwards", "at-far-end", "few"),
     ("random", "extremes", "shuffled", "shuffled", "spread", "root"),
     ("path", "nearly-greatest", "backwards", "backwards", "in-middle", "few"),
+    ("anti-slf", "", "shuffled", *_OPPOSITE),
 )
 _OTHER_SPECIALS = (("leaves", "root"), ("clustered", "root"), ("at-far-end", "few"))
 

@@ -23,6 +23,7 @@ def draw_rows(
 ) -> list[Items]:
     """`given` holds columns that are drawn already, and lengths that are never printed."""
     ranges = drawing.option(f"{row.name}.ranges", RANGES, 0.4) if row.has_ranges else None
+    ranges = None if drawing.has_borders else ranges
     leaders: dict[str, list[int]] = {}
     columns = []
     for column in row.columns:
@@ -104,6 +105,8 @@ def _followers(
             sum(sum(leaders.get(v.name, ())) for c in column.all_counts for v in c.variables),
         )
         return [column.draw(drawing, inner) for inner in scopes]
+    if drawing.has_borders:
+        return [drawing.border(*column.drawable(inner)) for inner in scopes]
     least, most = column.limits(scope)
     # Ranges that start within a narrow window should mostly end there too.
     ceiling = most if ranges else drawing.window(least, most)[1]

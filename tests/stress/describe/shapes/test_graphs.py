@@ -121,3 +121,32 @@ def test_an_anti_heap_graph_keeps_an_entry_waiting_for_nearly_every_edge():
                 distance[other] = reached + weight
                 heappush(heap, (reached + weight, other))
     assert fullest > 3900
+
+
+def steps_of_spfa_that_sorts_its_queue(neighbours, small_first, large_last):
+    distance = [0] + [inf] * (len(neighbours) - 1)
+    queue, queued, steps = deque([0]), {0}, 0
+    while queue:
+        total = sum(distance[each] for each in queue) if large_last else inf
+        while distance[queue[0]] * len(queue) > total:
+            queue.rotate(-1)
+            steps += 1
+        queued.remove(vertex := queue.popleft())
+        steps += len(neighbours[vertex])
+        for other, weight in neighbours[vertex]:
+            if distance[vertex] + weight < distance[other]:
+                distance[other] = distance[vertex] + weight
+                if other not in queued:
+                    queued.add(other)
+                    is_first = small_first and queue and distance[other] < distance[queue[0]]
+                    queue.insert(0 if is_first else len(queue), other)
+    return steps
+
+
+@pytest.mark.parametrize("rules", [(True, False), (False, True), (True, True)])
+def test_an_anti_slf_graph_makes_spfa_quadratic_even_with_slf_and_lll(rules):
+    quarter, whole = (
+        steps_of_spfa_that_sorts_its_queue(adjacency("anti-slf", n, 2 * n, True), *rules)
+        for n in (200, 800)
+    )
+    assert whole > 10 * quarter
