@@ -30,8 +30,11 @@ from stress.load import (
     Amendments,
     finding,
     found_code,
+    is_model_written,
     language_settings,
+    models_function,
     prepare,
+    require_sandbox,
     resolve,
     split_words,
     with_checker,
@@ -117,8 +120,11 @@ class Call:
         is_alone = not files and (has_source or not needs_inputs)
         may_be_a_solution = bool(has_source and is_judged) or is_alone or not self.names_problem
         file = found.code or found_code(first, may_be_a_solution)
+        file = file or models_function(given.checker, given.interactor)
         if file and must_enclose(self.run.sandbox_wish):
             raise FoundCode(file, self.found)
+        if file and is_model_written(file):
+            require_sandbox(self.run.sandbox_wish)
         if found.line:
             self.progress.notice(found.line)
         resolved = partial(

@@ -46,7 +46,17 @@ def load_task(statement: Path, samples: Path | None, accepted: Path | None) -> T
     draft = ""
     with suppress(StressError):  # A model may well read what the rules cannot.
         draft = load_draft(statement, samples).description
-    return Task(text, all_samples, remarks, draft, accepted and accepted.absolute())
+    # A page shows dialogues, which are not the hidden data.
+    tidied = () if remarks.is_interactive else tuple(map(_tidied, all_samples))
+    return Task(text, tidied, remarks, draft, accepted and accepted.absolute())
+
+
+def _tidied(sample: Sample) -> Sample:
+    """Spaces within a line may be part of the question, so without them the answer is unknown."""
+    lines = sample.input.strip("\n").split("\n")
+    is_respaced = any("  " in line.strip() for line in lines)
+    text = "".join(" ".join(line.split()) + "\n" for line in lines)
+    return Sample(sample.name, text, None if is_respaced else sample.answer)
 
 
 def request(task: Task) -> str:

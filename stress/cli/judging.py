@@ -12,7 +12,7 @@ from stress.api.options import (
     SearchOptions,
     ShrinkOptions,
 )
-from stress.cli.options import Words
+from stress.cli.options import AskOptions, Words
 
 
 def fuzz(
@@ -21,6 +21,7 @@ def fuzz(
     problem: ProblemOptions,
     own: SearchOptions,
     run: RunOptions,
+    asking: AskOptions,
     watch: Annotated[bool, Flag("Start again whenever a file is saved.")] = False,
 ) -> None:
     """Find the smallest input that breaks a solution, and save it.
@@ -31,6 +32,10 @@ def fuzz(
 
     Example: stress fuzz fire sol.cpp
     """
+    if asking.ask:
+        from stress.cli.model import with_asked_problem
+
+        words = with_asked_problem(words or [], problem, asking, run)
     if watch:
         from stress.cli.watch import fuzz_on_each_save
 

@@ -4,7 +4,7 @@ import functools
 import inspect
 import sys
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -60,6 +60,16 @@ def words(metavar: str) -> Any:
 Words = Annotated[list[str] | None, words("[PROBLEM] SOLUTION")]
 
 
+@dataclass(frozen=True)
+class AskOptions:
+    """Only a command line can ask a model, so the API has no such keywords."""
+
+    ask: Annotated[
+        str | None, Flag("Your own model's command, which writes the problem file.", "COMMAND")
+    ] = None
+    ask_time: Annotated[float, Flag("For each reply: 300 by default.", "SECONDS", (1, 1e9))] = 300
+
+
 def with_flags(command: Callable[..., None]) -> Callable[..., None]:
     """The fields of each dataclass parameter become flags, and are gathered again for the call."""
     declared = inspect.signature(command).parameters.values()
@@ -87,7 +97,11 @@ def with_flags(command: Callable[..., None]) -> Callable[..., None]:
             from stress.run import treat_stop_signals_as_ctrl_c
 
             treat_stop_signals_as_ctrl_c()
-            again = functools.partial(exit_code_of, sys.argv[1:])
+            flags.pop("ask", None)  # The confined command must not read its files.
+            # Standard input has been read, and what it held is now in a file.
+            pasted = {"-": str(flags.get("statement"))}
+            pasted["--statement=-"] = f"--statement={pasted['-']}"
+            again = functools.partial(exit_code_of, [pasted.get(w, w) for w in sys.argv[1:]])
             raise typer.Exit(int(enclosed(again, found, flags, in_terminal=True))) from None
 
     rank = {name: place for place, name in enumerate(LEADING)}

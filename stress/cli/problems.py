@@ -23,7 +23,7 @@ from stress.api.options import (
     SizeWord,
     StatementFile,
 )
-from stress.cli.options import words
+from stress.cli.options import AskOptions, words
 from stress.errors import StressError
 from stress.shell import join_command
 
@@ -149,11 +149,18 @@ def new(
     statement: StatementFile = None,
     samples: Samples = None,
     ref: Annotated[Path | None, Flag("A program whose answers are right.", "FILE")] = None,
+    asking: AskOptions,
+    request: Annotated[bool, Flag("Print a request for the file, to paste into a chat.")] = False,
+    reply: Annotated[Path | None, Flag("The chat's reply, to check and save.", "FILE")] = None,
+    no_sandbox: NoSandbox = False,
+    set: LanguageSettings = None,
     json: Json = False,
 ) -> None:
     """Write a problem file: a draft from a statement or samples, or else an example to edit.
 
     Example: stress new my-problem --statement problem.html --ref accepted.cpp
+
+    Example: stress new my-problem --statement problem.html --ask llm
 
     Example: stress new my-problem
     """
@@ -161,6 +168,13 @@ def new(
 
     path = Path(name.removesuffix(".py") + ".py")
     facts: dict[str, object] = {"file": str(path)}
+    if asking.ask or request or reply:
+        from stress.cli.model import new_from_model
+
+        problem = ProblemOptions(ref=[ref] if ref else None, statement=statement, samples=samples)
+        run = RunOptions(no_sandbox=no_sandbox, set=set, json=json)
+        new_from_model(path, problem, asking, request, reply, run)
+        return
     if statement or samples:
         from stress.explain.terminal.drafts import draft_facts, draft_lines
         from stress.load import drafted_file, load_draft

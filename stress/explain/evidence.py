@@ -24,7 +24,7 @@ _LEGALITIES = {
     Legality.DESCRIBED: "the description allows it",
     Legality.VALIDATED: "the validator accepts it",
     Legality.GENERATED: "the generator printed it, and nothing else checked it",
-    Legality.DRAFTED: "it fits the format that was read from the statement or the samples",
+    Legality.DRAFTED: "it fits the format that rules or a model read from the statement",
     Legality.GIVEN: "it is your own case",
 }
 

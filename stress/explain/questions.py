@@ -4,6 +4,7 @@ from stress.explain.text import listed, one_line
 from stress.search import Doubt, Unknown
 
 _EDIT_THE_DRAFT = "Add --validator, or write the draft out with `stress new` and correct it."
+_CONFIRM_THE_FILE = "Read the problem file, and delete its first line if you agree with it."
 
 #: For each, the question and the cure. A failure's question is worded so that "yes" confirms it.
 _WORDS = {
@@ -12,6 +13,18 @@ _WORDS = {
         _EDIT_THE_DRAFT,
     ),
     Unknown.LEGALITY: ("Is this input legal? It must fit {quoted}.", _EDIT_THE_DRAFT),
+    Unknown.MODELS_BOTH: (
+        "Is this input legal, and this output wrong? Only a model's problem file says so.",
+        _CONFIRM_THE_FILE,
+    ),
+    Unknown.MODELS_INPUT: (
+        "Is this input legal? Only a model's problem file says so.",
+        _CONFIRM_THE_FILE,
+    ),
+    Unknown.MODELS_OUTPUT: (
+        "Is this output wrong? Only a model's problem file says so.",
+        _CONFIRM_THE_FILE,
+    ),
     Unknown.OTHER_SOURCE: (
         "Is this input legal? It was saved from another generator or a draft, and nothing here "
         "can check it.",

@@ -7,6 +7,7 @@ from stress.judge.answers import Answers, Preference
 from stress.judge.confirming import confirm, flaky, well_beyond
 from stress.judge.cutoff import Cutoff
 from stress.judge.dialogue import KEPT_LINES, Dialogue, Side, Utterance
+from stress.judge.examine.interactor import NONSENSE_FOLDER
 from stress.judge.function_reference import own_traceback
 from stress.judge.judge import Judge
 from stress.judge.judgement import DoubtfulAnswer, Judgement
@@ -15,6 +16,7 @@ from stress.run import guarded
 
 __all__ = [
     "KEPT_LINES",
+    "NONSENSE_FOLDER",
     "Answers",
     "Cutoff",
     "Dialogue",

@@ -11,6 +11,13 @@ from stress.load.drafts import (
     with_draft,
 )
 from stress.load.installed import PROBLEMS_GROUP, is_installed
+from stress.load.model_written import (
+    MODEL_MARK,
+    ModelWritten,
+    is_model_written,
+    models_function,
+    require_sandbox,
+)
 from stress.load.package.additions import NewTest, additions
 from stress.load.package.model import Group, Package
 from stress.load.package.opening import load_package
@@ -21,9 +28,11 @@ from stress.load.received import write_received
 from stress.load.resolving import Amendments, assignment_of_named, found_code, resolve, split_words
 
 __all__ = [
+    "MODEL_MARK",
     "PROBLEMS_GROUP",
     "Amendments",
     "Group",
+    "ModelWritten",
     "NewTest",
     "Package",
     "additions",
@@ -34,14 +43,17 @@ __all__ = [
     "found_code",
     "header_folders",
     "is_installed",
+    "is_model_written",
     "is_problem_file",
     "language_settings",
     "load_draft",
     "load_package",
     "load_statement",
+    "models_function",
     "pasted_statement",
     "prepare",
     "promised_verdict",
+    "require_sandbox",
     "resolve",
     "split_words",
     "with_checker",

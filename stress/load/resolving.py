@@ -15,6 +15,7 @@ from stress.load import installed
 from stress.load.anchoring import anchored, anchored_checker, anchored_interactor
 from stress.load.archives.names import archived
 from stress.load.drafts import judged_by, load_draft, with_draft
+from stress.load.model_written import is_model_written, with_what_the_file_says
 from stress.load.package.checktestdata import runnable
 from stress.load.package.opening import description_of, is_package, load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
@@ -74,6 +75,8 @@ def found_code(word: Named | None, may_be_a_solution: bool) -> Path | None:
         return None
     if is_package(path := _archived(word) or Path(word)):
         return description_of(path)
+    for file in filter(is_model_written, (path, Path(f"{path}.py"))):
+        return file
     return path if may_be_a_solution and is_problem_file(path) else None
 
 
@@ -232,7 +235,8 @@ def _named(word: Named) -> Assignment:
     if is_package(path) or (path.is_dir() and not is_problem_file(Path(f"{path}.py"))):
         return load_package(path)
     if path.is_file():
-        return replace(assignment_of(load_problem_file(path), word), home=path.absolute())
+        assignment = replace(assignment_of(load_problem_file(path), word), home=path.absolute())
+        return with_what_the_file_says(assignment, path) if is_model_written(path) else assignment
     if Path(f"{path}.py").is_file():
         return _named(f"{path}.py")
     raise StressError(f"{word}: no such file") if path.suffix else installed.unknown(word)

@@ -46,6 +46,7 @@ def call_enclosed(
     readable: Iterable[Path],
     deliver: Callable[[Path, Path], None],
     in_terminal: bool,
+    limits: Limits | None = None,
 ) -> Any:
     """Its process has a cache of its own, for this `code` alone, and writes nowhere else.
 
@@ -66,7 +67,12 @@ def call_enclosed(
         for stream in streams:
             os.close(stream)
         is_started = server.start([Request(pickle.dumps((Path.cwd(), function)))], _NO_LIMITS)
+        watch = None
         while is_started and not server.process.has_answered(0):
+            if limits and (pid := server.running()[1]) > 0:
+                watch = watch or server.watch(pid, limits)
+                if watch.check() or server.flood(limits):
+                    raise StressError(f"The confined process for {code} ran away, and was stopped.")
             try:
                 if ours.poll(_POLL_SECONDS):
                     path, made = map(Path, json.loads(ours.recv_bytes()))

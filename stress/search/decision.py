@@ -22,6 +22,9 @@ class Unknown(Enum):
     # These are about a failure.
     RULE = auto()
     LEGALITY = auto()
+    MODELS_INPUT = auto()
+    MODELS_OUTPUT = auto()
+    MODELS_BOTH = auto()
     OTHER_SOURCE = auto()
     SEVERAL_ANSWERS = auto()
     OTHER_CHECKER = auto()
@@ -60,6 +63,9 @@ class Grounds:
     breaks: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
+    #: Only a model's description allows the input; only its code says that the output is wrong.
+    is_models_input: bool = False
+    is_models_output: bool = False
     #: It was saved from a source of inputs that this run does not have.
     is_from_other_source: bool = False
     #: The statement's sentence that allows several answers, where no checker was given.
@@ -82,7 +88,8 @@ class Grounds:
 
     @property
     def doubts_input(self) -> bool:
-        return bool(self.breaks or self.guesses or self.unread or self.is_from_other_source)
+        is_drafted = self.breaks or self.guesses or self.unread or self.is_models_input
+        return bool(is_drafted or self.is_from_other_source)
 
     def after(self, replies: Replies) -> "Grounds | None":
         """Remove what the user has settled. Return None if they said that it is no fault."""
@@ -91,12 +98,13 @@ class Grounds:
         grounds = replace(self, breaks=tuple(rule for rule in rules if rules[rule] is None))
         if is_legal:
             grounds = replace(grounds, breaks=(), guesses=(), unread=(), is_from_other_source=False)
+            grounds = replace(grounds, is_models_input=False)
         elif False in rules.values() or (is_legal is False and self.doubts_input):
             return None
         if is_wrong is None:
             return grounds
         settled = replace(grounds, several_answers="", other_checker="", sides=(), answer_fault="")
-        return settled if is_wrong else None
+        return replace(settled, is_models_output=False) if is_wrong else None
 
 
 @dataclass(frozen=True)
@@ -135,6 +143,12 @@ def _about_a_failure(seen: Verdict, grounds: Grounds) -> Doubt | None:
         return Doubt(Unknown.RULE, grounds.breaks[:1], (rule_key(grounds.breaks[0]), *legal))
     if grounds.guesses or grounds.unread:
         return Doubt(Unknown.LEGALITY, (*grounds.unread, *grounds.guesses), legal)
+    if grounds.is_models_input and grounds.is_models_output:
+        return Doubt(Unknown.MODELS_BOTH, (), (*wrong, *legal))
+    if grounds.is_models_input:
+        return Doubt(Unknown.MODELS_INPUT, (), legal)
+    if grounds.is_models_output:
+        return Doubt(Unknown.MODELS_OUTPUT, (), wrong)
     if grounds.is_from_other_source:
         return Doubt(Unknown.OTHER_SOURCE, (), legal)
     if grounds.several_answers:

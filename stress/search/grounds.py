@@ -10,6 +10,7 @@ from stress.assignment import Assignment
 from stress.errors import BrokenProgram, DescriptionError
 from stress.inputs import SMALL_BYTES, Author, Case, Legality, first_inputs
 from stress.judge import Judgement, Preference
+from stress.load import ModelWritten
 from stress.run import Program
 from stress.save import input_key, output_key
 from stress.search.accepted import disagreeing_references, disagreeing_sides
@@ -33,6 +34,10 @@ def input_grounds(context: Context, case: Case) -> Grounds | None:
     if draft and context.source.legality_of(case) is Legality.DRAFTED:
         grounds = replace(grounds, **vars(draft.leans_on(case.text)))
         grounds = replace(grounds, guesses=(*hidden_data_guess(draft), *grounds.guesses))
+    if isinstance(context.assignment, ModelWritten) and not case.is_given:
+        if context.assignment.validators and not context.source.allows(case.text):
+            return None
+        grounds = replace(grounds, is_models_input=not context.assignment.validators)
     if isinstance(case, ReadCase) and case.is_foreign:
         grounds = replace(grounds, is_from_other_source=True)
     return grounds.after(context.store.replies)
@@ -66,8 +71,17 @@ def grounds_of(context: Context, case: Case, judgement: Judgement) -> Grounds | 
         several_answers=context.assignment.several_answers if is_open else "",
         other_checker="" if stored == checker_name(context) else stored,
         sides=_sides(context, case, judgement),
+        is_models_output=_is_judged_by_a_model(context, judgement),
         output_key=output_key(case.text, judgement.actual),
     ).after(context.store.replies)
+
+
+def _is_judged_by_a_model(context: Context, judgement: Judgement) -> bool:
+    """All the functions of such a problem are the model's, since flags give only files."""
+    problem, expected = context.problem, judgement.expected
+    is_computed = expected is not None and expected.author is Author.REFERENCE
+    parts = problem.checker, problem.interactor, is_computed and problem.reference
+    return isinstance(context.assignment, ModelWritten) and any(map(callable, parts))
 
 
 def is_mere_difference(assignment: Assignment, judgement: Judgement) -> bool:

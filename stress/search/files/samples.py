@@ -1,23 +1,32 @@
 """A problem's samples, which the reference must pass before anything is judged by it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stress.errors import BrokenProgram
 from stress.inputs import Answer, Author, Case
+from stress.load import ModelWritten
 from stress.save import read_cases, tidy
 from stress.search.context import Context
 from stress.search.files.reading import IllegalInput, ReadCase, legal_form
 
 if TYPE_CHECKING:
-    from stress.draft import Draft
+    from stress.draft import Sample
 
 
 def sample_cases(context: Context) -> Iterator[Case]:
     if context.assignment.draft:
-        yield from _drafted_samples(context, context.assignment.draft)
+        yield from _drafted_samples(context, context.assignment.draft.samples)
         return
+    for sample in (
+        context.assignment.samples if isinstance(context.assignment, ModelWritten) else ()
+    ):
+        with suppress(IllegalInput):
+            text = legal_form(context.source, sample.input.encode())
+            yield from _drafted_samples(context, [replace(sample, input=text.decode())])
     folder = context.problem.samples
     for file in read_cases(Path(folder)) if folder else ():
         try:
@@ -37,8 +46,8 @@ def sample_cases(context: Context) -> Iterator[Case]:
         yield ReadCase(text, answer=answer, origin=origin, path=file.path, is_given=True)
 
 
-def _drafted_samples(context: Context, draft: "Draft") -> Iterator[Case]:
-    for sample in draft.samples:
+def _drafted_samples(context: Context, samples: Iterable["Sample"]) -> Iterator[Case]:
+    for sample in samples:
         text, answer = sample.input.encode(), context.judge.answer(sample.input.encode())
         # Of several right answers, only a checker could tell that the written one is as good.
         if sample.answer is not None and not (answer and context.assignment.several_answers):
