@@ -100,6 +100,23 @@ def diagnostic_panels(solution: Path, judgement: Judgement) -> Iterator[Panel]:
             yield Panel("Crashed at", place, _source_rows(solution, run.source_line))
 
 
+def line_panels(result: SolutionResult) -> Iterator[Panel]:
+    """The ranked lines with their source. The first call may have to wait for a build."""
+    if not (result.ranking and (lines := result.ranking.best)):
+        return
+    rows, file = [], result.ranking.program.files[0]
+    for number, share in lines:
+        code = "".join(row.text for row in _source_rows(file, number))
+        time = "" if share is None else f"{share:4.0%} "
+        rows.append(ExcerptRow(f"{time}line {number:<3} {code}"))
+    if result.seen is Verdict.TLE:
+        yield Panel("Hottest lines", f"{one_line(file.name)}, with their share of the time", rows)
+    else:
+        yield Panel(
+            "Look at", f"{one_line(file.name)}; a guess from the runs that pass and fail", rows
+        )
+
+
 def leads(finding: Finding, verbose: bool = True) -> list[tuple[str, str]]:
     """Where the input came from, where it is now, and the commands that bring it back."""
     if finding.judgement.verdict is Verdict.CE:

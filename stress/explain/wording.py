@@ -112,6 +112,16 @@ def growth_law(growth: Growth) -> str:
     return "too quick to tell" if quick else "growth unclear"
 
 
+def growth_facts(result: SolutionResult) -> list[tuple[str, str]]:
+    """Say in one line what shrinking measured. `hunt` has a table for this."""
+    if result.peaks or not result.growth:
+        return []
+    (growth,) = result.growth
+    times = ", ".join(f"{duration(time)} at size {size:,}" for size, time, _ in growth.points[-2:])
+    law = "" if growth.exponent is None else f"about {growth_law(growth)}: "
+    return [("Growth", law + times)]
+
+
 def family_order(result: SolutionResult) -> str:
     size = result.peaks.compared_at if result.peaks else None
     return f"slowest first at --size {one_line(size)}" if size else "slowest first"

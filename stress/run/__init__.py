@@ -31,6 +31,7 @@ from stress.run.runner import Runner, run_cold
 from stress.run.server import Request
 from stress.run.settings import archive_folders, settings_files, settings_places
 from stress.run.speaker import RunLost, Speaker, Ticks, listen
+from stress.run.stacks import printing_stacks, stacks_in
 from stress.run.survey import Tool, survey
 from stress.run.tracing import Site, Tracer, Traces, tracer_for
 from stress.run.trusted.backwards import BackwardsValidator, Order, backwards_source
@@ -103,6 +104,7 @@ __all__ = [
     "missing_tool",
     "must_enclose",
     "numbers_in",
+    "printing_stacks",
     "read_sources",
     "run_cold",
     "run_tool",
@@ -111,6 +113,7 @@ __all__ = [
     "seeded",
     "settings_files",
     "settings_places",
+    "stacks_in",
     "survey",
     "table_of",
     "ticking",

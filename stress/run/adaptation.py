@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from stress.run.hosts import draws, files, trace
+from stress.run.hosts import draws, files, stacks, trace
 from stress.run.languages import Language
 
 
@@ -26,6 +26,8 @@ class Adaptation:
     draws: str | None = None
     #: For Python, as hosts/trace describes it.
     is_traced: bool = False
+    #: As hosts/stacks describes it.
+    stack_interval: int | None = None
     #: Set only for a probe.
     is_watched: bool = False
     #: Another Python than ours or another standard, which has the program's modules or syntax.
@@ -36,6 +38,8 @@ class Adaptation:
     @property
     def variables(self) -> dict[str, str]:
         traced = {trace.TRACE: "1"} if self.is_traced else {}
+        if self.stack_interval is not None:
+            traced[stacks.INTERVAL] = str(self.stack_interval)
         return self.file_variables | ({draws.DRAWS: self.draws} if self.draws else {}) | traced
 
     @property

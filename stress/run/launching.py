@@ -74,11 +74,13 @@ def _java_agent(program: Program) -> str:
 
 def _host(program: Program, mode: str) -> tuple[str, str]:
     """The mode that can be had, and the shared build that it uses, if any."""
-    if mode == JVM or (program.language.syntax == "java" and program.adaptation.draws):
+    language, adaptation = program.language, program.adaptation
+    prints_stacks = language.is_jvm and adaptation.stack_interval
+    if mode == JVM or prints_stacks or (language.syntax == "java" and adaptation.draws):
         classes = support.jvm_host_classes(program)
         return (mode, str(classes)) if classes else (FRESH, "")
     if mode == FORKED_PYTHON:
-        return mode, str(support.fork_server_library(program.language) or "")
+        return mode, str(support.fork_server_library(language) or "")
     return mode, ""
 
 
@@ -111,6 +113,7 @@ def _command(program: Program, megabytes: int, mode: str, host: str, agent: str)
     elif host:
         values["output"] = [host]
         starter = "StressHost" if mode == JVM else "FreshGenerator"
+        starter = "Stacks" if program.adaptation.stack_interval else starter
         values["main"] = [f"stresshost.{starter}", classes_or_binary, program.main_class]
     if language.syntax == "kotlin":
         values["output"] = [os.pathsep.join((*values["output"], str(program.folder / kotlin.JAR)))]

@@ -1,6 +1,7 @@
 """A solution under test, and what has been learnt of it so far."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -24,8 +25,13 @@ from stress.run import (
 )
 from stress.search.context import Context
 from stress.search.decision import Tried
+from stress.search.growth import growth_of
+from stress.search.lines import LineRanking, with_crash_line
 from stress.search.results import CaseRun, Finding, Growth, NeverRun, Peaks, Report, SolutionResult
 from stress.verdict import Verdict
+
+#: With more solutions than this, only crashes get their lines, as ranking takes a build for each.
+MOST_RANKED = 3
 
 
 @dataclass
@@ -176,9 +182,32 @@ def report_on(
     legality: Legality | None = None,
 ) -> Report:
     results = tuple(each.result(legality or context.source.legality) for each in contestants)
+    with suppress(KeyboardInterrupt):
+        if not interrupted:
+            ranks = len(results) <= MOST_RANKED and not context.problem.is_dialogue
+            pairs = zip(contestants, results, strict=True)
+            results = tuple(_located(context, one.built, result, ranks) for one, result in pairs)
     seed, notices = context.settings.seed, tuple(context.progress.notices)
     report = Report(command, context.assignment, seed, cases, seconds, results, None, notices)
     return replace(report, interrupted=interrupted, store=context.store.folder)
+
+
+def _located(
+    context: Context, program: Program | None, result: SolutionResult, ranks: bool
+) -> SolutionResult:
+    """Add what points at the cause of a failure: its lines, and how its time grows."""
+    if not (program and (found := result.failure)):
+        return result
+    run = found.judgement
+    # An overrun that tramples one of the C library's locks leaves the program waiting.
+    is_stuck = run.verdict is Verdict.TLE and run.seconds < result.limits.seconds
+    if (run.verdict is Verdict.RE or is_stuck) and not (run.source_line or run.sanitized):
+        context.progress.status(f"{result.solution.name}: looking for the crash's line")
+        run = with_crash_line(context.judge, program, found.input, run)
+        return replace(result, finding=replace(found, judgement=run))
+    ranking = LineRanking(program, result.limits, found.input, run.verdict, found.trials)
+    growth = result.growth or growth_of(found.trials.costs)
+    return replace(result, growth=growth, ranking=ranking if ranks else None)
 
 
 def still_in(contestants: Sequence[Contestant]) -> list[Contestant]:

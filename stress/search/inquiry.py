@@ -27,7 +27,7 @@ from stress.search.grounds import (
 from stress.search.results import Finding
 from stress.search.ties import Ties
 from stress.search.unrepeated import what_remains
-from stress.shrink import Attempts, Failing, shrink
+from stress.shrink import Attempts, Failing, Trials, shrink
 from stress.verdict import Verdict
 
 #: A counted search shrinks for so many steps, and only slow programs meet its longer time.
@@ -138,7 +138,7 @@ class _Inquiry:
         #: Ever simpler inputs that failed while shrinking, and the simplest one confirmed.
         self._trail: list[Failing] = []
         self._confirmed: tuple[Failing, Judgement] | None = None
-        self._is_fully_shrunk = False
+        self._is_fully_shrunk, self._trials = False, Trials()
         #: One clock serves all the rounds of shrinking, from the start of the first.
         self._clock: Budget | None = None
 
@@ -175,7 +175,7 @@ class _Inquiry:
             self._show(self._start)
             with suppress(BudgetSpent):  # By an earlier round.
                 self._shrink_confirmed(judgement)
-        self._locate_crash()
+        self._try_plain_build()
 
     def among_certain_inputs(self) -> "_Inquiry | None":
         """If shrinking went from a certain input to a doubtful one, start again from the last
@@ -231,6 +231,7 @@ class _Inquiry:
             generator_seed=self._start.recipe.seed if self._start.recipe else None,
             legality=context.source.legality_of(case),
             grounds=replace(grounds, is_repeated=self._is_repeated),
+            trials=self._trials,
         )
 
     def _case_of(self, failing: Failing) -> Case:
@@ -318,6 +319,7 @@ class _Inquiry:
             workers=self._context.workers,
             is_wanted=self._is_wanted,
             counts=self._is_as_certain,
+            trials=self._trials,
         )
 
     def _shrink(self, fails: Attempts) -> None:
@@ -373,31 +375,15 @@ class _Inquiry:
                 return
             back *= 4 if self._kind is Verdict.TLE else 2
 
-    def _locate_crash(self) -> None:
-        """A native crash has no source line until a sanitizer sees it, and the reverse matters:
-        a finding is undefined behaviour only where the plain build passes."""
+    def _try_plain_build(self) -> None:
+        """A sanitizer's finding is undefined behaviour only where the plain build passes."""
         assert self._confirmed is not None
         best, judgement = self._confirmed
-        plain = self._contestant.program
-        # An overrun that tramples one of the C library's locks leaves the program waiting.
-        is_stuck = (
-            judgement.verdict is Verdict.TLE and judgement.seconds < self._contestant.limits.seconds
-        )
-        if not (judgement.verdict is Verdict.RE or is_stuck) or not self._context.job.sanitize:
+        if not (judgement.sanitized and judgement.verdict is Verdict.RE):
             return
-        if judgement.sanitized:
-            ordinary = self._judge.run_cold(plain, Case(best.text, answer=judgement.expected))
-            if ordinary.verdict is not Verdict.AC:
-                detail = f"{judgement.detail}; the plain build gets {ordinary.verdict}"
-                judgement = replace(judgement, detail=detail, plain_fails=True)
-            self._confirmed = best, replace(judgement, actual=ordinary.actual)
-        elif judgement.source_line is None and plain.language.sanitizable:
-            self._context.progress.status(
-                f"{self._contestant.path.name}: looking for the crash's line"
-            )
-            sanitized = self._judge.programs.sanitized(plain)
-            seen = sanitized and self._judge.run_cold(sanitized, Case(best.text))
-            if seen and seen.verdict is Verdict.RE:
-                detail = f"{judgement.detail}: {seen.detail}"
-                located = replace(judgement, detail=detail, source_line=seen.source_line)
-                self._confirmed = best, located
+        case = Case(best.text, answer=judgement.expected)
+        ordinary = self._judge.run_cold(self._contestant.program, case)
+        if ordinary.verdict is not Verdict.AC:
+            detail = f"{judgement.detail}; the plain build gets {ordinary.verdict}"
+            judgement = replace(judgement, detail=detail, plain_fails=True)
+        self._confirmed = best, replace(judgement, actual=ordinary.actual)

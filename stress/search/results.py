@@ -10,6 +10,8 @@ from stress.inputs import Legality
 from stress.judge import Judgement
 from stress.limits import Limits
 from stress.search.decision import Doubt, Grounds, Tried, decide
+from stress.search.lines import LineRanking
+from stress.shrink import Trials
 from stress.verdict import Verdict
 
 
@@ -40,6 +42,7 @@ class Finding:
     grounds: Grounds = field(default_factory=Grounds)
     #: A smaller counterexample beside a certain one, which only a draft calls legal.
     smaller: "Finding | None" = None
+    trials: Trials = field(default_factory=Trials, compare=False, repr=False)
 
     @property
     def is_proven(self) -> bool:
@@ -96,7 +99,7 @@ class SolutionResult:
     worst_megabytes: float = 0.0
     #: `replay` only.
     runs: tuple[CaseRun, ...] = ()
-    #: `hunt` only, slowest family first.
+    #: For `hunt`, the slowest family first. For a shrunk TLE, what the smaller inputs cost.
     growth: tuple[Growth, ...] = ()
     peaks: Peaks | None = None
     #: Why it could not be run here. It then has no verdict.
@@ -107,6 +110,14 @@ class SolutionResult:
     cases: int | None = None
     never_run: NeverRun | None = None
     tried: Tried = field(default_factory=Tried)
+    ranking: LineRanking | None = None
+
+    @property
+    def lines(self) -> list[int]:
+        """The solution's lines to look at, with the best first."""
+        if self.failure and self.failure.judgement.source_line:
+            return [self.failure.judgement.source_line]
+        return [line.number for line in self.ranking.best] if self.ranking else []
 
     @property
     def failure(self) -> Finding | None:

@@ -5,7 +5,7 @@ the edits of ever shorter ranges, and `numbers` the passes that lower values. `d
 and `text/` each add a form for the input, and the passes that only this form allows.
 """
 
-from stress.shrink.attempts import Attempts
+from stress.shrink.attempts import Attempts, Trials
 from stress.shrink.described import shrink_described
 from stress.shrink.draws import shrink_draws
 from stress.shrink.driver import Failing, shrink
@@ -17,6 +17,7 @@ __all__ = [
     "Attempts",
     "Failing",
     "Predicate",
+    "Trials",
     "shrink",
     "shrink_described",
     "shrink_draws",

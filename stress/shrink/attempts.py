@@ -1,15 +1,17 @@
 """Connects the shrinkers to a judge. Nothing else in this room knows of one."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from stress.errors import BrokenProgram
 from stress.explore import Budget
-from stress.inputs import Case, Source
+from stress.inputs import SMALL_BYTES, Case, Source
 from stress.judge import Cutoff, Judge, Judgement
 from stress.limits import Limits
 from stress.run import Program
+from stress.shrink.order import text_weight
 from stress.shrink.predicate import Predicate
 from stress.verdict import Verdict
 from stress.workers import Workers
@@ -18,6 +20,24 @@ from stress.workers import Workers
 STEPS_PER_TIMEOUT = 2_000
 #: Fewer cases take longer to send to a worker than to run here.
 LEAST_PER_WORKER = 4
+LATEST_TRIALS = 200
+
+
+@dataclass
+class Trials:
+    """What the attempts showed besides a smaller failure."""
+
+    #: For a wrong answer: the small inputs that were tried last, and whether each failed.
+    latest: deque[tuple[bytes, bool]] = field(default_factory=lambda: deque(maxlen=LATEST_TRIALS))
+    #: For a time limit: the size, the seconds and the megabytes of each run that ended.
+    costs: list[tuple[int, float, float]] = field(default_factory=list)
+
+    def note(self, kind: Verdict, text: bytes, run: Judgement) -> None:
+        if kind is Verdict.TLE and run.verdict is Verdict.AC:
+            self.costs.append((text_weight(text), run.seconds, run.megabytes))
+        is_compared = run.expected and run.verdict in (Verdict.AC, Verdict.WA)
+        if kind is Verdict.WA and is_compared and len(text) <= SMALL_BYTES:
+            self.latest.append((text, run.verdict is Verdict.WA))
 
 
 class Attempts(Predicate):
@@ -37,13 +57,14 @@ class Attempts(Predicate):
         workers: Workers[Source, Judge] | None = None,
         is_wanted: Callable[[bytes], bool] = lambda text: True,
         counts: Callable[[Judgement], bool] = lambda run: True,
+        trials: Trials | None = None,
     ) -> None:
         """`is_wanted` has the last word on an input that fails, and that its source allows.
 
         `counts` tells which runs of that kind of verdict are the failure.
         """
         super().__init__(self._fail, budget)
-        self._is_wanted, self._counts = is_wanted, counts
+        self._is_wanted, self._counts, self._trials = is_wanted, counts, trials or Trials()
         self._source, self._judge, self._kind = source, judge, kind
         self._program, self._limits, self._cutoff, self._cold = program, limits, cutoff, cold
         # The cut-off was measured on this machine.
@@ -71,6 +92,7 @@ class Attempts(Predicate):
         whole = _Share(self._program, cases, limits, self._cold, self._kind is Verdict.WA)
         runs = self._run_spread(whole)
         for case, run in zip(cases, runs, strict=True):
+            self._trials.note(self._kind, case.text, run)
             if whole.needs_answers and run.expected:
                 self.answers[hash(case.text)] = hash(run.expected.text)
         return runs

@@ -46,6 +46,7 @@ def _result(report: Report, result: SolutionResult) -> dict[str, Any]:
         "actual": None,
         "warnings": [*result.rejections, *result.warnings],
         "hint": hint_for(result),
+        "lines": result.lines,
         **_filing(report, result),
         **(_failure(failure) if failure else {}),
         **_error(result.error),

@@ -41,7 +41,9 @@ def show_report(report: Report, verbose: bool = False) -> None:
     """The report fits one screen, unless it is verbose."""
     console = report_console()
     width = min(console.width, WIDEST_PROSE) if console.is_terminal else sys.maxsize
-    print_lines(console, _report_lines(report, width, verbose))
+    # One by one, so that the counterexample is on the screen while its lines are ranked.
+    for line in _report_lines(report, width, verbose):
+        print_lines(console, [line])
 
 
 def show_question(result: SolutionResult) -> None:
@@ -141,7 +143,7 @@ def _evidence_lines(report: Report, result: SolutionResult, verbose: bool) -> It
     yield from run_lines(result.runs, verbose)
     yield from growth_lines(result)
     if finding := evidence.shown_finding(report, result):
-        yield from finding_lines(report.assignment, result.solution, finding, verbose)
+        yield from finding_lines(report.assignment, result, finding, verbose)
 
 
 def _verdict_line(report: Report, result: SolutionResult) -> Line:

@@ -1,7 +1,6 @@
 """One finding in the terminal. Inputs and outputs stay at the margin, ready to be copied."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from stress.assignment import Assignment
 from stress.describe.picture import GridPicture
@@ -13,7 +12,8 @@ from stress.explain.story import Story, story_of
 from stress.explain.terminal.console import Line
 from stress.explain.terminal.status_line import notice_line
 from stress.explain.text import counted, printable
-from stress.search import Finding
+from stress.explain.wording import growth_facts
+from stress.search import Finding, SolutionResult
 from stress.verdict import Verdict
 
 MOST_CAPTIONS = 8
@@ -33,9 +33,9 @@ CELL_STYLES = {
 
 
 def finding_lines(
-    assignment: Assignment, solution: Path, finding: Finding, verbose: bool
+    assignment: Assignment, result: SolutionResult, finding: Finding, verbose: bool
 ) -> Iterator[Line]:
-    judgement, story = finding.judgement, Story()
+    solution, judgement, story = result.solution, finding.judgement, Story()
     if panel := evidence.input_panel(finding):
         if excerpt.is_shown_whole(finding.input):
             story = story_of(
@@ -50,7 +50,9 @@ def finding_lines(
     for panel in evidence.diagnostic_panels(solution, judgement):
         yield from _panel_lines(panel)
     yield from _trace_lines(story)
-    yield from _lead_lines(evidence.leads(finding, verbose))
+    for panel in evidence.line_panels(result):
+        yield from _panel_lines(panel)
+    yield from _lead_lines([*growth_facts(result), *evidence.leads(finding, verbose)])
     if finding.smaller:
         for panel in evidence.smaller_panels(assignment, solution, finding.smaller):
             yield from _panel_lines(panel)

@@ -29,7 +29,7 @@ def run_lines(runs: Sequence[CaseRun], verbose: bool) -> Iterator[Line]:
 
 
 def growth_lines(result: SolutionResult) -> Iterator[Line]:
-    if not result.growth:
+    if not (result.growth and result.peaks):
         return
     yield []
     yield [("Time against size", "bold"), (f" (tokens and cells; {family_order(result)})", "dim")]

@@ -72,6 +72,8 @@ def _run() -> None:
 
         hooks = tracer.Tracer(source, original)
         code = hooks.code
+    if interval := os.environ.pop("STRESS_STACKS", ""):
+        _print_stacks(int(interval) / 1e6)
     if not hooks and {"time", "seed"} <= _names_in(code):
         _shift_clock()
     if mode == "rerun":
@@ -103,6 +105,17 @@ def _run() -> None:
     if quick:
         _exit_quickly(status, module)
     sys.exit(status)
+
+
+def _print_stacks(seconds: float) -> None:
+    """A handler in Python would run only after a slow call, and so blame a later line."""
+    import faulthandler
+    import signal
+
+    faulthandler.enable(2, all_threads=False)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGPROF, 2, all_threads=False)
+        signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
 
 
 def _shift_clock() -> None:

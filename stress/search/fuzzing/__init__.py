@@ -122,8 +122,9 @@ class _Search:
         )
         if context.problem.reference is None:  # The solver is then the only one to answer.
             coverage = replace(coverage, solver_from=None)
-        report = report_on(context, "fuzz", self._contestants, tally.cases + tally.saved, seconds)
-        return replace(report, coverage=coverage, interrupted=interrupted)
+        cases = tally.cases + tally.saved
+        report = report_on(context, "fuzz", self._contestants, cases, seconds, interrupted)
+        return replace(report, coverage=coverage)
 
     def _must_stop(self) -> bool:
         if self._context.settings.abandon():

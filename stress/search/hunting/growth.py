@@ -1,22 +1,14 @@
-"""`hunt`'s runs as a table: each family's cost against size, and the exponent that fits it."""
+"""`hunt`'s runs as a table: each family's cost against size."""
 
-import math
-import statistics
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from stress.generate import Recipe, Size
 from stress.judge import Judgement
+from stress.search.growth import exponent_of, is_measurable
 from stress.search.results import Growth
 from stress.verdict import Verdict
-
-#: Work shorter than this, or than the program's start-up, is mostly noise.
-MEASURABLE_SECONDS = 0.01
-#: An exponent needs sizes this many times apart, a real rise, and points close to its line.
-LEAST_SPAN = 3
-LEAST_EXPONENT = 0.4
-LEAST_CORRELATION = 0.95
 
 
 @dataclass(frozen=True)
@@ -57,10 +49,15 @@ def growth_table(
             max((m.judgement.seconds for m in rows[family] if m.recipe.size == size), default=0)
             for size in sizes
         ]
-        return [seconds if _is_measurable(seconds, start_up) else 0 for seconds in times] + times
+        return [seconds if is_measurable(seconds, start_up) else 0 for seconds in times] + times
+
+    def exponent(family: str) -> float | None:
+        """A run that was cut off would flatten the slope."""
+        ended = [each for each in rows[family] if each.judgement.verdict is Verdict.AC]
+        return exponent_of(_points(ended), start_up, smallest)
 
     return tuple(
-        Growth(family, _points(rows[family]), _exponent(rows[family], start_up, smallest))
+        Growth(family, _points(rows[family]), exponent(family))
         for family in sorted(rows, key=slowness, reverse=True)
     )
 
@@ -73,23 +70,3 @@ def _points(row: Sequence[SizedRun]) -> tuple[tuple[int, float, float], ...]:
         (size, max(run.seconds for run in alike), max(run.megabytes for run in alike))
         for size, alike in runs.items()
     )
-
-
-def _is_measurable(seconds: float, start_up: float) -> bool:
-    return seconds - start_up > max(MEASURABLE_SECONDS, start_up)
-
-
-def _exponent(row: Sequence[SizedRun], start_up: float, smallest: int) -> float | None:
-    """The slope of log time against log size. A run that was cut off would flatten it."""
-    points: list[tuple[float, float]] = []
-    for size, seconds, _ in _points([m for m in row if m.judgement.verdict is Verdict.AC]):
-        if not _is_measurable(seconds, start_up):
-            points.clear()  # So a smaller input that took longer was noise.
-        elif size >= LEAST_SPAN * max(smallest, 1):  # Below, `start_up` holds much of the work.
-            points.append((math.log(size), math.log(seconds - start_up)))
-    if len(points) < 2 or points[-1][0] - points[0][0] < math.log(LEAST_SPAN):
-        return None
-    sizes, times = zip(*points, strict=True)
-    slope = statistics.linear_regression(sizes, times).slope
-    fits = slope >= LEAST_EXPONENT and statistics.correlation(sizes, times) >= LEAST_CORRELATION
-    return slope if fits else None
