@@ -90,13 +90,16 @@ def same_but_for_case(one: bytes, other: bytes) -> bool:
 
 def compare_any_order(output: bytes, answer: bytes) -> str | None:
     """Each token must occur as often as in the answer, on whatever line."""
-    if output == answer:
+    if output == answer or not (found := first_miscounted(output, answer)):
         return None
+    token, wanted, got = found
+    return f"expected {wanted} of {_quoted(token)} in any order, got {got}"
+
+
+def first_miscounted(output: bytes, answer: bytes) -> tuple[bytes, int, int] | None:
+    """Return a token, and its different counts in the answer and in the output."""
     wanted, got = Counter(_tokens(answer, 0)), Counter(_tokens(output, 0))
-    for token in chain(got, wanted):
-        if wanted[token] != got[token]:
-            return f"expected {wanted[token]} of {_quoted(token)} in any order, got {got[token]}"
-    return None
+    return next(((t, wanted[t], got[t]) for t in chain(got, wanted) if wanted[t] != got[t]), None)
 
 
 #: By the name that `--checker` takes.
@@ -170,7 +173,7 @@ def compare_as_kattis(output: bytes, answer: bytes, flags: KattisFlags) -> str |
     if flags.space_change_sensitive and output != answer:
         wanted, got = _TOKEN.sub(b"x", answer), _TOKEN.sub(b"x", output)
         if wanted != got:
-            line = got.count(b"\n", 0, _shared_length(wanted, got)) + 1
+            line = got.count(b"\n", 0, shared_length(wanted, got)) + 1
             return f"line {line}: the white space differs"
     return None
 
@@ -228,7 +231,7 @@ def _span(text: bytes, start: int, index: int) -> tuple[int, int]:
     return end, end
 
 
-def _shared_length(one: bytes, other: bytes) -> int:
+def shared_length(one: bytes, other: bytes) -> int:
     low, high = 0, min(len(one), len(other))
     while low < high:
         middle = (low + high + 1) // 2
@@ -238,7 +241,7 @@ def _shared_length(one: bytes, other: bytes) -> int:
 
 def _contrast(wanted: bytes | None, got: bytes | None, blank: str = "") -> str:
     """Shows both from a little before their first unequal byte."""
-    shared = _shared_length(wanted or b"", got or b"")
+    shared = shared_length(wanted or b"", got or b"")
     start = shared - _SHOWN_BYTES // 2 if shared >= _SHOWN_BYTES else 0
 
     def show(text: bytes | None) -> str:

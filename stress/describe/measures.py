@@ -8,7 +8,7 @@ from stress.describe.field import Field
 from stress.describe.fields.graph.network import Network
 from stress.describe.format import Format
 from stress.describe.node import Values
-from stress.describe.picture import GraphPicture, Picture
+from stress.describe.picture import GraphPicture, Picture, PlanePicture, PointSet
 
 
 def weight(description: Format, values: Values) -> int:
@@ -34,9 +34,10 @@ def bounds_touched(description: Format, values: Values) -> set[str]:
 
 
 def pictures(description: Format, values: Values) -> list[Picture]:
-    """One for each grid, graph, tree and set of points, test after test."""
-    found = []
+    """One for each grid, graph and tree, and one for all the points, test after test."""
+    found: list[Picture] = []
     for block, scope in description.scopes(values):
+        point_sets: tuple[PointSet, ...] = ()
         for field in block.fields:
             picture = field.picture(scope[field.name], scope)
             if isinstance(picture, GraphPicture):
@@ -51,8 +52,11 @@ def pictures(description: Format, values: Values) -> list[Picture]:
                     if other.name not in marked and _is_by_vertex(other, field)
                 }
                 picture = replace(picture, marked=marked, values=lists)
-            if picture:
+            if isinstance(picture, PlanePicture):
+                point_sets += picture.sets
+            elif picture:
                 found.append(picture)
+        found += [PlanePicture(point_sets)] if point_sets else []
     return found
 
 

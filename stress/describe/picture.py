@@ -29,13 +29,21 @@ class GraphPicture:
     marked: Mapping[str, Sequence[int]]
     #: The lists that have an item for each vertex, by field.
     values: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    #: Set where the input says which vertex of a tree is its root.
+    root: int | None = None
+
+
+@dataclass(frozen=True)
+class PointSet:
+    name: str
+    points: Sequence[tuple[int, int]]
+    is_polygon: bool
 
 
 @dataclass(frozen=True)
 class PlanePicture:
-    name: str
-    points: Sequence[tuple[int, int]]
-    is_polygon: bool
+    #: All those of one test, as they lie in the same plane.
+    sets: tuple[PointSet, ...]
 
 
 Picture = Union[GridPicture, GraphPicture, PlanePicture]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from stress.explain.excerpt import CUT, LINE_BYTES, ExcerptRow
-from stress.explain.text import counted, printable
+from stress.explain.excerpt import LINE_BYTES, ExcerptRow, start_of
+from stress.explain.text import counted
 from stress.judge import Dialogue, Side, Utterance
 
 #: Of a longer dialogue, the opening and the end are shown.
@@ -40,7 +40,7 @@ def rows(dialogue: Dialogue, went_wrong: bool) -> list[ExcerptRow]:
 
 
 def _row(line: Utterance, width: int, wrong_turn: int | None) -> ExcerptRow:
-    text = printable(line.text[:LINE_BYTES]) + f" {CUT}" * (len(line.text) > LINE_BYTES)
+    text = start_of(line.text, LINE_BYTES)
     if line.side is Side.INTERACTOR:
         return ExcerptRow(_label("", line.side, width) + text)
     label = _label(str(line.turn), line.side, width)

@@ -2,6 +2,7 @@
 
 import inspect
 import operator
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -74,7 +75,10 @@ def output_panels(assignment: Assignment, solution: Path, judgement: Judgement) 
     if judgement.other:
         return [*_expected(assignment, judgement), *_disagreeing_runs(judgement, judgement.other)]
     if expected and judgement.verdict is Verdict.WA:
-        right, wrong = _side_by_side(expected.text, judgement.actual, _alike(assignment))
+        if assignment.problem.checker == "any-order":
+            right, wrong = _around_miscounted(expected.text, judgement.actual)
+        else:
+            right, wrong = _side_by_side(expected.text, judgement.actual, _alike(assignment))
         return [
             Panel("Expected", _author_name(assignment, expected.author), right, "right"),
             Panel("Actual", one_line(solution.name), wrong),
@@ -227,9 +231,17 @@ def _side_by_side(
     if difference is None:
         return excerpt.head(expected), excerpt.head(actual)
     return (
-        excerpt.around(expected, *difference.expected_span),
-        excerpt.around(actual, *difference.actual_span),
+        excerpt.around(expected, *difference.expected_span, difference.actual),
+        excerpt.around(actual, *difference.actual_span, difference.expected),
     )
+
+
+def _around_miscounted(expected: bytes, actual: bytes) -> Iterator[list[ExcerptRow]]:
+    """In each output that has the token which the checker names, mark its last copy."""
+    found = builtin.first_miscounted(actual, expected)
+    for text in (expected, actual):
+        copies = list(re.finditer(rb"(?<!\S)%s(?!\S)" % re.escape(found[0]), text)) if found else []
+        yield excerpt.around(text, *copies[-1].span()) if copies else excerpt.head(text)
 
 
 def _source_rows(solution: Path, number: int) -> list[ExcerptRow]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from stress.explain.questions import cure, question
 from stress.explain.text import counted, duration, listed, memory, one_line, short_path
@@ -58,11 +59,19 @@ def conclusion(report: Report, result: SolutionResult) -> str:
 
 def run_summary(report: Report) -> str:
     parts = [f"{counted(report.cases, 'case')} in {duration(report.seconds)}"]
+    origins = [each.failure.origin for each in report.results if each.failure]
+    if report.cases == 0 and any(origins):  # The samples run first, and are not counted.
+        names = (_sample_name(origin) for origin in dict.fromkeys(filter(None, origins)))
+        parts = ["failed on " + " and on ".join(names)]
     if report.seed is not None:
         parts.append(f"seed {report.seed}")
     if report.interrupted:
         parts.append("interrupted")
     return ", ".join(parts)
+
+
+def _sample_name(origin: str) -> str:
+    return one_line(origin) if "sample " in origin else f"the sample {short_path(Path(origin))}"
 
 
 def question_facts(report: Report, result: SolutionResult) -> list[tuple[str, str]]:
@@ -124,7 +133,9 @@ def growth_facts(result: SolutionResult) -> list[tuple[str, str]]:
 
 def family_order(result: SolutionResult) -> str:
     size = result.peaks.compared_at if result.peaks else None
-    return f"slowest first at --size {one_line(size)}" if size else "slowest first"
+    return (
+        f"slowest first, then by their time at --size {one_line(size)}" if size else "slowest first"
+    )
 
 
 def peak_facts(result: SolutionResult) -> list[tuple[str, str]]:

@@ -188,7 +188,9 @@ class _Inquiry:
             return None
         seconds = self.seconds_left if makes_certain_inputs(context) else 0
         seen = self._first if case is self._case and self._first else self._confirmed[1]
-        return _Inquiry(context, self._contestant, case, seen, seconds, only_certain=True)
+        further = _Inquiry(context, self._contestant, case, seen, seconds, only_certain=True)
+        further._trials = self._trials
+        return further
 
     def salvage(self) -> None:
         """After Ctrl-C: one fresh run of the best input so far, unless that means waiting."""

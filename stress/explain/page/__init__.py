@@ -7,6 +7,7 @@ import gzip
 from functools import partial
 from typing import TYPE_CHECKING
 
+from stress.assignment import Assignment
 from stress.explain import evidence, excerpt, text, wording
 from stress.explain.hints import hint_for
 from stress.explain.page.playback import Figure, figures
@@ -26,19 +27,19 @@ LONGEST_SHOWN_INPUT, LONGEST_CARRIED_INPUT = 100_000, 32 * MEGABYTE
 
 
 def report_page(report: Report) -> str:
-    return _render("report.html", report.assignment.problem, report=report, plot=plot_growth)
+    return _render("report.html", report.assignment, report=report, plot=plot_growth)
 
 
 def suite_page(suite_report: SuiteReport) -> str:
     from stress.explain import suite_wording
 
-    problem = suite_report.assignment.problem
-    return _render("suite.html", problem, suite=suite_report, words=suite_wording)
+    return _render("suite.html", suite_report.assignment, suite=suite_report, words=suite_wording)
 
 
-def _render(template: str, problem: Problem, **values: object) -> str:
+def _render(template: str, assignment: Assignment, **values: object) -> str:
     import jinja2
 
+    problem, draft = assignment.problem, assignment.draft
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("stress.explain.page"),
         autoescape=True,
@@ -60,7 +61,7 @@ def _render(template: str, problem: Problem, **values: object) -> str:
         packed=_packed,
         illustrate=partial(_illustrate, problem),
     )
-    return environment.get_template(template).render(problem=problem, **values)
+    return environment.get_template(template).render(problem=problem, draft=draft, **values)
 
 
 def _illustrate(problem: Problem, input: bytes) -> tuple[list[Figure], str]:

@@ -1,4 +1,4 @@
-"""The room that a text takes in a picture. Pictures are never scaled down, so sizes are pixels."""
+"""The room that a text takes in a picture. Sizes are pixels, at full size."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -33,6 +33,10 @@ class Edge:
     weight_at: complex
 
 
+#: The box of each vertex, the edges, and the room that everything takes.
+Layout = tuple[dict[int, Box], list[Edge], list[Box]]
+
+
 @dataclass(frozen=True)
 class Vertex:
     number: int
@@ -64,27 +68,40 @@ def draw_graph(picture: GraphPicture, steps: Sequence[Step] = ()) -> GraphDrawin
     too_large = GraphDrawing(picture.name, summary + ": too large to draw" * bool(order))
     if not 0 < order <= MOST_VERTICES or size > MOST_EDGES:
         return too_large
-    from stress.explain.page.layout import place_vertices
+    from stress.explain.page.layout import placings
 
     values = {
         vertex: [f"{name}={_written(items[at])}" for name, items in picture.values.items()]
         for at, vertex in enumerate(picture.vertices)
     }
     box_size = _vertex_size(values, steps)
-    places = place_vertices(picture, box_size)
-    for spread in SPREADS:
-        boxes = {vertex: Box(at * spread, box_size) for vertex, at in places.items()}
-        if laid_out := _edges(picture, boxes, is_tidy=spread <= TIDY_SPREAD):
-            break
-    else:
+    layouts = (_spread_out(picture, places, box_size) for places in placings(picture, box_size))
+    if not (best := min(filter(None, layouts), key=_room_needed, default=None)):
         return too_large
-    edges, taken = laid_out
-    named = [name for name, vertices in picture.marked.items() if vertices]
+    boxes, edges, taken = best
+    marked = {"root": () if picture.root is None else [picture.root], **picture.marked}
+    named = [name for name, vertices in marked.items() if vertices]
     legend = list(zip(named, cycle(OTHER_ROLES[:3] + SPECIAL_ROLES)))
-    role = {vertex: role for name, role in legend for vertex in picture.marked[name]}
+    role = {vertex: role for name, role in legend for vertex in marked[name]}
     vertices = [Vertex(v, boxes[v], role.get(v, "plain"), values[v]) for v in picture.vertices]
     frame = bounds(taken, GAP)
     return GraphDrawing(picture.name, summary, picture.directed, vertices, edges, legend, *frame)
+
+
+def _spread_out(
+    picture: GraphPicture, places: Mapping[int, complex], size: complex
+) -> Layout | None:
+    for spread in SPREADS:
+        boxes = {vertex: Box(at * spread, size) for vertex, at in places.items()}
+        if laid_out := _edges(picture, boxes, is_tidy=spread <= TIDY_SPREAD):
+            return boxes, *laid_out
+    return None
+
+
+def _room_needed(layout: Layout) -> float:
+    """Return the width of a window that shows all of it. Windows are wider than they are high."""
+    size = bounds(layout[2], GAP)[1]
+    return max(size.real, 1.6 * size.imag)
 
 
 def _written(item: object) -> str:

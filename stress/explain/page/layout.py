@@ -1,5 +1,6 @@
 """Where vertices go on the page. Trees hang from their root; other graphs settle on springs."""
 
+import cmath
 import math
 from collections.abc import Mapping
 from itertools import combinations, pairwise
@@ -15,22 +16,24 @@ Places = dict[int, complex]
 SIBLING_GAP, LEVEL_GAP = 24, 44
 SPACE_PER_VERTEX = 105
 ATTEMPTS = 6
+#: A deeper tree with few leaves reads better on its side, and a wider one as a fan.
+DEEPEST_UPRIGHT, WIDEST_UPRIGHT = 6, 1000
 
 
-def place_vertices(picture: GraphPicture, size: complex) -> Places:
-    """`size` is that of a vertex."""
+def placings(picture: GraphPicture, size: complex) -> list[Places]:
+    """Return the layouts to choose from, with the plainest first. `size` is that of a vertex."""
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(picture.vertices)
     graph.add_edges_from((u, v) for u, v in picture.edges if u != v)
     if nx.is_tree(graph) and (picture.is_tree or len(picture.edges) < len(graph)):
-        return _hang(graph, picture.vertices[0], size)
+        return _hang(graph, picture.vertices[0] if picture.root is None else picture.root, size)
     # Unseen ties between the components keep them from flying apart.
     graph.add_edges_from(pairwise(min(part) for part in nx.connected_components(graph)))
     attempts = (_relax(graph, seed) for seed in range(ATTEMPTS))
-    return max(attempts, key=lambda places: _clearance(picture, places))
+    return [max(attempts, key=lambda places: _clearance(picture, places))]
 
 
-def _hang(tree: "nx.Graph[int]", root: int, size: complex) -> Places:
+def _hang(tree: "nx.Graph[int]", root: int, size: complex) -> list[Places]:
     """Leaves stand side by side, and each parent is centred on its children."""
     children = nx.dfs_successors(tree, root)
     depth = nx.shortest_path_length(tree, root)
@@ -41,11 +44,20 @@ def _hang(tree: "nx.Graph[int]", root: int, size: complex) -> Places:
             across[vertex] = (across[below[0]] + across[below[-1]]) / 2
         else:
             across[vertex], leaves = leaves, leaves + 1
-    if max(depth.values()) > 2 * leaves - 1:  # A long thin tree reads better on its side.
+    deepest = max(depth.values())
+    if deepest > max(2 * leaves - 1, DEEPEST_UPRIGHT):
         step, row = size.real + LEVEL_GAP, size.imag + SIBLING_GAP
-        return {v: complex(depth[v] * step, across[v] * row) for v in tree}
+        return [{v: complex(depth[v] * step, across[v] * row) for v in tree}]
     step, row = size.real + SIBLING_GAP, size.imag + LEVEL_GAP
-    return {v: complex(across[v] * step, depth[v] * row) for v in tree}
+    upright = {v: complex(across[v] * step, depth[v] * row) for v in tree}
+    if leaves * step <= WIDEST_UPRIGHT:
+        return [upright]
+    # The levels are half circles below the root.
+    ring = max(row, leaves * size.imag / math.pi / deepest)
+    fan = {
+        v: cmath.rect(depth[v] * ring, math.pi * (1 - (across[v] + 1) / (leaves + 1))) for v in tree
+    }
+    return [upright, fan]
 
 
 def _relax(graph: "nx.Graph[int]", seed: int) -> Places:

@@ -22,6 +22,7 @@ class Curve:
     role: str
     #: x, y and the figures behind them.
     points: Sequence[tuple[float, float, str]]
+    slowest: str
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,8 @@ def plot_growth(families: Sequence[Growth], limit: float) -> Plot | None:
             growth.family or "mixed",
             growth_law(growth),
             COLOURS[rank] if rank < len(COLOURS) else "plain",
-            [
-                (across.at(size), up.at(seconds), f"{size:,}: {duration(seconds)}, {memory(used)}")
-                for size, seconds, used in growth.points
-            ],
+            [(across.at(each[0]), up.at(each[1]), _figures(*each)) for each in growth.points],
+            _figures(*max(growth.points, key=lambda point: point[1])),
         )
         for rank, growth in enumerate(measured)
     ]
@@ -74,6 +73,10 @@ def plot_growth(families: Sequence[Growth], limit: float) -> Plot | None:
         [(up.at(t), f"{t:g} s" if t >= 1 else f"{t * 1000:g} ms") for t in up.ticks()],
         up.at(limit),
     )
+
+
+def _figures(size: int, seconds: float, megabytes: float) -> str:
+    return f"{duration(seconds)} and {memory(megabytes)} at size {size:,}"
 
 
 def _briefly(size: float) -> str:

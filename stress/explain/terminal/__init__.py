@@ -65,7 +65,8 @@ def show_error(error: StressError) -> None:
 
 
 def _report_lines(report: Report, width: int, verbose: bool) -> Iterator[Line]:
-    name = one_line(report.assignment.problem.name)
+    draft = report.assignment.draft
+    name = one_line((draft and draft.title) or report.assignment.problem.name)
     yield [(f"{name}: " if name else "", "bold"), (wording.run_summary(report), "")]
     yield from map(notice_line, report.notices)
     if report.strays is not None:
@@ -141,7 +142,7 @@ def _question_lines(report: Report, result: SolutionResult) -> Iterator[Line]:
 
 def _evidence_lines(report: Report, result: SolutionResult, verbose: bool) -> Iterator[Line]:
     yield from run_lines(result.runs, verbose)
-    yield from growth_lines(result)
+    yield from growth_lines(result, verbose)
     if finding := evidence.shown_finding(report, result):
         yield from finding_lines(report.assignment, result, finding, verbose)
 

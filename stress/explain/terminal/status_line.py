@@ -1,5 +1,6 @@
 """Progress on standard error. It starts no thread, because the engine forks its workers."""
 
+import re
 import sys
 import time
 from typing import Self
@@ -52,7 +53,10 @@ class TerminalProgress(Progress):
             print_lines(console_on(sys.stderr), [[(f"{one_line(task)}: {done:,}/{total:,}", "")]])
 
     def best_so_far(self, failure: str, input: bytes) -> None:
-        start = input[:SHOWN_BYTES].decode(errors="replace")
+        shown = input[:SHOWN_BYTES]
+        if len(input) > SHOWN_BYTES:  # Its last token may not be whole.
+            shown = re.sub(rb"(?<=\s)\S{1,28}\Z", b"", shown)
+        start = shown.decode(errors="replace")
         rest = "..." if len(input) > SHOWN_BYTES else ""
         text = f"so far: {one_line(failure)} on {byte_size(len(input))}: {start!r}{rest}"
         shown_at, wait = self._shown.get(failure, (float("-inf"), FIRST_WAIT_SECONDS / 2))

@@ -8,7 +8,7 @@ from stress.explain.wording import RUN_COLOURS, family_order, growth_law, margin
 from stress.search import CaseRun, Growth, SolutionResult
 from stress.verdict import Verdict
 
-MOST_FAMILIES = 6
+MOST_FAMILIES = 3
 MOST_POINTS = 4
 MOST_RUNS = 8
 
@@ -28,14 +28,18 @@ def run_lines(runs: Sequence[CaseRun], verbose: bool) -> Iterator[Line]:
         yield [(f"  {passed:,} of {len(runs):,} cases passed; --verbose lists them all", "dim")]
 
 
-def growth_lines(result: SolutionResult) -> Iterator[Line]:
+def growth_lines(result: SolutionResult, verbose: bool = False) -> Iterator[Line]:
     if not (result.growth and result.peaks):
         return
     yield []
     yield [("Time against size", "bold"), (f" (tokens and cells; {family_order(result)})", "dim")]
     # The rows behind the margin are shown wherever they rank.
     worst = (max(result.growth, key=_most_seconds), max(result.growth, key=_most_megabytes))
-    shown = [row for rank, row in enumerate(result.growth) if rank < MOST_FAMILIES or row in worst]
+    shown = [
+        row
+        for rank, row in enumerate(result.growth)
+        if verbose or rank < MOST_FAMILIES or row in worst
+    ]
     for growth in shown:
         yield [
             (one_line(growth.family or "mixed"), ""),
@@ -46,7 +50,12 @@ def growth_lines(result: SolutionResult) -> Iterator[Line]:
         points = sorted({slowest, *growth.points[-MOST_POINTS:]})
         yield [span for point in points for span in _point(point, result)]
     if hidden := len(result.growth) - len(shown):
-        yield [(f"... {counted(hidden, 'more family', 'more families')}", "dim")]
+        yield [
+            (
+                f"... {counted(hidden, 'more family', 'more families')}; --verbose lists them all",
+                "dim",
+            )
+        ]
     yield []
     for label, fact in (*peak_facts(result), ("Margin", margin(result))):
         yield [(f"{label:<10}", "bold"), (fact, "")]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stress.errors import StressError
 from stress.explore import Draws, Loop, Streams
-from stress.generate import MAX, Hints, Recipe
+from stress.generate import MAX, NO_FAMILY, Family, Hints, Recipe, resolve_family
 from stress.inputs import Case
 from stress.judge import Judgement, confirm
 from stress.search.contestant import Contestant, enter, report_on
@@ -52,6 +52,7 @@ class _Hunter:
         self.measures: list[SizedRun] = []
         self._most_seconds = self._most_megabytes = -1.0
         self._confirmed: dict[Recipe, Finding] = {}
+        self._spellings: dict[Family, None] = {}
 
     def search(self) -> None:
         context, budget = self._context, self.budget
@@ -100,7 +101,7 @@ class _Hunter:
         described = context.source.drawn_from is not None or context.source.has_sizes
         sizes = self._streams.ladder
         best = self._streams.families.best if context.source.drawn_from else ()
-        main = {"random", *map(str, best)}
+        main = {"random", *map(self._usual_name, best)}
         size = common_size(measures, sizes, main)
         notable = (*failed, *peaks, max(measures, key=_megabytes))
         shown = main | {each.family for each in notable}
@@ -179,9 +180,19 @@ class _Hunter:
         """Only a failure or a new record is worth the memory that its text takes."""
         is_record = _seconds(run) > self._most_seconds or _megabytes(run) > self._most_megabytes
         is_kept = is_record or run.is_mutation or run.judgement.verdict is not Verdict.AC
+        run = replace(run, usual_name=self._usual_name(run.recipe.family))
         self.measures.append(run if is_kept else replace(run, text=None))
         self._most_seconds = max(self._most_seconds, _seconds(run))
         self._most_megabytes = max(self._most_megabytes, _megabytes(run))
+
+    def _usual_name(self, family: Family) -> str:
+        """`path`, `tree.shape=path` and the same words in another order are one family."""
+        if description := self._context.source.drawn_from:
+            meaning = resolve_family(description, family)
+            known = (NO_FAMILY, *self._streams.families.best, *self._spellings, family)
+            family = next(each for each in known if resolve_family(description, each) == meaning)
+            self._spellings[family] = None
+        return str(family) or "random"
 
     def _failed(self) -> bool:
         return bool(self.measures) and self.measures[-1].judgement.verdict is not Verdict.AC

@@ -20,10 +20,13 @@ class SizedRun:
     text: bytes | None = None
     #: Whether it is a mutation of what its recipe makes. It then has its text too.
     is_mutation: bool = False
+    #: The usual name of its family, where its recipe spells that in another way.
+    usual_name: str = ""
 
     @property
     def family(self) -> str:
-        return "mutation" if self.is_mutation else str(self.recipe.family) or "random"
+        name = self.usual_name or str(self.recipe.family) or "random"
+        return "mutation" if self.is_mutation else name
 
 
 def common_size(measures: Sequence[SizedRun], sizes: Sequence[Size], main: Collection[str]) -> Size:
@@ -36,7 +39,11 @@ def common_size(measures: Sequence[SizedRun], sizes: Sequence[Size], main: Colle
 def growth_table(
     measures: Sequence[SizedRun], families: Collection[str], sizes: Sequence[Size]
 ) -> tuple[Growth, ...]:
-    """Slowest first at `sizes[0]`. Later sizes only order those too quick to tell apart there."""
+    """The family of the slowest run comes first, and then the slowest at `sizes[0]`.
+
+    Later sizes only order those that are too quick to tell apart there.
+    """
+    slowest = max(measures, key=lambda each: each.judgement.seconds).family
     start_up = min(each.judgement.seconds for each in measures)
     smallest = min(each.size for each in measures)
     rows: dict[str, list[SizedRun]] = defaultdict(list)
@@ -49,7 +56,8 @@ def growth_table(
             max((m.judgement.seconds for m in rows[family] if m.recipe.size == size), default=0)
             for size in sizes
         ]
-        return [seconds if is_measurable(seconds, start_up) else 0 for seconds in times] + times
+        measurable = [seconds if is_measurable(seconds, start_up) else 0 for seconds in times]
+        return [family == slowest, *measurable, *times]
 
     def exponent(family: str) -> float | None:
         """A run that was cut off would flatten the slope."""

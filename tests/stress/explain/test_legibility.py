@@ -15,17 +15,19 @@ from stress.generate import Recipe
 from stress.generate.drawn import draw
 from stress.judge import Dialogue, Judgement, Side, Utterance, flaky
 from stress.limits import Limits
-from stress.search.results import Growth
+from stress.search.results import Growth, Peaks
 from stress.verdict import Verdict
 
 N, M, BIG = Int("N", 3, 100), Int("M", 1, 200), Int("x", 1, 10**9)
 TREE = Problem(Format(N, List("a", N, BIG), Tree("tree", N, weight=Int("w", 1, 1000))))
 TANGLE = Graph("g", N, M, weight=BIG, directed=True, loops=True, repeats=True)
+HUDDLE = Points("queries", N, Int("q", 0, 1), distinct=False)
 PICTURED = {
     "tree": (TREE, {"N": 19}),
     "playback": (BAEK_CHAEWON, {"N": 15, "M": 25}),
     "tangle": (Problem(Format(Line(N, M), TANGLE)), {"N": 7, "M": 20}),
     "polygon": (Problem(Format(N, Polygon("fence", N, Int("x", -50, 50)))), {"N": 10}),
+    "huddle": (Problem(Format(N, Polygon("fence", 3, BIG), HUDDLE)), {"N": 12}),
     "points": (Problem(Format(N, Points("stars", N, BIG))), {"N": 30}),
 }
 #: The size on the screen and the box of each text in a picture.
@@ -37,7 +39,25 @@ TEXTS = """[...document.querySelectorAll("svg text")].filter(text => text.textCo
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
+#: Whether each of the elements lies inside the window and inside every box that scrolls.
+IN_VIEW = """selector => [...document.querySelectorAll(selector)].map(element => {
+    const inner = element.getBoundingClientRect();
+    const outer = element.closest(".stage, .scroll, pre").getBoundingClientRect();
+    return inner.left >= outer.left - 1 && inner.right <= Math.min(outer.right + 1, innerWidth)
+        && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+})"""
+
+
+def assert_in_view(page, selector):
+    assert set(page.evaluate(IN_VIEW, selector)) == {True}
+
+
 def assert_legible(page):
+    """A picture is whole at first, and zooming in makes its text large enough."""
+    if page.locator(".stage").count():
+        assert_in_view(page, ".stage :is(rect, text, circle)")
+        while min(each["size"] for each in page.evaluate(TEXTS)) < 11.9:
+            page.get_by_label("Zoom in").press("Enter")
     texts = page.evaluate(TEXTS)
     assert texts and min(each["size"] for each in texts) >= 11.9
     for a, b in combinations(texts, 2):
@@ -76,6 +96,8 @@ def test_no_text_of_a_picture_is_small_or_covered(make, visit, kind):
         assert_legible(page)
         if kind == "tree":
             assert page.locator(".value").all_text_contents() == [f"a={x}" for x in values["a"]]
+        if kind == "huddle":
+            assert (page.locator("svg").count(), page.locator("svg text").count()) == (1, 15)
         if kind == "playback":
             assert any(page.locator(".label").all_text_contents())
 
@@ -92,6 +114,23 @@ def test_the_picture_follows_the_runner_through_a_long_maze(make, visit):
         for _ in range(14):
             page.keyboard.press("ArrowRight")
         assert set(page.evaluate(is_in_view)) == {True}
+
+
+def test_a_star_fits_and_the_keyboard_reaches_every_part_once_it_is_zoomed(make, visit):
+    star = "20 19 1\n" + "".join(f"1 {leaf} 1000\n" for leaf in range(2, 21)) + "3\n"
+    html = report_page(make.failure(problem=BAEK_CHAEWON, input=star.encode()))
+    assert_legible(page := visit(html, 360))
+    page.locator(".stage").evaluate("stage => stage.scrollTo(0, 0)")
+    page.locator(".stage").press("ArrowRight")
+    page.wait_for_function("() => document.querySelector('.stage').scrollLeft > 0")
+    page.get_by_label("Show the whole picture").press("Space")
+    assert_in_view(page, ".stage rect")
+
+
+def test_a_narrow_window_shows_the_marked_difference(make, visit):
+    start = b"123456789 " * 14
+    page = visit(report_page(make.failure(expected=start + b"1", actual=start + b"2")), 360)
+    assert_in_view(page, "mark")
 
 
 def test_an_input_is_shown_whole_and_copied_with_the_keyboard(make, visit):
@@ -129,9 +168,12 @@ def test_space_plays_and_does_not_repeat_the_last_button(make, visit):
 
 def test_a_narrow_window_shows_the_whole_plot_and_the_whole_matrix(make, visit):
     points = tuple((10**power, 10**power / 1e6, 1) for power in range(7))
-    result = make.result(growth=(Growth("path", points, 1.0),))
-    assert_legible(visit(report_page(make.report(result, command="hunt")), 375))
+    peaks = Peaks(make.finding("AC"), make.finding("AC"), "max")
+    result = make.result(growth=(Growth("shape=path+" * 5, points, 1.0),), peaks=peaks)
+    assert_legible(page := visit(report_page(make.report(result, command="hunt")), 360))
+    assert_in_view(page, "td")
     page = visit(suite_page(suite_of(make)), 375)
+    assert_in_view(page, "td:not(:empty)")
     assert page.evaluate(OVERFLOW) <= 0
     edges = "[...document.querySelectorAll('.matrix td')].map(e => e.getBoundingClientRect().right)"
     assert len(rights := page.evaluate(edges)) == 50 and max(rights) <= 375

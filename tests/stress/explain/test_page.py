@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -7,15 +8,19 @@ import pytest
 from stress.built_in.reference.baek_chaewon import PROBLEM as BAEK_CHAEWON
 from stress.built_in.reference.fire import PROBLEM as FIRE
 
-from stress import Format, Grid, Int, Problem, Step, Tests
+from stress import Format, Grid, Int, Problem, Step, Tests, Tree
+from stress.describe import pictures
 from stress.describe.picture import GraphPicture
 from stress.explain.page import report_page, suite_page
 from stress.explain.page.graphs import draw_graph
 from stress.explain.page.plot import plot_growth
 from stress.export import report as suites
+from stress.generate import Recipe
+from stress.generate.drawn import draw
 from stress.judge import Judgement
 from stress.limits import Limits
-from stress.search.results import CaseRun, Growth
+from stress.load import Amendments, resolve
+from stress.search.results import CaseRun, Growth, Peaks
 from stress.verdict import Verdict
 
 SCRIPT = "</script><script>document.title='ran'</script>'\"><img/src=x>"
@@ -59,6 +64,7 @@ def test_a_script_tag_from_anywhere_stays_text(make, visit):
         warnings=(SCRIPT,),
         runs=(CaseRun(SCRIPT, Verdict.WA, 0, 0),),
         growth=(Growth(SCRIPT, ((1, 0, 0),), None),),
+        peaks=Peaks(finding, finding, SCRIPT),
     )
     problem = replace(FIRE, title=SCRIPT, trace=lambda maze: [Step(SCRIPT)])
     page = visit(report_page(make.report(result, problem=problem, notices=(SCRIPT,))))
@@ -140,6 +146,33 @@ def test_vertices_never_overlap_and_no_weight_hides_another(edges):
     assert len(boxes) == 8 and not any(a.overlaps(b) for a, b in combinations(boxes, 2))
     weights = [edge.weight_at for edge in drawing.edges]
     assert len(weights) == len(edges) and all(abs(a - b) > 4 for a, b in combinations(weights, 2))
+
+
+@pytest.mark.parametrize("upward", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tree_hangs_from_its_root(seed, upward):
+    n = Int("N", 6, 6)
+    root = Int("R", 2, n)
+    description = Format(n, root, Tree("tree", n, root=root, upward=upward))
+    values = draw(description, Recipe(seed))
+    drawing = draw_graph(*pictures(description, values))
+    top, second, *_ = sorted(drawing.vertices, key=lambda vertex: vertex.box.centre.imag)
+    assert top.number == values["R"] and top.box.centre.imag < second.box.centre.imag
+
+
+def test_a_drafted_problem_has_its_title_and_its_marked_sentences(make, tmp_path):
+    statement = tmp_path / "task.md"
+    statement.write_text(
+        "# Moon walk\n## Input\nThe only line contains an integer n (1 ≤ n ≤ 9). It is guaranteed "
+        "that the <moon is full.\n## Output\nPrint n.\n## Sample Input\n```\n3\n```\n"
+        "## Sample Output\n```\n3\n```\n",
+        encoding="utf-8",
+    )
+    assignment = resolve(None, Amendments(statement=statement))
+    html = report_page(replace(make.failure(input=b"3\n"), assignment=assignment))
+    assert "<h1>Moon walk</h1>" in html
+    assert re.search(r">read<.*\s*<dd>The only line", html)
+    assert re.search(r">unread<.*\s*<dd>It is guaranteed that the &lt;moon", html)
 
 
 def test_a_power_law_is_plotted_as_a_straight_line_through_the_limit():

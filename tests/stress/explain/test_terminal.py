@@ -12,12 +12,13 @@ from stress.built_in.reference.fire import PROBLEM as FIRE
 
 from stress import Format, Grid, Int, Line, Problem, Step
 from stress.errors import BrokenProgram
+from stress.explain import excerpt
 from stress.explain.terminal import show_error, show_report
 from stress.explain.terminal.console import use_stderr
 from stress.explain.text import printable
 from stress.inputs.case import Answer, Author
 from stress.judge.judgement import Judgement
-from stress.search.results import CaseRun, Coverage, Growth
+from stress.search.results import CaseRun, Coverage, Growth, Peaks
 from stress.verdict import Verdict
 
 UNDESCRIBED = Problem(None, "brute.py", name="own")
@@ -113,6 +114,33 @@ def test_a_huge_output_shows_only_a_window_on_the_difference(make, shown, gap):
     [(line, carets)] = [pair for pair in itertools.pairwise(text.splitlines()) if "oops" in pair[0]]
     assert carets == " " * line.index("oops") + "^^^^"
     assert "123455" in text and "123456" in text
+
+
+@settings(derandomize=True, database=None, max_examples=40)
+@given(st.lists(st.integers(0, 10**18), min_size=60, max_size=90), st.integers(0, 59))
+def test_every_cut_falls_between_tokens(numbers, at):
+    tokens = [b"%d" % number for number in numbers]
+    line, start = b" ".join(tokens), len(b" ".join([*tokens[:at], b""]))
+    rows = [*excerpt.head(line), *excerpt.around(line, start, start + len(tokens[at]))]
+    shown = " ".join(row.text + (row.marked or "") + row.rest for row in rows)
+    assert set(shown.split()) <= {excerpt.CUT, *map(str, numbers)}
+
+
+def test_a_long_token_is_shown_where_it_differs(make, shown):
+    start = ("불" * 200).encode()
+    text = shown(make.failure(expected=start + b"a" + start, actual=start + b"b" + start))
+    assert "불a불" in text and "불b불" in text and "\\x" not in text
+
+
+def test_in_any_order_the_mark_is_on_the_token_that_the_checker_names(make, shown):
+    problem = replace(UNDESCRIBED, checker="any-order")
+    text = shown(make.failure(problem=problem, expected=b"1 2 3\n", actual=b"3 77 1\n"))
+    assert "\n3 77 1\n  ^^\n" in text
+
+
+def test_a_failure_on_a_sample_names_it(make, shown):
+    result = make.result(replace(make.finding(), origin="sample 2"))
+    assert shown(make.report(result, cases=0)).startswith("fire: failed on sample 2, seed 7\n")
 
 
 def test_the_mark_stands_under_its_token_after_wide_characters(make, shown):
@@ -261,6 +289,7 @@ def test_a_long_replay_lists_only_the_failures_unless_it_is_verbose(make, shown)
 def test_hunt_shows_growth_margin_and_the_worst_case(make, shown):
     growth = Growth("serpentine", ((1000, 0.006, 3), (10_000, 0.6, 4)), 2.0)
     result = make.result(make.finding("AC"), growth=(growth,), worst_seconds=0.6)
+    result = replace(result, peaks=Peaks(result.finding, result.finding, None))
     text = shown(make.report(result, command="hunt"))
     for words in ("serpentine", "size^2.0", "10,000", "60% of the time limit", "Worst input"):
         assert words in text

@@ -9,7 +9,7 @@ from stress.generate.recipe import Family, Recipe, Size
 from stress.judge.judgement import Judgement
 from stress.limits import Limits
 from stress.search.hunting.growth import SizedRun, common_size, growth_table
-from stress.search.results import Growth, SolutionResult
+from stress.search.results import Finding, Growth, Peaks, SolutionResult
 from stress.verdict import Verdict
 
 SIZES = [Size(scale) for scale in (100, 400, 1600, 6400)]
@@ -87,11 +87,12 @@ def test_a_failure_that_does_not_repeat_is_not_forgotten(hunted):
     assert result["verdict"] in ("FLAKY", "MLE")  # The first rerun may fail too.
 
 
-def test_families_are_ranked_at_a_size_that_all_reached():
+def test_after_the_slowest_the_families_are_ranked_at_a_size_that_all_reached():
     measures = climbed("far", 0.01, 0.03, 0.1, 0.4) + climbed("slow", 0.01, 0.05, 0.3)
+    measures += climbed("slowest", 0.01, 0.02, 0.05, 0.9)
     assert common_size(measures, SIZES, {"far", "slow", "never run"}) == Size(1600)
-    table = growth_table(measures, {"far", "slow"}, SIZES[2:])
-    assert [row.family for row in table] == ["slow", "far"]
+    table = growth_table(measures, {"far", "slow", "slowest"}, SIZES[2:])
+    assert [row.family for row in table] == ["slowest", "slow", "far"]
 
 
 def test_noise_at_the_common_size_does_not_outrank_work_at_a_larger_one():
@@ -125,6 +126,7 @@ def test_the_table_shows_the_figures_behind_the_margin_wherever_they_rank():
         worst_seconds=0.73,
         worst_megabytes=90,
         growth=(*quick, slow, large),
+        peaks=Peaks(*[Finding(b"", Judgement(Verdict.AC))] * 2, None),
     )
     text = "\n".join("".join(words for words, _ in line) for line in growth_lines(result))
-    assert re.search(r"(?s)0\.73 s.*90 MB.*2 more families.*73% of the time.*82% of the", text)
+    assert re.search(r"(?s)0\.73 s.*90 MB.*5 more families.*73% of the time.*82% of the", text)

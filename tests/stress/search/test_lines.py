@@ -81,7 +81,7 @@ def test_the_time_in_a_library_counts_for_the_line_that_calls_it(replayed, tool)
 
 def test_a_wrong_answer_points_at_the_line_where_failing_runs_differ(write, cli):
     source = (
-        "a = list(map(int, input().split()))\ntotal = sum(x for x in a if x < 0) + len(a) - len(a)\n"
+        "a = list(map(int, input().split()))\ntotal = sum(x for x in a if x < 0) + 0 * len(a)\n"
         "for x in a:\n    if x >= 0:\n        if x % 10 != 7:\n            total += x\n"
         "        else:\n            total += x - 1  # HERE\nprint(total)\n"
     )

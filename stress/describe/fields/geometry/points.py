@@ -29,7 +29,7 @@ from stress.describe.fields.integer import Int
 from stress.describe.fields.rows.row import Row
 from stress.describe.fields.rows.rows import OnLines
 from stress.describe.node import Values
-from stress.describe.picture import PlanePicture
+from stress.describe.picture import PlanePicture, PointSet
 from stress.describe.reader import Broken
 from stress.describe.styles.numbers import shuffled
 from stress.errors import DescriptionError
@@ -89,7 +89,7 @@ class _InThePlane(OnLines):
         ]
 
     def picture(self, value: list[Point], scope: Values) -> PlanePicture:
-        return PlanePicture(self.name, value, isinstance(self, Polygon))
+        return PlanePicture((PointSet(self.name, value, isinstance(self, Polygon)),))
 
     def simpler(self, value: list[Point], scope: Values) -> Iterator[list[Point]]:
         """The smallest convex polygon of as many points, and then these points, at the origin."""

@@ -130,7 +130,9 @@ class RootedTree(EdgeTree):
         return {self.name: self._from(next(tops, self.first), value)}
 
     def picture(self, value: Edges, scope: Values) -> GraphPicture:
-        return replace(super().picture(value, scope), directed=True)
+        picture, children = super().picture(value, scope), {edge[self._child] for edge in value}
+        root = next((vertex for vertex in picture.vertices if vertex not in children), None)
+        return replace(picture, directed=True, root=root)
 
     def simpler(self, value: Edges, scope: Values) -> Iterator[Edges]:
         yield sorted(value)

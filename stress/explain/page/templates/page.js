@@ -86,6 +86,24 @@ function bringIntoView(elements, box) {
   }
 }
 
+// The middle of the stage stays where it is. A factor of 0 makes the picture fit again.
+function zoom({ target: button }) {
+  const stage = button.closest("figure").querySelector(".stage");
+  const [picture, factor] = [stage.querySelector("svg"), Number(button.dataset.zoom)];
+  const scale = picture.getScreenCTM().a;
+  const next = Math.max(0.05, Math.min(6, scale * factor));
+  const [x, y] = [stage.scrollLeft + stage.clientWidth / 2, stage.scrollTop + stage.clientHeight / 2];
+  picture.classList.toggle("zoomed", factor > 0);
+  picture.style.width = factor ? `${next * picture.viewBox.baseVal.width}px` : "";
+  stage.scrollTo((x * next) / scale - stage.clientWidth / 2, (y * next) / scale - stage.clientHeight / 2);
+}
+
+// In a narrow window a table has no heading, so each cell carries its column's name.
+function labelCells(table) {
+  const [heading, ...rows] = table.rows;
+  for (const row of rows) for (const cell of row.cells) cell.dataset.label = heading.cells[cell.cellIndex].textContent;
+}
+
 function isOnScreen({ figure }) {
   const place = figure.getBoundingClientRect();
   return place.bottom > 0 && place.top < innerHeight;
@@ -93,6 +111,8 @@ function isOnScreen({ figure }) {
 
 // The keys go to the playback that has the focus, or else to the first one on the screen.
 function pressKey(event) {
+  const isScrolling = event.target.matches(".stage:has(.zoomed)") && event.key.startsWith("Arrow");
+  if (isScrolling || (event.target.matches("[data-zoom]") && event.key === " ")) return;
   const focused = playbacks.find(({ figure }) => figure.contains(event.target));
   const needsItself = event.target.matches(event.key === " " ? "button, summary" : "pre, .scroll, .stage");
   const action = (focused ?? (needsItself ? null : playbacks.find(isOnScreen)))?.keys[event.key];
@@ -142,4 +162,6 @@ document.addEventListener("keyup", pressKey);
 document.getElementById("theme").addEventListener("click", switchTheme);
 for (const button of all("[data-copy]")) button.addEventListener("click", copy);
 for (const button of all("[data-download]")) button.addEventListener("click", download);
-for (const turn of all(".said mark")) bringIntoView([turn], turn.closest("pre"));
+for (const button of all("[data-zoom]")) button.addEventListener("click", zoom);
+for (const mark of all("pre mark")) bringIntoView([mark], mark.closest("pre"));
+all("table:not(.matrix)").forEach(labelCells);
