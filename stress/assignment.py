@@ -42,6 +42,10 @@ class Assignment:
     checker_arguments: tuple[str, ...] = ()
     #: A package's own tests.
     tests: Path | None = None
+    #: The inputs of its samples and tests, from the shortest. It is None for any other problem.
+    known_inputs: tuple[Path, ...] | None = None
+    #: The file of a package's statement, in LaTeX or Markdown.
+    statement: Path | None = None
     #: Each says what a package has that cannot be used here, or is empty. Without its validators,
     #: no input is known to be legal. Without the others, a pass proves too little.
     skipped_validators: str = ""
@@ -68,6 +72,14 @@ class Assignment:
     remarks: "Remarks | None" = None
     #: More programs whose answers are right, from a repeated `--ref`.
     other_references: tuple[Path, ...] = ()
+
+    @property
+    def may_be_disputed(self) -> bool:
+        """Whether only a package's validators, or a draft, vouch for its new inputs."""
+        has_source = self.generator or (self.problem.input and not self.draft)
+        return (
+            self.known_inputs is not None and bool(self.validators or self.draft) and not has_source
+        )
 
     @property
     def several_answers(self) -> str:

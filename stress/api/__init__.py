@@ -34,7 +34,7 @@ class JsonObject(dict[str, Any]):
 
 def fuzz(*words: Word, **options: Any) -> JsonObject:
     """Find the smallest input that breaks each solution, and save it."""
-    return _run("fuzz", groups.SearchOptions, words, options)
+    return _run("fuzz", groups.FuzzOptions, words, options)
 
 
 def shrink(*words: Word, **options: Any) -> JsonObject:

@@ -12,6 +12,7 @@ from stress import search
 from stress.api.files_read import included_files, named_inputs
 from stress.api.options import (
     ExportOptions,
+    FuzzOptions,
     ProblemOptions,
     ReplayOptions,
     RunOptions,
@@ -28,6 +29,7 @@ from stress.inputs import Shown, can_draw, drawing_validator, shown_by_reference
 from stress.job import Job
 from stress.load import (
     Amendments,
+    every_solution,
     finding,
     found_code,
     is_model_written,
@@ -246,6 +248,10 @@ def fuzz(call: Call, options: SearchOptions, saved_first: bool = True) -> Report
     call = call.completed()
     with call.building_early():
         assignment, solutions = call.resolved()
+        if isinstance(options, FuzzOptions) and options.all:
+            named = {path.resolve() for path in solutions}
+            own = every_solution(assignment, call.toolchain(assignment))
+            solutions += [path for path in own if path.resolve() not in named]
         has_guesses = assignment.draft and assignment.draft.guesses
         wide = call.resolved(is_wide=True)[0] if has_guesses else assignment
         opened = partial(call.searching, options=options, solutions=solutions)

@@ -119,6 +119,11 @@ class SearchOptions:
 
 
 @dataclass(frozen=True)
+class FuzzOptions(SearchOptions):
+    all: Annotated[bool, Flag("Test every submission of a package, whatever its folder.")] = False
+
+
+@dataclass(frozen=True)
 class ShrinkOptions:
     input: Annotated[Path, Flag("The input that it fails on.", "FILE")]
     seed: Seed = None

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from stress.api.options import (
     ExportOptions,
     Flag,
+    FuzzOptions,
     ProblemOptions,
     ReplayOptions,
     RunOptions,
@@ -19,7 +20,7 @@ def fuzz(
     *,
     words: Words = None,
     problem: ProblemOptions,
-    own: SearchOptions,
+    own: FuzzOptions,
     run: RunOptions,
     asking: AskOptions,
     watch: Annotated[bool, Flag("Start again whenever a file is saved.")] = False,

@@ -27,6 +27,7 @@ class Packer:
         self._bundle_of: dict[ProgramName, str] = {}
         self._programs: dict[ProgramName, Program] = {}
         files = [file for source in sources_of(job) for file in self._files_of(source)]
+        files += filter(None, (job.assignment.statement, *(job.assignment.known_inputs or ())))
         self._job_bundle = self._wrap(files, pack_job(job, files))
 
     def order(self, function: object, item: object) -> Order:

@@ -30,6 +30,10 @@ _WORDS = {
         "can check it.",
         "Add --validator, or name the problem's description.",
     ),
+    Unknown.DISPUTE: (
+        "Does the statement allow this input? The accepted submissions disagree on it: {against}.",
+        "If it does not, make the validator refuse it. If it does, correct the side that is wrong.",
+    ),
     Unknown.SEVERAL_ANSWERS: (
         "Is this output wrong? It differs from the reference's, but the statement allows several "
         "answers: {quoted}",

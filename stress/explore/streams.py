@@ -14,6 +14,7 @@ from stress.explore.families import TRYOUT_SCALE, Families
 from stress.explore.plans import Draws, Enumerated, Mutations, Plan
 from stress.generate import (
     ANY_VALUES,
+    KNOWN,
     MAX,
     NO_FAMILY,
     SMALL,
@@ -82,6 +83,11 @@ class Streams:
 
     def for_faults(self) -> list[Stream]:
         """Return the table of `fuzz`."""
+        tests = range(self._source.own_tests if self._size is None else 0)
+        own = (Draws(range(at, at + 1), SMALL, KNOWN) for at in tests)
+        return [*[Stream(own, 100, cost=10)] * bool(tests), *self._new_inputs()]
+
+    def _new_inputs(self) -> list[Stream]:
         if self._description is None:
             return self._without_description()
         if self._size == SMALL:
@@ -170,7 +176,7 @@ class Streams:
         which it keeps by luck, such as distinct values, so a validator must check the result."""
         source = self._source
         can_redraw = source.redraws and source.can_validate and self._hints is not None
-        return self._size is None and (self._description is not None or can_redraw)
+        return self._size is None and (can_redraw if source.redraws else source.can_vary)
 
     def _without_description(self) -> list[Stream]:
         size = self._size
@@ -223,7 +229,8 @@ class Streams:
                     yield Enumerated(tuple(texts), next(numbers), tuple(completed))
                     texts, completed = [], []
                 texts.append(description.write(values).encode())
-            completed.append(size)
+            # A learnt description may lack some legal inputs, so it proves nothing.
+            completed += [size] * (self._source.description is not None)
         if texts:
             yield Enumerated(tuple(texts), next(numbers), tuple(completed))
 

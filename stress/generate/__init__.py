@@ -8,6 +8,7 @@ from stress.generate.hacks import against_hashes, against_pivots
 from stress.generate.mutation import change_numbers, changed_numbers, delete_items, mutate
 from stress.generate.recipe import (
     ANY_VALUES,
+    KNOWN,
     MAX,
     NO_FAMILY,
     SMALL,
@@ -20,10 +21,12 @@ from stress.generate.recipe import (
 )
 from stress.generate.sizes import largest_scale
 from stress.generate.steering import Hints, steer, steered_numbers
+from stress.generate.text import grown, near
 from stress.generate.where import one_sided_size
 
 __all__ = [
     "ANY_VALUES",
+    "KNOWN",
     "MAX",
     "NO_FAMILY",
     "SMALL",
@@ -46,8 +49,10 @@ __all__ = [
     "draw",
     "every_input",
     "exhaustive_sizes",
+    "grown",
     "largest_scale",
     "mutate",
+    "near",
     "one_sided_size",
     "resolve_family",
     "sites",

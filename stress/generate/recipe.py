@@ -47,6 +47,8 @@ NO_FAMILY = Family()
 #: Whether the numbers that count nothing stay small, or reach their own bounds. A source that has
 #: sizes but no description has only these families.
 SMALL_VALUES, ANY_VALUES = Family.named("small-values"), Family.named("any-values")
+#: A package's own tests, from the shortest. The seed is a test's place among them.
+KNOWN = Family.named("own-tests")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Sources of inputs. A new kind is a subclass of Source, and a line in `source_of`."""
 
 from stress.inputs.case import LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Legality
+from stress.inputs.commands import CommandSource
 from stress.inputs.consulting import Shown, shown_by_reference
 from stress.inputs.described import DescribedSource, case_of, values_of
 from stress.inputs.drafted import DraftedSource
@@ -41,8 +42,10 @@ def source_of(programs: Programs) -> Source:
         return GeneratedSource(programs, assignment.generator)
     if assignment.problem.input is not None:
         return DescribedSource(programs)
-    if assignment.generators:
+    if assignment.known_inputs is not None and assignment.validators:
         return PackagedSource(programs)
+    if assignment.generators:
+        return CommandSource(programs)
     if validator := drawing_validator(assignment):
         return ValidatedSource(programs, validator)
     return Source(programs)

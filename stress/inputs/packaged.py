@@ -1,133 +1,239 @@
-"""Inputs printed by a package's own generator commands.
+"""Inputs from all that a package holds. Its validators have the last word on each.
 
-Those were written for a few large tests. So where a validator can refuse what comes of it, most
-runs get lower numbers as arguments, and a run that fails or is refused is simply tried again.
+Four makers take turns: a description that was learnt from the validators, variations of the
+package's own tests, its generator commands, and a validator that is run backwards.
 """
 
-import re
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
-from stress.assignment import Command
-from stress.errors import BrokenProgram
-from stress.generate import Recipe
-from stress.inputs.case import Case
+from stress.describe import Format
+from stress.describe.size import SMALL_SCALE
+from stress.describe.unknown import unknown
+from stress.errors import BrokenProgram, DescriptionError, InvalidInput
+from stress.generate import (
+    ANY_VALUES,
+    KNOWN,
+    SMALL,
+    SMALL_VALUES,
+    Hints,
+    Parent,
+    Recipe,
+    Size,
+    draw,
+    grown,
+    mutate,
+    near,
+)
+from stress.inputs.case import LARGE_BYTES, Case, Legality
+from stress.inputs.commands import CommandSource
+from stress.inputs.learning import Learnt, learnt
 from stress.inputs.source import Source
+from stress.inputs.validated import ValidatedSource, backwards_validator
 from stress.job import Programs
-from stress.run import Example, Request, blame, generous_limits, table_of
-from stress.verdict import Verdict
+from stress.save import read_limited, tidy
 
-SEED = "{seed}"
-#: What a command's numbers are lowered to, at most. Seeds take turns in runs, so that the cases
-#: of a batch are alike. None leaves the numbers as they are.
-CEILINGS = (3, 5, 8, 4, 12, 6, 30, 2, 8, 5, 100, 4, 6, 12, 1000, None)
-RUN_OF_SEEDS = 4
-LOWERED_TRIES, TRIES_AS_WRITTEN = 12, 20
-SECONDS = 60.0
-#: Lowered numbers may ask for the impossible, such as more edges than a graph has room for.
-LOWERED_SECONDS = 0.5
-_NUMBER = re.compile(r"(?<![\w.])\d+(?![\w.])")
+#: A large input is drawn only if its family is accepted at this scale, which costs little.
+TRIAL_SCALE = 40
+#: With no learnt bound to go by, a test grows by at most so many items.
+MOST_ADDED = 200_000
+MOST_REMEMBERED = 100_000
 
-
-class _Try(NamedTuple):
-    command: Command
-    #: Stands for `{seed}`.
-    seed: int
-    is_lowered: bool = False
-    #: As the package has it, so a failure is the generator's fault.
-    is_last: bool = False
+_Maker = Callable[[Recipe], bytes | None]
 
 
 class PackagedSource(Source):
-    makes_inputs = True
+    makes_inputs = has_sizes = True
 
     def __init__(self, programs: Programs) -> None:
         super().__init__(programs)
-        #: By seed, for the latest cases.
-        self._origins: dict[int, str] = {}
-        self._endless: set[Command] = set()
+        self._known = self._assignment.known_inputs or ()
+        self.own_tests = len(self._known)
+        self._commands = CommandSource(programs, self)
+        validator = backwards_validator(self._assignment)
+        self._backwards = validator and ValidatedSource(programs, validator)
+        self._origins: dict[Recipe, str] = {}
+        #: By the hash of each of the latest inputs.
+        self._allowed: dict[int, bool] = {}
+
+    @property
+    def legality(self) -> Legality:
+        return Legality.VALIDATED
+
+    @cached_property
+    def drawn_from(self) -> Format | None:
+        from stress.draft import build_format
+
+        return build_format(self._learnt.description) if self._learnt.description else None
+
+    @property
+    def can_vary(self) -> bool:
+        return self._learnt.is_strict or self.drawn_from is not None
+
+    @property
+    def guessed_bounds(self) -> tuple[str, ...]:
+        """A package's secret tests and its generators reach its real bounds."""
+        samples = self._assignment.problem.samples
+        has_secret = any(not (samples and path.is_relative_to(samples)) for path in self._known)
+        is_reached = has_secret or self._assignment.generators or self._learnt.runs_backwards
+        return () if is_reached else tuple(self._learnt.guessed_bounds)
+
+    @property
+    def lacking(self) -> str:
+        return self._commands.lacking
 
     def make(self, recipes: Sequence[Recipe]) -> list[Case]:
-        waiting = {each.seed: self._tries(each.seed) for each in recipes}
-        texts: dict[int, bytes] = {}
         self._origins.clear()
-        while waiting:
-            tries = {seed: next(each) for seed, each in waiting.items()}
-            # A warm runner starts again whenever the number of arguments changes.
-            for seed in sorted(tries, key=lambda seed: len(tries[seed].command.arguments)):
-                if (text := self._printed(tries[seed], seed)) is not None:
-                    texts[seed] = text
-                    del waiting[seed]
-        return [Case(texts[recipe.seed], None, recipe) for recipe in recipes]
+        return [Case(self._made(recipe), None, recipe) for recipe in recipes]
 
     def origin(self, recipe: Recipe) -> str:
-        if recipe.seed not in self._origins:
-            self.make([recipe])
-        return self._origins[recipe.seed]
+        if recipe not in self._origins:
+            self._made(recipe)
+        return self._origins[recipe]
 
-    def _tries(self, seed: int) -> Iterator[_Try]:
-        random, commands = Random(seed), self._assignment.generators
-        ceiling = CEILINGS[seed // RUN_OF_SEEDS % len(CEILINGS)]
-        for _ in range(LOWERED_TRIES if ceiling and self.can_validate else 0):
-            command = random.choice(commands)
-            lowered = _lowered(command, ceiling or 0, random)
-            yield _Try(self._reseeded(lowered, random), random.getrandbits(31), lowered != command)
-        for _ in range(TRIES_AS_WRITTEN):
-            yield _Try(self._reseeded(random.choice(commands), random), random.getrandbits(31))
-        yield _Try(random.choice(commands), random.getrandbits(31), is_last=True)
+    def case_for(self, parent: Parent) -> Case:
+        return Case(parent) if isinstance(parent, bytes) else super().case_for(parent)
 
-    def _reseeded(self, command: Command, random: Random) -> Command:
-        """testlib seeds itself from all of its arguments. Other programs may, or may refuse one."""
-        if any(SEED in word for word in command.arguments):
-            return command
-        if _uses_testlib(command.source) or (self.can_validate and random.random() < 0.5):
-            return replace(command, arguments=(*command.arguments, SEED))
-        return command
+    def vary(self, case: Case, random: Random, hints: Hints | None = None) -> Case | None:
+        text, new = case.text.decode(errors="replace"), None
+        if not self._learnt.is_strict or random.random() < 0.5:
+            new = self._mutated(text, random)
+        if new is None and self._learnt.is_strict:
+            new = self._edited(text, random, random.choice((1, 1, 2, 3)), hints)
+        return None if new is None else Case(new.encode())
 
-    def _printed(self, each: _Try, seed: int) -> bytes | None:
-        command = each.command
-        if each.is_lowered and command in self._endless:
+    def admitted(self, cases: Sequence[Case]) -> list[Case]:
+        """The search also lists the tiny inputs of the learnt description by itself."""
+        return [case for case in cases if case.recipe or self.allows(case.text)]
+
+    def allows(self, text: bytes) -> bool:
+        if len(self._allowed) > MOST_REMEMBERED:
+            self._allowed.clear()
+        if hash(text) not in self._allowed:
+            self._allowed[hash(text)] = False
+            with suppress(BrokenProgram):
+                self._allowed[hash(text)] = self._objection(text, in_haste=True) is None
+        return self._allowed[hash(text)]
+
+    def close(self) -> None:
+        super().close()
+        if self._backwards:
+            self._backwards.close()
+
+    @cached_property
+    def _learnt(self) -> Learnt:
+        return learnt(self._programs, self, self._commands, self._backwards)
+
+    def _made(self, recipe: Recipe) -> bytes:
+        if recipe.family == KNOWN and self._known:
+            return self._generated(recipe)
+        for maker in self._makers(recipe):
+            if (text := maker(recipe)) is not None:
+                return text
+        if not (self._learnt.examples or self._learnt.runs_backwards):
+            # Either says what is missing.
+            return (self._backwards or super()).make([recipe])[0].text
+        raise DescriptionError(f"the validators accepted no input of size {recipe.size}")
+
+    def _makers(self, recipe: Recipe) -> Iterator[_Maker]:
+        """Yield those that suit the recipe, in an order that its seed draws."""
+        learnt, scale, random = self._learnt, recipe.size.scale, Random(~recipe.seed)
+        is_shaped = recipe.family and recipe.family not in (SMALL_VALUES, ANY_VALUES)
+        if is_shaped and not learnt.description:
+            raise unknown("family", str(recipe.family), (str(SMALL_VALUES), str(ANY_VALUES)))
+        odds: dict[_Maker, float] = {
+            self._described: 4 * bool(learnt.description),
+            self._run_backwards: learnt.runs_backwards,
+        }
+        if not recipe.size.pins:
+            is_affordable = learnt.generates_small or (scale or LARGE_BYTES) > 1_000
+            odds[self._generated] = 3 * bool(self._assignment.generators and is_affordable)
+            odds[self._varied] = 3 * bool(learnt.examples)
+        # A description whose counts stay short of their bounds has missed some rule.
+        if learnt.guessed_bounds and not learnt.is_mostly_accepted:
+            odds[self._described] /= 2
+        elif is_shaped:
+            yield self._described
+            odds[self._described] = 0
+        yield from sorted(filter(odds.get, odds), key=lambda m: random.expovariate(odds[m]))
+        if self._assignment.generators and not recipe.size.pins:
+            yield self._generated
+
+    def _described(self, recipe: Recipe) -> bytes | None:
+        if (description := self.drawn_from) is None or recipe.family == ANY_VALUES:
             return None
-        arguments = tuple(word.replace(SEED, str(each.seed)) for word in command.arguments)
-        program = self._programs.trusted(command.source, "generator", self._examples(command))
-        limits = generous_limits(LOWERED_SECONDS if each.is_lowered else SECONDS)
-        outcome = self._programs.runner(program).run(Request(table_of(program), arguments), limits)
-        if outcome.failure is Verdict.TLE and each.is_lowered:
-            self._endless.add(command)
-        elif outcome.failure and (each.is_last or outcome.failure is Verdict.TLE):
-            raise blame("generator", program, outcome, SECONDS, arguments)
-        if outcome.failure:
-            return None
-        text, line = outcome.stdout, shlex.join([command.source.name, *arguments])
-        complaint = self.complaint(text) if text.strip() else "it is empty"
-        if complaint and each.is_last:
-            raise BrokenProgram(
-                f"the generator `{line}` printed an invalid input: {complaint}", text
+        is_large = not recipe.size.pins and (recipe.size.scale or LARGE_BYTES) > 25 * TRIAL_SCALE
+        for size in [Size(TRIAL_SCALE)] * is_large + [recipe.size]:
+            try:
+                text = description.write(draw(description, replace(recipe, size=size))).encode()
+            except DescriptionError:
+                if recipe.family or (recipe.size.pins and not self._learnt.runs_backwards):
+                    raise
+                return None
+            if not self.allows(text):
+                return None
+        self._origins[recipe] = str(recipe.family) or "random"
+        return text
+
+    def _run_backwards(self, recipe: Recipe) -> bytes | None:
+        assert self._backwards
+        is_own = recipe.family in (SMALL_VALUES, ANY_VALUES)
+        with suppress(BrokenProgram):
+            (case,) = self._backwards.drawn(
+                [recipe if is_own else Recipe(recipe.seed, recipe.size)]
             )
-        self._origins[seed] = line
-        return None if complaint else text
+            self._origins[recipe] = self._backwards.origin(recipe)
+            return case.text if case else None
+        return None
 
-    def _examples(self, command: Command) -> Iterator[Example]:
-        for each in self._assignment.generators:
-            if each.source == command.source:
-                yield Example(b"", tuple(word.replace(SEED, "1") for word in each.arguments))
+    def _generated(self, recipe: Recipe) -> bytes:
+        text, self._origins[recipe] = self._commands.printed(recipe)
+        return text
 
+    def _varied(self, recipe: Recipe) -> bytes:
+        """Edit a known input of about the wanted size, or grow a smaller one to it."""
+        random, size = Random(recipe.seed), recipe.size
+        self._origins[recipe] = "a variation of the package's tests"
+        text = random.choice(self._learnt.examples)
+        if size == SMALL or (size.scale or LARGE_BYTES) <= SMALL_SCALE:
+            return self._edited(text, random, random.choice((1, 2, 4, 8))).encode()
+        scale = size.scale or random.choice(self._learnt.counts or [MOST_ADDED])
+        fitting = [path for path, length in self._lengths if not size.scale or length < 30 * scale]
+        if fitting and random.random() < 0.5:
+            path = fitting[max(random.randrange(len(fitting)) for _ in range(2))]
+            text = tidy(read_limited(path)).decode(errors="replace")
+        if (added := scale - len(text.split()) // 2) > scale // 2 and self._learnt.is_strict:
+            added = max(1, scale - len(text.split()) - 2) if not size.scale else added
+            text = grown(text, random, self._accepts, added) or text
+        steps = random.choice((0, 1, 1) if len(text) > LARGE_BYTES else (1, 2, 4))
+        return self._edited(text, random, steps).encode()
 
-@cache
-def _uses_testlib(source: Path) -> bool:
-    return source.is_file() and b"registerGen" in source.read_bytes()
+    @cached_property
+    def _lengths(self) -> list[tuple[Path, int]]:
+        return [(path, path.stat().st_size) for path in self._known]
 
+    def _edited(self, text: str, random: Random, steps: int, hints: Hints | None = None) -> str:
+        """A lax validator would let an edit break the layout, so the description then makes it."""
+        learnt, tries = self._learnt, 8 if len(text) < LARGE_BYTES else 2
+        numbers = [*learnt.numbers, *(hints.numbers if hints else ())]
+        for _ in range(steps):
+            if learnt.is_strict:
+                donor = random.choice(learnt.examples)
+                text = near(text, random, self._accepts, numbers, donor, tries) or text
+            else:
+                text = self._mutated(text, random) or text
+        return text
 
-def _lowered(command: Command, ceiling: int, random: Random) -> Command:
-    """The numbers keep their order, as one often bounds another. Small ones may be modes."""
-    numbers = sorted({int(each) for word in command.arguments for each in _NUMBER.findall(word)})
-    lower = sorted(random.randint(1, ceiling) for _ in numbers)
-    new = {old: min(old, low) for old, low in zip(numbers, lower, strict=True)}
-    new |= {old: old for old in numbers if old <= 10 and random.random() < 0.5}
-    words = (_NUMBER.sub(lambda found: str(new[int(found[0])]), each) for each in command.arguments)
-    return replace(command, arguments=tuple(words))
+    def _mutated(self, text: str, random: Random) -> str | None:
+        description = self.drawn_from
+        with suppress(InvalidInput):
+            if description and (changed := mutate(description, description.parse(text), random)):
+                return new if self._accepts(new := description.write(changed)) else None
+        return None
+
+    def _accepts(self, text: str) -> bool:
+        return self.allows(text.encode())

@@ -6,7 +6,7 @@ from random import Random
 
 from stress.describe import Format, tighten
 from stress.errors import BrokenProgram, DescriptionError, InvalidInput, StressError
-from stress.generate import Hints, Parent, Recipe, Redrawn
+from stress.generate import KNOWN, Hints, Parent, Recipe, Redrawn
 from stress.inputs.case import Case, Legality
 from stress.job import Programs
 from stress.problem import Problem
@@ -36,6 +36,8 @@ class Source:
     has_sizes = False
     #: Whether it varies an input by making a program draw other numbers.
     redraws = False
+    #: How many inputs its family `KNOWN` has.
+    own_tests = 0
 
     def __init__(self, programs: Programs) -> None:
         self._programs, self._assignment = programs, programs.job.assignment
@@ -55,7 +57,10 @@ class Source:
         return Legality.GENERATED if self.makes_inputs else Legality.GIVEN
 
     def legality_of(self, case: Case) -> Legality:
-        return Legality.GIVEN if case.is_given else self.legality
+        return Legality.GIVEN if self.is_given(case) else self.legality
+
+    def is_given(self, case: Case) -> bool:
+        return case.is_given or bool(case.recipe and case.recipe.family == KNOWN)
 
     @property
     def drawn_from(self) -> Format | None:
@@ -70,6 +75,16 @@ class Source:
     @property
     def version(self) -> GeneratorVersion | None:
         return None
+
+    @property
+    def guessed_bounds(self) -> tuple[str, ...]:
+        """Those that the real inputs may go beyond."""
+        return ()
+
+    @property
+    def lacking(self) -> str:
+        """A sentence on a generator that makes no input. The answer may take some runs."""
+        return ""
 
     def make(self, recipes: Sequence[Recipe]) -> list[Case]:
         """A legal input for each. Raises DescriptionError if a recipe is ruled out."""
@@ -124,6 +139,9 @@ class Source:
 
     def complaint(self, text: bytes) -> str | None:
         """Why the input is illegal, or None if nothing says that it is."""
+        return self._objection(text, in_haste=False)
+
+    def _objection(self, text: bytes, in_haste: bool) -> str | None:
         if skipped := self._assignment.skipped_validators:
             raise StressError(
                 f"no input can be checked, as the validator {skipped.rstrip('.')}. "
@@ -139,7 +157,7 @@ class Source:
                 (self._programs.trusted(c.source, "validator", [Example(text, c.arguments)]), c)
                 for c in self._assignment.validators
             )
-        return self._validator.complaint(text)
+        return self._validator.complaint(text, in_haste)
 
     def allows(self, text: bytes) -> bool:
         """For an input of our own making, on which a validator's crash is only a refusal."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 from random import Random
 
 from stress.assignment import Assignment, Command
@@ -27,6 +28,10 @@ def drawing_validator(assignment: Assignment) -> Command | None:
     """The validator that makes the inputs, where nothing else does."""
     if assignment.generator or assignment.generators or assignment.problem.input:
         return None
+    return backwards_validator(assignment)
+
+
+def backwards_validator(assignment: Assignment) -> Command | None:
     latest_first = reversed(assignment.validators)  # --validator comes last.
     return next((each for each in latest_first if backwards_source(each.source)), None)
 
@@ -50,9 +55,10 @@ class ValidatedSource(RedrawingSource):
         super().__init__(programs)
         self._command = validator
         self._complaints: Counter[str] = Counter()
+        self._by_group: dict[tuple[str, ...], BackwardsValidator] = {}
 
     def make(self, recipes: Sequence[Recipe]) -> list[Case]:
-        cases = zip(recipes, self._drawn(recipes), strict=True)
+        cases = zip(recipes, self.drawn(recipes), strict=True)
         return [case or self._instead_of(recipe) for recipe, case in cases]
 
     def origin(self, recipe: Recipe) -> str:
@@ -60,25 +66,33 @@ class ValidatedSource(RedrawingSource):
 
     def close(self) -> None:
         super().close()
-        if "_backwards" in vars(self):
-            self._backwards.close()
+        for each in self._by_group.values():
+            each.close()
 
     def _record(self, recipe: Recipe) -> Replayable | None:
-        return self._backwards.record(_order(recipe))
+        return self._backwards(recipe).record(_order(recipe))
 
-    @cached_property
-    def _backwards(self) -> BackwardsValidator:
-        source, arguments = self._command.source, self._command.arguments
+    def _backwards(self, recipe: Recipe) -> BackwardsValidator:
+        """Seeds take the flags of each test group in turn."""
+        source, groups = (
+            self._command.source,
+            (self._command.arguments, *self._command.alternatives),
+        )
+        if (arguments := groups[recipe.seed % len(groups)]) in self._by_group:
+            return self._by_group[arguments]
         try:
             program = self._programs.trusted(backwards_source(source) or source, "validator", ())
-            return BackwardsValidator(program, arguments, self._programs.job.warm)
+            made = BackwardsValidator(program, arguments, self._programs.job.warm)
+            return self._by_group.setdefault(arguments, made)
         except CompileError as error:
             reason = "uses a part of its library that cannot be run backwards"
             raise self._failure(reason, str(error)) from None
 
-    def _drawn(self, recipes: Sequence[Recipe]) -> list[Case | None]:
+    def drawn(self, recipes: Sequence[Recipe]) -> list[Case | None]:
+        """Return None for each recipe that gives no legal input."""
         cases: list[Case | None] = []
-        proposals = self._backwards.propose(list(map(_order, recipes)))
+        runs = groupby(recipes, self._backwards)
+        proposals = (text for each, own in runs for text in each.propose(list(map(_order, own))))
         for recipe, text in zip(recipes, proposals, strict=True):
             complaint = text if isinstance(text, str) else self.complaint(text)
             self._complaints.update([complaint] if complaint else [])
@@ -91,7 +105,7 @@ class ValidatedSource(RedrawingSource):
         fallback = self._some_case
         for step in range(1, FURTHER_SEEDS + 1):
             self._complaints.clear()
-            if case := self._drawn([replace(recipe, seed=recipe.seed + step * SEED_STEP)])[0]:
+            if case := self.drawn([replace(recipe, seed=recipe.seed + step * SEED_STEP)])[0]:
                 return case
         if recipe.size.pins:
             raise DescriptionError(f"no input of size {recipe.size} was found: {self._commonest}")
@@ -100,7 +114,7 @@ class ValidatedSource(RedrawingSource):
     @cached_property
     def _some_case(self) -> Case:
         for seed in range(TRIAL_SEEDS):
-            if case := self._drawn([Recipe(seed)])[0]:
+            if case := self.drawn([Recipe(seed)])[0]:
                 return case
         reason = "accepted none of the inputs drawn from it"
         raise self._failure(reason, f"Its most frequent complaint: {self._commonest}")

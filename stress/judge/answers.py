@@ -59,7 +59,7 @@ class Answers:
             in_haste |= preference is Preference.QUICKEST_SOLVER
             solver = self._quickest_solver if in_haste else Path(solvers[0])
             for place, text in zip(places, self._by_solver(solver, left), strict=True):
-                answers[place] = Answer(text, Author.SOLVER)
+                answers[place] = None if text is None else Answer(text, Author.SOLVER)
         return answers
 
     def again(self, text: bytes, answer: Answer) -> Answer:
@@ -161,13 +161,17 @@ class Answers:
                 if self._job.toolchain.language_of(source).warm == "native":
                     yield source, self._start(source, "solver")[1]
 
-    def _by_solver(self, source: Path, cases: Sequence[Case]) -> list[bytes]:
+    def _by_solver(self, source: Path, cases: Sequence[Case]) -> list[bytes | None]:
         patience, texts = 6 * self._patience, [case.text for case in cases]
-        answers = self._start(source, "solver", cases)[1].answers(texts, patience)
+        program, solver = self._start(source, "solver", cases)
+        if self._assignment.may_be_disputed:  # An input that it fails may be illegal.
+            seconds = 2 * program.allowed(self._assignment.limits).seconds
+            return solver.answers(texts, seconds, may_crash=True)
+        answers = solver.answers(texts, patience)
         for text, answer in zip(texts, answers, strict=True):
             if answer is None:
                 raise BrokenProgram(f"the solver {source} did not finish in {patience:g} s", text)
-        return [answer or b"" for answer in answers]
+        return answers
 
     def _start(
         self, source: Path, role: str, at_hand: Sequence[Case] = ()

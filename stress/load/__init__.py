@@ -21,7 +21,7 @@ from stress.load.model_written import (
 from stress.load.package.additions import NewTest, additions
 from stress.load.package.model import Group, Package
 from stress.load.package.opening import load_package
-from stress.load.package.programs import filed_solutions, promised_verdict
+from stress.load.package.programs import every_solution, filed_solutions, promised_verdict
 from stress.load.package.ready import language_settings, prepare
 from stress.load.problem_file import is_problem_file
 from stress.load.received import write_received
@@ -39,6 +39,7 @@ __all__ = [
     "assignment_of_named",
     "draft_of_texts",
     "drafted_file",
+    "every_solution",
     "filed_solutions",
     "found_code",
     "header_folders",

@@ -35,11 +35,13 @@ def load_draft(
     is_wide: bool = False,
     kept: Collection[str] = (),
     layouts: Collection[str] = (),
+    tests: Sequence[Path] = (),
 ) -> Draft:
     from stress.draft import Reach, draft
 
     source = _statement_text(statement) if statement else None
-    given = [sample for path in (samples, to_shrink) if path for sample in _read_samples(path)]
+    paths = filter(None, (samples, to_shrink, *tests))
+    given = [sample for path in paths for sample in _read_samples(path)]
     reach = Reach.LOWER if to_shrink else Reach.WIDE if is_wide else Reach.NARROW
     drafted = draft(source, given, reach=reach, kept=kept, layouts=layouts)
     if sent := samples and read_companion(samples):

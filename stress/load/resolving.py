@@ -17,6 +17,8 @@ from stress.load.archives.names import archived
 from stress.load.drafts import judged_by, load_draft, with_draft
 from stress.load.model_written import is_model_written, with_what_the_file_says
 from stress.load.package.checktestdata import runnable
+from stress.load.package.known import with_own_draft
+from stress.load.package.model import Package
 from stress.load.package.opening import description_of, is_package, load_package
 from stress.load.problem_file import is_problem_file, load_problem_file
 from stress.load.received import is_received, load_received, sent_with
@@ -105,6 +107,8 @@ def resolve(
         assignment = replace(assignment, validators=(*assignment.validators, validator))
     drafted = partial(load_draft, is_wide=is_wide, kept=kept, layouts=layouts)
     assignment = _with_inputs(assignment, amendments, to_shrink, validator_draws, drafted)
+    if isinstance(assignment, Package) and not to_shrink:
+        assignment = with_own_draft(assignment, drafted)
     if sent := amendments.samples and sent_with(amendments.samples):
         assignment = replace(assignment, judges_files=(*assignment.judges_files, *sent.files))
     problem, limits = assignment.problem, assignment.limits

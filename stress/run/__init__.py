@@ -9,6 +9,7 @@ from stress.run.adapt import (
     lacks_module,
     with_modules,
 )
+from stress.run.adapt.generators import under_own_name
 from stress.run.adaptation import Adaptation
 from stress.run.build import build, missing_tool
 from stress.run.build.compiling import CompileError, SettingsRefused, run_tool
@@ -119,6 +120,7 @@ __all__ = [
     "ticking",
     "tracer_for",
     "treat_stop_signals_as_ctrl_c",
+    "under_own_name",
     "visible",
     "visible_cores",
     "watched_build",

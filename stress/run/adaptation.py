@@ -19,6 +19,8 @@ class Adaptation:
     input_files: tuple[str, ...] | None = None
     #: For a generator: the user's file that it gets as its `input`.
     table: Path | None = None
+    #: For a generator: a link to its build, by which it is started.
+    link: Path | None = None
     skips_pause: bool = False
     #: Gives each run of a trusted program another hash seed, and of a JVM other hash codes.
     varies: bool = False

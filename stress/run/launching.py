@@ -86,7 +86,7 @@ def _host(program: Program, mode: str) -> tuple[str, str]:
 
 def _command(program: Program, megabytes: int, mode: str, host: str, agent: str) -> Words:
     language = program.language
-    classes_or_binary = str(program.folder / EXECUTABLE)
+    classes_or_binary = str(program.adaptation.link or program.folder / EXECUTABLE)
     # Java splits a class path at the first of these, and an agent's path at the second.
     for sign in (os.pathsep, "=")[: 1 + bool(agent)] if language.is_jvm else ():
         if sign in str(program.folder.parent):

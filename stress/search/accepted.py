@@ -1,16 +1,33 @@
-"""A package's answers come from its first accepted submission, which may itself be the wrong one.
+"""A package's accepted submissions vouch for a failure together.
 
-So where it disagrees with a solution, or fails, all the accepted submissions are asked.
+One of them gives the answers, and may itself be wrong. A validator may also let through an input
+that the statement forbids. Both show when they disagree, so all of them run on a failing input.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from stress.errors import BrokenProgram, StressError
+from stress.inputs import LARGE_BYTES, Case
+from stress.judge import Judge, Judgement
 from stress.load import Package
-from stress.run import Example, generous_limits
-from stress.search.contestant import Contestant
+from stress.run import Example, Outcome, generous_limits
 from stress.search.context import Context
+from stress.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Side:
+    #: It is None for those that crash.
+    output: bytes | None
+    programs: list[Path]
+
+    def __str__(self) -> str:
+        names = ", ".join(path.name for path in self.programs)
+        return f"{names} (no answer)" if self.output is None else names
 
 
 class Outvoted(StressError):
@@ -21,73 +38,103 @@ class Outvoted(StressError):
         self.leader = leader
 
 
-def cross_check(context: Context, contestant: Contestant) -> None:
-    """Raise Outvoted if a wrong answer rests on a submission that most others contradict."""
-    if (finding := contestant.finding) and finding.grounds.sides:
-        require_majority(context, finding.input)
+#: By the hash of each input that was asked about.
+_asked: WeakKeyDictionary[Judge, dict[int, list[Side]]] = WeakKeyDictionary()
 
 
-def require_majority(context: Context, text: bytes) -> None:
-    sides = _ranked_sides(context, text)
-    if sides and (first := Path(context.problem.solvers[0])) not in sides[0]:
-        leader = sides[0][0]
-        raise Outvoted(
-            f"{first.name} does not agree with {_names(sides[0])}, "
-            f"so {leader.name} gives the answers.",
-            leader,
-        )
+def sides_on(judge: Judge, text: bytes) -> list[Side]:
+    """Group the accepted submissions by their answers, with the largest group first."""
+    assignment = judge.programs.job.assignment
+    problem, asked = assignment.problem, _asked.setdefault(judge, {})
+    if not isinstance(assignment, Package) or problem.reference or problem.is_dialogue:
+        return []
+    if hash(text) not in asked:
+        sides = _sides(judge, list(map(Path, problem.solvers)), text)
+        asked[hash(text)] = sorted(sides, key=lambda s: (s.output is None, -len(s.programs)))
+    return asked[hash(text)]
 
 
-def disagreeing_sides(context: Context, text: bytes) -> tuple[str, ...]:
-    """Name the groups that agree with one another, unless the first submission has a majority."""
-    sides = _ranked_sides(context, text)
-    if len(sides) < 2:
-        return ()
-    leads = Path(context.problem.solvers[0]) in sides[0] and len(sides[0]) > len(sides[1])
-    return () if leads else tuple(map(_names, sides))
+def dispute(judge: Judge, text: bytes) -> tuple[str, ...]:
+    """Name the sides, unless all give one answer."""
+    sides = sides_on(judge, text)
+    is_agreed = len(sides) < 2 and all(side.output is not None for side in sides)
+    return () if is_agreed else tuple(map(str, sides))
+
+
+def disagreeing_sides(judge: Judge, text: bytes) -> tuple[str, ...]:
+    """Name those that answer differently, unless the one that is believed has a majority."""
+    sides = [side for side in sides_on(judge, text) if side.output is not None]
+    leads = len(sides) < 2 or (_has_majority(sides) and _first(judge) in sides[0].programs)
+    return () if leads else tuple(map(str, sides))
 
 
 def disagreeing_references(context: Context, text: bytes) -> tuple[str, ...]:
     """On a legal input, one of two references that disagree is wrong, and nothing says which."""
     first, others = context.problem.reference, context.assignment.other_references
-    sides = _sides(context, [first, *others], text) if others and isinstance(first, Path) else []
-    return tuple(map(_names, sides)) if len(sides) > 1 else ()
+    sides = (
+        _sides(context.judge, [first, *others], text) if others and isinstance(first, Path) else []
+    )
+    sides = [side for side in sides if side.output is not None]
+    return tuple(map(str, sides)) if len(sides) > 1 else ()
 
 
-def _ranked_sides(context: Context, text: bytes) -> list[list[Path]]:
-    problem = context.problem
-    if not isinstance(context.assignment, Package) or problem.reference or problem.is_dialogue:
-        return []
-    return sorted(_sides(context, list(map(Path, problem.solvers)), text), key=len, reverse=True)
+def is_with_majority(context: Context, case: Case, seen: Judgement) -> bool:
+    """Tell whether an output was called wrong only because the reference is in the minority."""
+    if seen.verdict is not Verdict.WA or case.is_given:
+        return False
+    output = require_majority(context, case.text)
+    return output is not None and _agree(context.judge, case.text, seen.actual, output)
 
 
-def _sides(context: Context, solvers: list[Path], text: bytes) -> list[list[Path]]:
-    sides: dict[bytes, list[Path]] = {}
-    for path in solvers:
-        context.progress.status(f"asking {path.name}")
-        if (output := _output(context, path, text)) is not None:
-            alike = (each for each in sides if _agree(context, text, output, each))
-            sides.setdefault(next(alike, output), []).append(path)
-    return list(sides.values())
+def require_majority(context: Context, text: bytes) -> bytes | None:
+    """If most contradict the reference, raise Outvoted. After one vote, return their answer."""
+    sides, judge = sides_on(context.judge, text), context.judge
+    if not _has_majority(sides) or (first := _first(judge)) in sides[0].programs:
+        return None
+    message, leader = f"{first.name} does not agree with {sides[0]}", sides[0].programs[0]
+    if "--ref" not in context.assignment.flags:
+        raise Outvoted(f"{message}, so {leader.name} gives the answers.", leader)
+    context.progress.notice(f"On some inputs {message}. --ref {leader} shows one.")
+    return sides[0].output
 
 
-def _output(context: Context, solver: Path, text: bytes) -> bytes | None:
-    """None for one that fails, or cannot be run here."""
-    programs = context.judge.programs
-    with suppress(StressError):
+def _has_majority(sides: Sequence[Side]) -> bool:
+    counts = [len(side.programs) for side in sides if side.output is not None]
+    return bool(counts) and counts[0] > max(counts[1:], default=0)
+
+
+def _first(judge: Judge) -> Path:
+    return Path(judge.programs.job.assignment.problem.solvers[0])
+
+
+def _sides(judge: Judge, solvers: list[Path], text: bytes) -> list[Side]:
+    """One that is too slow has no say, as this machine may be slower than the judge's."""
+    sides: dict[bytes | None, list[Path]] = {}
+    runs = {path: run for path in solvers if (run := _run(judge, path, text))}
+    known = judge.programs.job.assignment.known_inputs
+    for path, run in runs.items():
+        if not run.failure:
+            alike = (o for o in sides if o is not None and _agree(judge, text, run.stdout, o))
+            sides.setdefault(next(alike, run.stdout), []).append(path)
+        elif run.failure is not Verdict.TLE or all(each.failure for each in runs.values()):
+            # One that crashes on the shortest test as well cannot be run here at all.
+            usual = _run(judge, path, known[0].read_bytes()) if known else None
+            if not (usual and usual.failure):
+                sides.setdefault(None, []).append(path)
+    return [Side(*each) for each in sides.items()]
+
+
+def _run(judge: Judge, solver: Path, text: bytes) -> Outcome | None:
+    programs = judge.programs
+    with suppress(StressError):  # It cannot be built here.
         program = programs.trusted(solver, "solver", [Example(text)])
-        limits = generous_limits(2 * context.judge.limits(program).seconds)
-        outcome = programs.runner(program, warm=False).run(text, limits)
-        return None if outcome.failure else outcome.stdout
+        limits = generous_limits(2 * judge.limits(program).seconds)
+        return programs.runner(program, warm=len(text) < LARGE_BYTES).run(text, limits)
     return None
 
 
-def _agree(context: Context, text: bytes, output: bytes, other: bytes) -> bool:
+def _agree(judge: Judge, text: bytes, output: bytes, other: bytes) -> bool:
     """A checker may refuse an answer that is worse than the output, or not legal."""
     with suppress(BrokenProgram):
-        return context.judge.checker.check(text, output, other) is None
+        return output == other or judge.checker.check(text, output, other) is None
     return False
-
-
-def _names(side: list[Path]) -> str:
-    return ", ".join(path.name for path in side)

@@ -26,6 +26,7 @@ class Unknown(Enum):
     MODELS_OUTPUT = auto()
     MODELS_BOTH = auto()
     OTHER_SOURCE = auto()
+    DISPUTE = auto()
     SEVERAL_ANSWERS = auto()
     OTHER_CHECKER = auto()
     WHO_IS_RIGHT = auto()
@@ -68,6 +69,8 @@ class Grounds:
     is_models_output: bool = False
     #: It was saved from a source of inputs that this run does not have.
     is_from_other_source: bool = False
+    #: The groups of accepted submissions that disagree on it.
+    dispute: tuple[str, ...] = ()
     #: The statement's sentence that allows several answers, where no checker was given.
     several_answers: str = ""
     #: The checker under which its stored answer was saved, where this run has another.
@@ -89,7 +92,7 @@ class Grounds:
     @property
     def doubts_input(self) -> bool:
         is_drafted = self.breaks or self.guesses or self.unread or self.is_models_input
-        return bool(is_drafted or self.is_from_other_source)
+        return bool(is_drafted or self.is_from_other_source or self.dispute)
 
     def after(self, replies: Replies) -> "Grounds | None":
         """Remove what the user has settled. Return None if they said that it is no fault."""
@@ -98,7 +101,7 @@ class Grounds:
         grounds = replace(self, breaks=tuple(rule for rule in rules if rules[rule] is None))
         if is_legal:
             grounds = replace(grounds, breaks=(), guesses=(), unread=(), is_from_other_source=False)
-            grounds = replace(grounds, is_models_input=False)
+            grounds = replace(grounds, is_models_input=False, dispute=())
         elif False in rules.values() or (is_legal is False and self.doubts_input):
             return None
         if is_wrong is None:
@@ -151,6 +154,8 @@ def _about_a_failure(seen: Verdict, grounds: Grounds) -> Doubt | None:
         return Doubt(Unknown.MODELS_OUTPUT, (), wrong)
     if grounds.is_from_other_source:
         return Doubt(Unknown.OTHER_SOURCE, (), legal)
+    if grounds.dispute:
+        return Doubt(Unknown.DISPUTE, grounds.dispute, legal)
     if grounds.several_answers:
         return Doubt(Unknown.SEVERAL_ANSWERS, (grounds.several_answers,), wrong)
     if grounds.other_checker:

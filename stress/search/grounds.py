@@ -13,7 +13,7 @@ from stress.judge import Judgement, Preference
 from stress.load import ModelWritten
 from stress.run import Program
 from stress.save import input_key, output_key
-from stress.search.accepted import disagreeing_references, disagreeing_sides
+from stress.search.accepted import disagreeing_references, disagreeing_sides, dispute
 from stress.search.context import Context
 from stress.search.decision import Grounds
 from stress.search.files.reading import ReadCase
@@ -43,6 +43,14 @@ def input_grounds(context: Context, case: Case) -> Grounds | None:
     return grounds.after(context.store.replies)
 
 
+def with_dispute(context: Context, case: Case) -> Grounds | None:
+    """Add what the accepted submissions show, which costs a run of each."""
+    grounds, is_given = input_grounds(context, case), context.source.is_given(case)
+    if grounds is None or is_given or not context.assignment.may_be_disputed:
+        return grounds
+    return replace(grounds, dispute=dispute(context.judge, case.text)).after(context.store.replies)
+
+
 def hidden_data_guess(draft: "Draft") -> tuple[str, ...]:
     """A judge's page shows what the solution is told, which is seldom what the interactor reads."""
     return ("the interactor reads its hidden data in this format",) * draft.remarks.is_interactive
@@ -61,7 +69,7 @@ def makes_certain_inputs(context: Context) -> bool:
 
 def grounds_of(context: Context, case: Case, judgement: Judgement) -> Grounds | None:
     """Return None if the user has said that this is no fault."""
-    grounds = input_grounds(context, case)
+    grounds = with_dispute(context, case)
     if grounds is None or Verdict.WA not in (judgement.verdict, judgement.own_verdict):
         return grounds
     stored = case.stored_checker if isinstance(case, ReadCase) else ""
@@ -157,7 +165,7 @@ def _sides(context: Context, case: Case, judgement: Judgement) -> tuple[str, ...
     """Name the trusted programs and files that disagree on this input."""
     author = judgement.expected.author if judgement.expected else None
     if author is Author.SOLVER:
-        return disagreeing_sides(context, case.text)
+        return disagreeing_sides(context.judge, case.text)
     if author is Author.REFERENCE and context.source.legality is not Legality.DRAFTED:
         return disagreeing_references(context, case.text)
     if author is Author.FILE and context.problem.reference and not context.problem.is_dialogue:

@@ -10,6 +10,7 @@ from stress.inputs import SMALL_BYTES, Case
 from stress.judge import Cutoff, Judgement, confirm, flaky, well_beyond
 from stress.limits import Limits
 from stress.run import lacks_module
+from stress.search.accepted import dispute
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import Grounds
@@ -19,10 +20,10 @@ from stress.search.grounds import (
     examined,
     grounds_of,
     input_grounds,
-    is_certainly_legal,
     is_mere_difference,
     makes_certain_inputs,
     passes_under_another_limit,
+    with_dispute,
 )
 from stress.search.results import Finding
 from stress.search.ties import Ties
@@ -96,7 +97,10 @@ def _with_smaller(
 
 def _record(context: Context, contestant: Contestant, finding: Finding, searches_on: bool) -> None:
     finding, judgement = keep(context, contestant, finding), finding.judgement
-    if searches_on and not finding.is_proven and _may_find_a_proven_one(context, finding.grounds):
+    # Any other failure of an accepted submission would be a dispute too.
+    is_party = finding.grounds.dispute and contestant.path.absolute() in context.problem.solvers
+    is_open = searches_on and not (finding.is_proven or is_party)
+    if is_open and _may_find_a_proven_one(context, finding.grounds):
         contestant.doubtful = finding
     elif searches_on and judgement.sanitized and not judgement.plain_fails:
         contestant.latent = finding
@@ -163,7 +167,7 @@ class _Inquiry:
             judgement, self._is_repeated = remains, remains is not self._seen
         if self._contestant.doubtful:
             grounds = grounds_of(self._context, self._case, judgement)
-            if not (self._is_repeated and grounds) or grounds.several_answers:
+            if not (self._is_repeated and grounds) or grounds.several_answers or grounds.dispute:
                 return
         self._first = judgement
         if judgement.verdict.kind is not self._kind:
@@ -181,10 +185,10 @@ class _Inquiry:
         """If shrinking went from a certain input to a doubtful one, start again from the last
         certain one."""
         context = self._context
-        if not self._confirmed or is_certainly_legal(context, self._case_of(self._confirmed[0])):
+        if not self._confirmed or self._is_certain(self._case_of(self._confirmed[0])):
             return None
         cases = map(self._case_of, reversed([self._start, *self._trail]))
-        if (case := next((c for c in cases if is_certainly_legal(context, c)), None)) is None:
+        if (case := next(filter(self._is_certain, cases), None)) is None:
             return None
         seconds = self.seconds_left if makes_certain_inputs(context) else 0
         seen = self._first if case is self._case and self._first else self._confirmed[1]
@@ -212,7 +216,7 @@ class _Inquiry:
         context, case, program = self._context, self._case_of(best), self._contestant.program
         if (grounds := grounds_of(context, case, judgement)) is None:
             return None
-        if self._is_repeated:
+        if self._is_repeated and not grounds.dispute:
             context.progress.status("examining the other programs")
             # Shrinking can end where another program's fault is too slight to be seen.
             first = self._first or self._seen
@@ -241,10 +245,18 @@ class _Inquiry:
         return self._case if is_start else Case(failing.text, recipe=failing.recipe)
 
     def _is_wanted(self, text: bytes) -> bool:
-        grounds = input_grounds(self._context, Case(text))
-        if grounds is None or (self._only_certain and grounds.doubts_input):
+        context, case = self._context, Case(text)
+        if not (self._is_certain(case) if self._only_certain else input_grounds(context, case)):
             return False
-        return self._context.source.can_validate or self._ties.are_usual_in(text)
+        return context.source.can_validate or self._ties.are_usual_in(text)
+
+    def _is_certain(self, case: Case) -> bool:
+        """However legal an input is, shrinking must not lead from agreement into a dispute."""
+        grounds, judge = with_dispute(self._context, case), self._judge
+        if grounds is None or grounds.doubts_input:
+            return False
+        is_start = case.text == self._start.text
+        return is_start or not dispute(judge, case.text) or bool(dispute(judge, self._start.text))
 
     def _is_as_certain(self, run: Judgement) -> bool:
         """Shrinking must not trade a wrong answer for one that may be among several right ones."""

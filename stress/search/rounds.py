@@ -54,9 +54,9 @@ def fuzz_in_rounds(
 
 
 def _answered_by(assignment: Assignment, leader: Path) -> Assignment:
-    """As with --ref, which the commands in the report then carry."""
+    """The commands in the report then carry --ref."""
     solvers = sorted(assignment.problem.solvers, key=lambda path: Path(path) != leader)
-    problem = replace(assignment.problem, reference=leader, solvers=solvers)
+    problem = replace(assignment.problem, solvers=solvers)
     return replace(assignment, problem=problem, flags=(*assignment.flags, "--ref", str(leader)))
 
 

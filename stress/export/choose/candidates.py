@@ -50,7 +50,7 @@ def is_small(size: Size) -> bool:
 
 def make_candidates(source: Source, judge: Judge, order: Order) -> Made:
     source = narrowed(source, order.subtask)
-    plan, description = order.plan, source.drawn_from
+    plan, description = order.plan, source.description and source.drawn_from
     if (
         description
         and description.block.rule

@@ -50,9 +50,11 @@ def load_icpc(home: Path, word: str) -> Package:
         validators=_validators(home),
         checker_arguments=_checker_arguments(home, settings),
         tests=home / "data",
+        statement=_statement(home),
         absent_tests=UNGENERATED if is_ungenerated else "",
         folder=home,
         filed=submissions.filed,
+        unfiled=tuple(submissions.unfiled),
         # These judges compile C++23 and run Python on PyPy, and verdicts may hang on that.
         language_settings=("cpp.std=gnu++2b",),
         wants_pypy=True,
@@ -66,6 +68,12 @@ def load_icpc(home: Path, word: str) -> Package:
         time_resolution=number(stated, "time_resolution", 1),
         timed=tuple(submissions.timed),
     )
+
+
+def _statement(home: Path) -> Path | None:
+    """English is read best."""
+    files = (path for path in home.glob("*statement/problem*") if path.suffix in (".tex", ".md"))
+    return min(files, key=lambda path: (".en." not in path.name, path.name), default=None)
 
 
 def _kinds(settings: dict[str, Any]) -> set[str]:

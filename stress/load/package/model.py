@@ -35,6 +35,8 @@ class Package(Assignment):
     folder: Path
     #: What each submission must do on the tests.
     filed: Mapping[Path, tuple[Requirement, ...]] = field(default_factory=dict)
+    #: The submissions of which nothing is said.
+    unfiled: tuple[Path, ...] = ()
     #: Its judge's way with each language, as for `--set`.
     language_settings: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from stress.load.package.model import Package
 from stress.load.package.requirements import AC, FAILURES, Requirement, failures_required, must_pass
 from stress.problem import Problem
 from stress.progress import Progress
-from stress.run import Toolchain, build
+from stress.run import Toolchain, build, missing_tool
 from stress.verdict import Verdict
 
 
@@ -39,6 +39,14 @@ def filed_solutions(assignment: Assignment) -> Mapping[Path, Sequence[Requiremen
         alike = frozenset(each for each in FAILURES if each.kind is Verdict(word).kind)
         filed[Path(path)] = [Requirement(required=alike)]
     return filed
+
+
+def every_solution(assignment: Assignment, toolchain: Toolchain) -> list[Path]:
+    """All of the problem's own that can be run here, right or wrong."""
+    unfiled = assignment.unfiled if isinstance(assignment, Package) else ()
+    paths = (*filed_solutions(assignment), *unfiled)
+    usable = (path for path in paths if not _obstacle(path, toolchain, must_build=False))
+    return [path for path in usable if not missing_tool(path, toolchain)]
 
 
 def promised_verdict(assignment: Assignment, solution: Path) -> Verdict | None:

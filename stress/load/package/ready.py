@@ -13,6 +13,7 @@ from stress.inputs import Answer, Author, Case
 from stress.job import Job
 from stress.judge import open_job
 from stress.load.package.flags import inputs_in
+from stress.load.package.known import own_tests, with_closest_solver_first
 from stress.load.package.listed_tests import with_test_files
 from stress.load.package.model import Package
 from stress.load.package.programs import with_usable_programs
@@ -39,6 +40,8 @@ def prepare(assignment: Assignment, toolchain: Toolchain, progress: Progress) ->
         progress.notice(notice)
     assignment = with_usable_programs(assignment, toolchain, progress)
     assignment = with_test_files(assignment, toolchain, progress)
+    known = tuple(each.path for each in own_tests(assignment))
+    assignment = with_closest_solver_first(replace(assignment, known_inputs=known), toolchain)
     if assignment.absent_tests:
         progress.notice(assignment.absent_tests)
     limits = assignment.limits

@@ -43,6 +43,8 @@ class Submissions:
     filed: dict[Path, tuple[Requirement, ...]] = field(default_factory=dict)
     #: Those that may never be too slow.
     timed: list[Path] = field(default_factory=list)
+    #: Those in a folder whose name gives no verdict.
+    unfiled: list[Path] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
 
@@ -63,8 +65,10 @@ def read_submissions(home: Path, is_legacy: bool) -> Submissions:
             if _is_timed(requirements, own, is_legacy):
                 found.timed.append(path)
         else:
+            found.unfiled.append(path)
             found.notices.append(
-                f"submissions/{path.parent.name} was skipped, as its name gives no verdict."
+                f"submissions/{path.parent.name} is skipped without --all, as its name gives no "
+                "verdict."
             )
     return found
 

@@ -4,12 +4,16 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import islice
+from pathlib import Path
 
 from stress.errors import BrokenProgram
 from stress.limits import Limits
 from stress.run.adapt.probe import Example, Observation, probe
+from stress.run.build.entries import cached, key_of
 from stress.run.hosts.files import short_name
+from stress.run.platform.system import EXECUTABLE, IS_WINDOWS
 from stress.run.program import Program, table_of
 from stress.run.visible import holds_home, may_use
 from stress.run.written import Role, role_of, series_of
@@ -20,6 +24,21 @@ _MESSAGE = re.compile(
     rb"(?i)\b(done|wrote|writ(ten|ing)|generat\w+|saved?|created|finish\w*|success\w*|complete\w*"
     rb"|seed|files?)\b|[\x80-\xff]"
 )
+
+
+@cache
+def under_own_name(generator: Program) -> Program:
+    """BAPCtools starts a build by a path with its name in it, which some read from `argv[0]`."""
+    if generator.language.syntax != "c" or IS_WINDOWS:
+        return generator
+    name, build = Path("generators", generator.source.stem), generator.folder / EXECUTABLE
+
+    def link(folder: Path) -> None:
+        (folder / name).parent.mkdir()
+        (folder / name).symlink_to(build)
+
+    path = cached(key_of(build, name), link) / name
+    return replace(generator, adaptation=replace(generator.adaptation, link=path))
 
 
 def with_table_served(

@@ -17,13 +17,18 @@ class Reference:
     def __init__(self, program: Program, warm: bool = True, role: str = "reference") -> None:
         self._runner, self._role = Runner(program, warm, reruns=True), role
 
-    def answers(self, inputs: Sequence[bytes], seconds: float) -> list[bytes | None]:
+    def answers(
+        self, inputs: Sequence[bytes], seconds: float, may_crash: bool = False
+    ) -> list[bytes | None]:
         """None for an input that the program did not finish in `seconds`, and for all after it.
 
-        So an endless program costs one wait, however long the batch.
+        So an endless program costs one wait, however long the batch. With `may_crash`, a crash
+        gives None for its own input, and is not the program's fault.
         """
         answers: list[bytes | None] = []
         for input, outcome in zip(inputs, self._outcomes(inputs, seconds), strict=False):
+            if may_crash and outcome.failure not in (None, Verdict.TLE):
+                return [*answers, None, *self.answers(inputs[len(answers) + 1 :], seconds, True)]
             answers.append(self._answer(input, outcome, seconds))
             if outcome.failure:
                 break

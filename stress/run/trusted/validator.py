@@ -3,6 +3,7 @@
 import re
 import signal
 from collections.abc import Iterable
+from itertools import chain
 
 from stress.assignment import Command
 from stress.run.program import Program
@@ -11,7 +12,7 @@ from stress.run.server import Request
 from stress.run.trusted.blame import blame, generous_limits, last_words
 from stress.verdict import Verdict
 
-SECONDS = 30.0
+SECONDS, BYTES_A_SECOND = 30.0, 50_000
 TESTLIB_VALID, KATTIS_VALID = 0, 42
 #: Many validators reject by raising, but never with these, which no input can cause.
 _OWN_FAULT = re.compile(
@@ -25,32 +26,40 @@ _OWN_FAULT = re.compile(
 class Validator:
     def __init__(self, programs: Iterable[tuple[Program, Command]]) -> None:
         self._checks = [
-            (Runner(program, reruns=program.warm == "native"), command)
+            # A warm runner starts again whenever the number of arguments changes.
+            [
+                (Runner(program, reruns=program.warm == "native"), arguments, command.is_strict)
+                for arguments in (command.arguments, *command.alternatives)
+            ]
             for program, command in programs
         ]
 
-    def complaint(self, text: bytes) -> str | None:
-        """The words of the first program to reject the text."""
-        for runner, command in self._checks:
-            for arguments in (command.arguments, *command.alternatives):
-                request = Request(text, arguments)
-                if (complaint := _complaint(runner, request, command.is_strict)) is None:
+    def complaint(self, text: bytes, in_haste: bool = False) -> str | None:
+        """The words of the first program to reject the text. Some never end on an odd one."""
+        for groups in self._checks:
+            for at, (runner, arguments, is_strict) in enumerate(groups):
+                if (
+                    complaint := _complaint(runner, Request(text, arguments), is_strict, in_haste)
+                ) is None:
+                    groups.insert(0, groups.pop(at))  # The widest group soon comes first.
                     break
             else:
                 return complaint
         return None
 
     def close(self) -> None:
-        for runner, _ in self._checks:
+        for runner, *_ in chain(*self._checks):
             runner.close()
 
 
-def _complaint(runner: Runner, request: Request, is_strict: bool) -> str | None:
-    (outcome,) = runner.run_checked([request], generous_limits(SECONDS), may_fail=True)
+def _complaint(runner: Runner, request: Request, is_strict: bool, in_haste: bool) -> str | None:
+    brief = (0.25 if runner.program.warm == "native" else 2) + len(request.input) / BYTES_A_SECOND
+    seconds = min(SECONDS, brief) if in_haste else SECONDS
+    (outcome,) = runner.run_checked([request], generous_limits(seconds), may_fail=True)
     is_killed = outcome.exit_code < 0 and outcome.exit_code != -signal.SIGABRT
     is_broken = outcome.exit_code in (1, 127) and _OWN_FAULT.search(outcome.stderr)
     if is_killed or is_broken or outcome.failure not in (None, Verdict.RE):
-        raise blame("validator", runner.program, outcome, SECONDS, request.input)
+        raise blame("validator", runner.program, outcome, seconds, request.input)
     if outcome.exit_code == KATTIS_VALID or (outcome.exit_code == TESTLIB_VALID and not is_strict):
         return None
     words = last_words(outcome.stderr) or last_words(outcome.stdout)

@@ -15,7 +15,7 @@ from stress.generate import MAX, SMALL, Hints, Recipe
 from stress.inputs import Case
 from stress.judge import Judgement
 from stress.run import numbers_in, words_in
-from stress.search.accepted import cross_check, require_majority
+from stress.search.accepted import is_with_majority, require_majority
 from stress.search.contestant import Contestant, enter, report_on, still_in
 from stress.search.context import Context
 from stress.search.drafted import UnusableDraft
@@ -219,8 +219,8 @@ class _Search:
                 self._context.settings.shrink_seconds, spare / len(still_in(self._contestants))
             )
         try:
-            investigate(self._context, contestant, case, seen, seconds, searches_on=True)
-            cross_check(self._context, contestant)
+            if not is_with_majority(self._context, case, seen):
+                investigate(self._context, contestant, case, seen, seconds, searches_on=True)
         finally:
             # Clearing a suspect is part of the search, or near misses could prolong it forever.
             if contestant.finding or (contestant.latent, contestant.doubtful) != held:
@@ -247,7 +247,7 @@ def _prepare_the_source(context: Context, is_needed: bool) -> None:
         source.make([Recipe(0, size if size and (size.pins or source.drawn_from) else SMALL)])
     if size is not None and source.drawn_from is None and not source.has_sizes:
         notice("--size has no effect here: the generator chooses its own sizes.")
-    if source.drawn_from and not source.is_guessed:
+    if source.description and source.drawn_from and not source.is_guessed:
         for count, field in unprinted_counts(source.drawn_from.block):
             notice(f"{count} is never printed, so {field} runs to the end of the input.")
 

@@ -23,6 +23,7 @@ from stress.inputs import LARGE_BYTES, SMALL_BYTES, Author, Case, Legality, Sour
 from stress.judge import Judge, Judgement, Preference
 from stress.limits import Limits
 from stress.run import Program, Traces
+from stress.search.accepted import dispute
 from stress.search.fuzzing.observe import Observations, fingerprint, observe
 from stress.search.fuzzing.seen import Seen
 from stress.search.grounds import is_mere_difference
@@ -327,6 +328,9 @@ class _Batch:
     def _is_doubtful(self, case: Case, run: Judgement) -> bool:
         assignment = self._judge.programs.job.assignment
         if run.verdict is Verdict.WA and is_mere_difference(assignment, run):
+            return True
+        is_open = assignment.may_be_disputed and not self._source.is_given(case)
+        if is_open and dispute(self._judge, case.text):
             return True
         draft = assignment.draft if self._source.legality is Legality.DRAFTED else None
         return bool(draft and draft.leans_on(case.text))

@@ -39,12 +39,14 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
     drawn = first_inputs(source, FEWEST_INPUTS_IN_TIME)
     must_reach_maximum = wants_maximum and (description or source.has_sizes)
     is_judged = was_compared or judges_without_answers(context, contestant.program, drawn)
-    may_be_one_sided = settings.size in (None, MAX)
+    may_be_one_sided = settings.size in (None, MAX) and source.description is not None
     return Tried(
         judged_outputs=is_judged,
         saved_cases_left=tally.saved_left,
-        lacking=context.assignment.skipped_generators,
-        guessed_bounds=(*hidden_data_guess(draft), *draft.guessed_bounds) if draft else (),
+        lacking=context.assignment.skipped_generators or source.lacking,
+        guessed_bounds=(*hidden_data_guess(draft), *draft.guessed_bounds)
+        if draft
+        else source.guessed_bounds,
         distinct=tally.distinct,
         needed=needed,
         one_sided_at=one_sided_size(description) if description and may_be_one_sided else "",

@@ -174,3 +174,17 @@ def test_names_and_messages_are_not_words_to_draw():
     source = 'inf.readToken("[a-z]+", "op"); ensuref(op == "push", "bad"); s = {"pop", "top"};'
     words = [line for line in literals_in(source).splitlines() if line.startswith("word")]
     assert words == ["word push", "word pop", "word top"]
+
+
+@pytest.mark.slow
+def test_a_validator_may_read_its_options_with_testlibs_helpers(write, cli):
+    helpers = """
+        void prepareOpts(int, char **) {}
+        template <class Value> Value opt(const char *, Value usual) { return usual; }
+    """
+    header = (PROGRAMS / "testlib.h").read_text("utf-8")
+    write("testlib.h", header.replace("#endif", f"{helpers}\n#endif"))
+    body = """registerValidation(count, words); prepareOpts(count, words);
+        inf.readInt(opt<int>("least", 1), opt<int>("most", 99)); inf.readEoln(); inf.readEof();"""
+    write("val.cpp", f'#include "testlib.h"\nint main(int count, char **words) {{ {body} }}')
+    assert cli("gen", "--validator", "val.cpp --most=50 -least 50").stdout == "50\n"

@@ -36,6 +36,8 @@
 #define CR ((char)13)
 #define TAB ((char)9)
 #define SPACE ((char)' ')
+#define I64 "%lld"
+#define U64 "%llu"
 
 enum TResult { _ok, _wa, _pe, _fail };
 
@@ -177,18 +179,61 @@ struct InStream {
     [[noreturn]] void quitf(TResult result, const char *form, Values... values) {
         ::quitf(result, form, values...);
     }
+    template <class... Values>
+    void quitif(bool fails, TResult result, const char *form, Values... values) {
+        ::quitif(fails, result, form, values...);
+    }
+    [[noreturn]] void quit(TResult result, const std::string &message) { ::quit(result, message); }
 };
 
 static InStream inf;
 
 static struct Validator {
     std::map<std::string, std::string> options;
-    std::string testset() { return options["--testset"]; }
-    std::string group() { return options["--group"]; }
+    std::string testset() { return options["testset"]; }
+    std::string group() { return options["group"]; }
 } validator;
 
+// An option is known by its place, and by its name as in `--most=5`, `-most 5`, `-n5` or `-sorted`.
+inline void prepareOpts(int count, char **words) {
+    for (int at = 1; at < count; at++) {
+        std::string word = validator.options[std::to_string(at)] = words[at];
+        size_t start = word.find_first_not_of('-'), sign = word.find('=');
+        if (start == 0 || start > 2 || !isalpha(word[start])) continue;
+        bool is_alone = at + 1 == count || (words[at + 1][0] == '-' && !isdigit(words[at + 1][1]));
+        if (sign != std::string::npos)
+            validator.options[word.substr(start, sign - start)] = word.substr(sign + 1);
+        else if (isdigit(word[start + 1]))
+            validator.options[word.substr(start, 1)] = word.substr(start + 1);
+        else
+            validator.options[word.substr(start)] = is_alone ? "true" : words[at + 1];
+    }
+}
+
+inline bool has_opt(const std::string &name) { return validator.options.count(name); }
+inline void suppressEnsureNoUnusedOpts() {}
+inline void ensureNoUnusedOpts() {}
+
+template <class Value = std::string>
+Value opt(const std::string &name, Value value = Value()) {
+    if (!has_opt(name)) return value;
+    const std::string &text = validator.options[name];
+    if constexpr (std::is_same_v<Value, std::string>) return text;
+    else if constexpr (std::is_same_v<Value, bool>) return text == "true" || text == "1";
+    else return Value(std::stold(text));
+}
+
+inline std::string opt(const std::string &name, const char *usual) {
+    return opt<std::string>(name, usual);
+}
+
+template <class Value = std::string>
+Value opt(int place, Value usual = Value()) {
+    return opt<Value>(std::to_string(place), usual);
+}
+
 inline void registerValidation(int count = 0, char **words = nullptr) {
-    for (int at = 1; at + 1 < count; at++) validator.options[words[at]] = words[at + 1];
+    prepareOpts(count, words);
     stress_backwards::start();
 }
 
@@ -211,6 +256,42 @@ std::string vtos(const Value &value) {
 
 inline std::string compress(const std::string &text) { return text; }
 inline std::string englishEnding(int) { return "th"; }
+
+inline bool isEof(char each) { return each == char(EOFC); }
+inline bool isEoln(char each) { return each == LF || each == CR; }
+inline bool isBlanks(char each) { return isEoln(each) || each == SPACE || each == TAB; }
+inline long long stringToLongLong(InStream &, const std::string &text) { return atoll(text.c_str()); }
+inline double stringToDouble(InStream &, const std::string &text) { return atof(text.c_str()); }
+
+inline double doubleDelta(double expected, double found) {
+    return std::abs(found - expected) / std::max(1.0, std::abs(expected));
+}
+
+inline bool doubleCompare(double expected, double found, double most) {
+    return doubleDelta(expected, found) <= most + 1e-15;
+}
+
+inline std::string upperCase(std::string text) {
+    for (char &each : text) each = toupper(each);
+    return text;
+}
+
+inline std::string lowerCase(std::string text) {
+    for (char &each : text) each = tolower(each);
+    return text;
+}
+
+template <class Place, class Separator = char, class = decltype(*std::declval<Place &>())>
+std::string join(Place first, Place last, Separator separator = ' ') {
+    std::ostringstream result;
+    for (Place at = first; at != last; ++at) (at == first ? result : result << separator) << *at;
+    return result.str();
+}
+
+template <class Items, class Separator = char>
+auto join(const Items &items, Separator separator = ' ') -> decltype(items.end(), std::string()) {
+    return join(items.begin(), items.end(), separator);
+}
 
 inline std::string trim(const std::string &text) {
     size_t first = text.find_first_not_of(" \t\r\n"), last = text.find_last_not_of(" \t\r\n");

@@ -4,6 +4,10 @@ import shlex
 
 import pytest
 
+from stress.load import load_package, prepare
+from stress.progress import Progress
+from stress.run import load_toolchain
+
 LIMIT = "limits: {time_limit: 5}"
 DESCRIBED = {"description.py": "from stress import *\nPROBLEM = Problem(Format(Int('n', 1, 9)))"}
 RIGHT = "print(2 * int(input()), 'Twice')"
@@ -33,3 +37,33 @@ def test_an_even_split_is_said_to_be_one(package, report):
     package(LIMIT, DESCRIBED | accepted(RIGHT, SLIPS["WA"]))
     _, failed = report("fuzz", "double", "--count", 60, exit=3)["results"]
     assert "a.py against b.py" in failed["question"]
+
+
+VALIDATED = {"input_validators/v.py": "exit(42 if 0 <= int(open(0).read()) <= 60 else 43)"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("verdict", SLIPS)
+def test_under_a_validator_alone_a_dispute_is_its_own_finding(package, report, verdict):
+    package(LIMIT, VALIDATED | accepted(SLIPS[verdict], RIGHT, RIGHT))
+    results = report("fuzz", "double", "--all", "--count", 150, "-j", 1, exit=1)["results"]
+    disputed, *passed, wrong = results
+    assert (disputed["verdict"], disputed["suspected"]) == ("UNSURE", verdict)
+    assert "b.py, c.py against a.py" in disputed["question"] and disputed["input"] == "3\n"
+    assert [each["verdict"] for each in passed] == ["AC", "AC"]
+    assert (wrong["verdict"], wrong["input"]) == ("WA", "25\n")
+
+
+@pytest.mark.slow
+def test_a_failure_never_shrinks_into_a_dispute(package, report, write):
+    package(LIMIT, VALIDATED | accepted(RIGHT, SLIPS["WA"].replace("== 3", "< 30")))
+    wrong, start = "double/submissions/wrong_answer/b.py", write("big.in", "59\n")
+    (result,) = report("shrink", "double", wrong, "--input", start, "-j", 1, exit=1)["results"]
+    assert result["input"] == "30\n"
+
+
+def test_the_reference_is_the_one_closest_to_the_jurys_answers(package, tmp_path):
+    edge = "print(2 * int(input()) + 0.9e-6, 'Twice')"
+    loaded = load_package(package(LIMIT, accepted(edge, RIGHT)))
+    ready = prepare(loaded, load_toolchain(tmp_path), Progress())
+    assert [path.name for path in ready.problem.solvers] == ["b.py", "a.py"]

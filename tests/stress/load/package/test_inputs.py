@@ -1,10 +1,15 @@
 """Where a package's new inputs come from."""
 
+import re
 import shutil
+from contextlib import closing
 
 import pytest
 
 from stress.errors import StressError
+from stress.generate import Recipe
+from stress.inputs import source_of
+from stress.job import Job, Programs
 from stress.load.package.opening import load_package
 from stress.load.package.ready import prepare
 from stress.progress import Progress
@@ -145,3 +150,56 @@ def test_samples_alone_neither_pass_a_solution_nor_stand_for_the_suite(package, 
     shutil.rmtree(package(LIMIT, GENERATORS) / "data/secret")
     assert "no secret tests" in report("replay", "double", WRONG, exit=3)["results"][0]["question"]
     assert "no secret tests" in report("score", "double", exit=2)["error"]
+
+
+@pytest.mark.slow
+def test_the_packages_own_tests_are_tried_and_shrunk(package, report, write):
+    package(LIMIT, {"input_validators/v.py": "exit(42 if input() in ('1', '70') else 43)"})
+    (result,) = report("fuzz", "double", WRONG, "--count", 20, "-j", 1, exit=1)["results"]
+    assert result["input"] == "70\n"
+
+
+@pytest.mark.slow
+def test_with_no_validator_the_statement_gives_the_bounds(package, report):
+    statement = r"\section*{Input} One line with an integer $n$ ($1 \le n \le 99$)."
+    folder = package(LIMIT, {"problem_statement/problem.en.tex": statement})
+    shutil.rmtree(folder / "data/secret")
+    (result,) = report("fuzz", "double", WRONG, "--count", 200, "-j", 1, exit=1)["results"]
+    assert (result["input"], result["legality"]) == ("25\n", "drafted")
+
+
+def commands_of(folder):
+    toolchain = load_toolchain(folder)
+    return closing(Programs(Job(prepare(load_package(folder), toolchain, Progress()), toolchain)))
+
+
+def listing(*lines):
+    data = "".join(f"    - t{at}: {line}\n" for at, line in enumerate(lines))
+    return {
+        "generators/generators.yaml": f"data:\n  secret:\n    data:\n{data}".replace(
+            "    -", "      -"
+        )
+    }
+
+
+def test_a_seed_never_becomes_the_value_of_a_flag(package):
+    generator = "import sys  # registerGen\nprint(*sys.argv[1:])"
+    folder = package(LIMIT, {"generators/gen.py": generator} | listing("gen.py -n 10 -sorted"))
+    with commands_of(folder) as programs:
+        (case,) = source_of(programs).make([Recipe(1)])
+    assert re.fullmatch(rb"-n 10 \d+ -sorted\n", case.text)
+
+
+def test_a_generator_that_always_fails_beside_others_is_named(package):
+    files = {"generators/gen.py": GENERATOR, "generators/bad.py": "raise SystemExit(3)"}
+    with commands_of(package(LIMIT, files | listing("gen.py 9 {seed}", "bad.py"))) as programs:
+        assert "bad.py crashed" in source_of(programs).lacking
+
+
+@pytest.mark.needs("gcc")
+@pytest.mark.slow
+def test_a_generator_finds_its_own_name_in_its_first_argument(package):
+    code = "#include <stdio.h>\nint main(int count, char **words) { puts(words[0]); }"
+    with commands_of(package(LIMIT, {"generators/tall.c": code} | listing("tall.c"))) as programs:
+        (case,) = source_of(programs).make([Recipe(1)])
+    assert case.text.endswith(b"generators/tall\n")

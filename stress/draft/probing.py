@@ -1,0 +1,394 @@
+"""A description of what a validator accepts, learnt by asking it about inputs.
+
+The validator may be in any language, as only its verdicts are used. No clock is read, so every
+process learns the same description.
+
+known inputs -> accepted variations -> a layout -> each value's range -> the rules -> each count
+"""
+
+import string
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import isqrt
+from random import Random
+
+from stress.describe import Format
+from stress.draft.definitions import describe
+from stress.draft.evidence import gather
+from stress.draft.fitting import Fit, Origin, fit_layouts
+from stress.draft.formula import Formula, constant
+from stress.draft.guesses import Reach, guess_structure, guess_values
+from stress.draft.layout import (
+    Cases,
+    Table,
+    all_values,
+    count_names,
+    flattened,
+    length_of,
+    single_names,
+    tables,
+)
+from stress.draft.observed import Kind, Observed, flat
+from stress.draft.plan import make_plan
+from stress.draft.problem_file import build_format, description_text
+from stress.draft.reading import fits, read, split_lines
+from stress.draft.rules import (
+    Alphabet,
+    Comparison,
+    Decimals,
+    Rule,
+    Shape,
+    Structure,
+    Total,
+    between,
+)
+from stress.draft.sample import Sample
+from stress.draft.statement.sections import Statement, read_statement
+from stress.errors import DescriptionError, InvalidInput, StressError
+from stress.generate import MAX, NO_FAMILY, SMALL_VALUES, Recipe, Size, best_families, draw, near
+
+Accepts = Callable[[str], bool]
+
+_VARIATIONS, _LONGEST_VARIATION = 120, 400
+#: A set of rules is judged by so many small inputs, of which this many must be accepted.
+_TRIALS, _FEWEST_ACCEPTED = 16, 2
+#: No count is tried above this, and few families are tried above the second number.
+_MOST_ITEMS, _CHEAP_COUNT = 2_000_000, 500
+#: A validator that accepts this does not check the bound.
+_ENDLESS = 10**30
+_UNUSABLE = (StressError, DescriptionError, InvalidInput, ArithmeticError, LookupError, TypeError)
+
+
+@dataclass(frozen=True)
+class Probed:
+    #: The Python that defines INPUT. It is empty if no description's inputs were accepted.
+    description: str
+    #: Small accepted inputs.
+    examples: list[str]
+    #: Whether the validator checks the layout and every bound, so that any edit may be tried.
+    is_strict: bool
+    #: The bounds that the real inputs may go beyond.
+    guessed_bounds: list[str]
+    #: Whether the validator accepts most of the description's inputs.
+    is_mostly_accepted: bool = False
+
+
+def probed(
+    known: Sequence[str], source: str | None, numbers: Sequence[int], accepts: Accepts
+) -> Probed:
+    """`known` has small legal inputs. `source` is the statement, and `numbers` may be bounds."""
+    is_strict = not accepts(known[0] + "7 7 7 7 7 7 7\n")
+    examples = _with_variations(known, numbers, accepts) if is_strict else [*known]
+    attempts = []
+    for fit, stated in islice(_layouts(known, examples, source), 4):
+        with suppress(*_UNUSABLE):
+            prober = _Prober(fit, stated, examples, numbers, accepts)
+            if prober.unchecked and is_strict:  # The variations may then be illegal.
+                prober = _Prober(fit, stated, known, numbers, accepts)
+            attempts.append(prober)
+            if prober.accepted > _TRIALS // 2:
+                break
+    if best := max(attempts, key=lambda each: each.accepted, default=None):
+        is_strict &= not best.unchecked
+        examples = [*dict.fromkeys([*examples, *best.examples] if is_strict else known)]
+        with suppress(*_UNUSABLE):
+            if best.accepted >= _FEWEST_ACCEPTED:
+                guessed = best.raise_counts()
+                return Probed(
+                    best.text(), examples, is_strict, guessed, best.accepted > 0.75 * _TRIALS
+                )
+    return Probed("", examples, is_strict, ["the sizes of the package's tests"])
+
+
+def _with_variations(known: Sequence[str], numbers: Sequence[int], accepts: Accepts) -> list[str]:
+    """They break the rules that the known inputs keep only by chance."""
+    found, random = [*known], Random(0)
+    for _ in range(_VARIATIONS):
+        text = min(random.choice(found), random.choice(found[-8:]), key=lambda t: len(t) > 200)
+        new = near(text, random, accepts, numbers, random.choice(found), tries=6)
+        if new and new not in found and len(new) < _LONGEST_VARIATION:
+            found.append(new)
+    return found
+
+
+def _layouts(
+    known: Sequence[str], examples: Sequence[str], source: str | None
+) -> Iterator[tuple[Fit, list[Rule]]]:
+    """Yield each with the statement's rules. Those that fit nearly every example come first."""
+    lines, samples = list(map(split_lines, examples)), [Sample("", text) for text in known]
+    by_shape = {tuple(map(len, each)): text for each, text in zip(lines, examples, strict=True)}
+    varied = [Sample("", text) for text in dict.fromkeys([*known, *by_shape.values()])]
+    partial = []
+    for words, shown in ((source, samples), (source, varied[:30]), (None, varied[:30])):
+        with suppress(*_UNUSABLE):
+            statement: Statement | None = read_statement(words) if words else None
+            for fit in fit_layouts(statement, shown)[:2]:
+                found = fit, [*gather(statement, samples, fit).stated.rules]
+                if fit.origin is Origin.NONE or found in partial:
+                    continue
+                partial.append(found)
+                if sum(fits(fit.layout, [each]) for each in lines) >= 0.9 * len(lines):
+                    yield found
+    yield from partial
+
+
+class _Token(str):
+    """It knows its line and its column."""
+
+    place: tuple[int, int]
+
+
+class _Prober:
+    """Learns the ranges and the rules at once, and the counts on request, as they are costly."""
+
+    def __init__(
+        self,
+        fit: Fit,
+        stated: list[Rule],
+        examples: Iterable[str],
+        numbers: Sequence[int],
+        accepts: Accepts,
+    ) -> None:
+        self._fit, self._layout, self._accepts = fit, fit.layout, accepts
+        self._numbers = {*numbers, *(-each for each in numbers)}
+        self.examples = [text for text in examples if fits(fit.layout, [split_lines(text)])]
+        #: The values that the validator does not bound on some side.
+        self.unchecked: set[str] = set()
+        self._families = [NO_FAMILY, SMALL_VALUES]
+        seen = self._observed()
+        self._counts = [
+            name
+            for name in seen.kinds
+            if name in count_names(self._layout) or name in map(length_of, seen.kinds)
+        ]
+        values = [name for name in seen.kinds if name not in self._counts]
+        # The second round is for a value that a later one bounds.
+        for name in [*values, *values[-2::-1]]:
+            for sign in (1, -1) if seen.kinds[name] is not Kind.WORD else ():
+                self._find_extreme(name, sign, self._places(seen, name))
+        self._seen = seen = self._observed()
+        self._bounds = {
+            name: (min(seen.values(name) or [1]), max(seen.values(name) or [1]))
+            for name, kind in seen.kinds.items()
+            if kind is not Kind.WORD
+        }
+        self._forms = [*self._token_forms()]
+        self._rules: list[Rule] = []
+        self._choose_rules([rule for rule in stated if rule.holds(seen)])
+
+    def text(self, **changed: tuple[int, int]) -> str:
+        bounds = self._bounds | changed
+        ends = {name: between(constant(a), name, constant(b)) for name, (a, b) in bounds.items()}
+        # Any other value keeps its range only where no rule bounds it.
+        firm = [rule for name in {*self._counts, *changed} for rule in ends[name]]
+        fallbacks = [*self._forms, *(rule for each in ends.values() for rule in each)]
+        plan = make_plan(self._seen, [*self._rules, *sorted(firm, key=str)], [], fallbacks)
+        return description_text(describe(self._seen, plan), set())
+
+    def raise_counts(self) -> list[str]:
+        """Find each count's real bounds. Return those that remain guesses."""
+        # A number of vertices counts no line, but changes with the edges all the same.
+        limits = (rule.right.text for rule in self._rules if isinstance(rule, Comparison))
+        self._counts += [
+            name
+            for name in dict.fromkeys(limits)
+            if name in single_names(self._layout) and name not in self._counts
+            if self._seen.is_integer(name) and self._bounds[name][1] <= _MOST_ITEMS
+        ]
+        self._families += best_families(build_format(self.text()))[:12]
+        equal = (r.left.text for r in self._rules if isinstance(r, Comparison) and r.sign == "==")
+        tied = set(equal)
+        shown = {name: self._bounds[name] for name in self._counts if name not in tied}
+        self._bounds |= {name: (self._bounds[name][0], _MOST_ITEMS) for name in self._counts}
+        for name, (low, high) in shown.items():
+            low = next((n for n in range(min(low, 5)) if self._is_allowed({name: n})), low)
+            self._bounds[name] = low, self._highest(high, lambda n: {name: n})  # noqa: B023
+        for outer, inner, is_single in self._nested_counts():
+            self._limit_product(outer, inner, is_single)
+        guessed = [
+            f"{name} <= {high}"
+            for name, (_, high) in self._bounds.items()
+            if name in self.unchecked or (name in shown and self._numbers.isdisjoint(_around(high)))
+        ]
+        return guessed or ([] if self._is_allowed({}, MAX) else ["each count's bound by itself"])
+
+    def _observed(self) -> Observed:
+        return gather(None, [Sample("", text) for text in self.examples], self._fit).seen
+
+    def _tokens(self, text: str, name: str) -> list[_Token]:
+        lines = [list(map(_Token, line)) for line in split_lines(text)]
+        for row, line in enumerate(lines):
+            for column, token in enumerate(line):
+                token.place = row, column
+        return flat(record.get(name, []) for record in read(self._layout, lines))
+
+    @staticmethod
+    def _places(seen: Observed, name: str) -> int:
+        return max((len(text.partition(".")[2]) for text in seen.texts(name)), default=0)
+
+    def _with(self, text: str, token: _Token, new: str) -> str | None:
+        """Return the text with one token replaced, if that is accepted."""
+        lines = [[*line] for line in split_lines(text)]
+        lines[token.place[0]][token.place[1]] = new
+        changed = "".join(" ".join(line) + "\n" for line in lines)
+        return changed if self._accepts(changed) else None
+
+    def _find_extreme(self, name: str, sign: int, places: int) -> None:
+        """Add an example in which the value is as high as it may be, or with -1 as low."""
+        own = ((text, self._tokens(text, name)) for text in self.examples[-40:])
+        tops = [(text, max(each, key=lambda t: sign * float(t))) for text, each in own if each]
+        if not tops:
+            return
+        top = max(tops, key=lambda pair: sign * float(pair[1]))
+        spots = dict([top, *tops[-2:]]).items()
+
+        def example(*wanted: int) -> str | None:
+            news = (f"{sign * each}.{'0' * places}".rstrip(".") for each in wanted)
+            return next(filter(None, (self._with(*spot, n) for n in news for spot in spots)), None)
+
+        if example(_ENDLESS):
+            self.unchecked.add(name)
+            return
+        rounds = (sign * each * 10**power for each in (1, 2, 5, -1) for power in range(19))
+        ends = {0, *self._numbers, *rounds}
+        left, best = sorted(each for each in ends if each > sign * float(top[1])), None
+        while left:
+            middle = len(left) // 2 if best else 0
+            # The bound itself may be left out, or have the wrong parity.
+            found = example(left[middle], left[middle] - 1)
+            best, left = (found, left[middle + 1 :]) if found else (best, left[:middle])
+        self.examples += [best] if best and best not in self.examples else []
+
+    def _token_forms(self) -> Iterator[Rule]:
+        for rule in guess_values(self._seen, Reach.LOWER):
+            name = rule.names[0]
+            if isinstance(rule, Comparison):
+                continue
+            if self._seen.kinds[name] is Kind.DECIMAL:
+                yield Decimals(name, self._places(self._seen, name))
+            elif isinstance(rule, Alphabet):
+                yield replace(rule, symbols="".join(sorted({*rule.symbols, *self._letters(rule)})))
+            else:
+                yield rule
+
+    def _letters(self, rule: Alphabet) -> Iterator[str]:
+        """Yield the accepted ones of each kind that the examples have."""
+        words = ((text, each) for text in self.examples for each in self._tokens(text, rule.name))
+        kinds = string.ascii_lowercase, string.ascii_uppercase, string.digits
+        for text, word in islice(words, 1):
+            for kind in (each for each in kinds if set(each) & set(rule.symbols)):
+                yield from (each for each in kind if self._with(text, word, word[:-1] + each))
+
+    def _choose_rules(self, stated: list[Rule]) -> None:
+        """Start from all that the examples keep, and drop each rule that the validator lacks."""
+        seen = self._seen
+        is_bound = {rule for rule in stated if isinstance(rule, Comparison) and _is_range(rule)}
+        # Where the validator is silent, the statement gives the range.
+        firm = [rule for rule in stated if rule in is_bound and self.unchecked & {*rule.names}]
+        guesses = [*(rule for rule in stated if rule not in is_bound)]
+        guesses += guess_structure(seen, Reach.NARROW)
+        for _, columns in tables(self._layout):
+            # Pairs of numbers below one limit get the shapes of graphs, which have no loops.
+            ends = tuple(columns[:2])
+            limits = [{r.right for r in guesses if _bounds_above(r, name)} for name in ends]
+            if len(ends) == 2 and limits[0] & limits[1]:
+                shapes = (Structure(each, ends) for each in (Shape.NO_REPEATED_EDGE, Shape.ACYCLIC))
+                guesses += [rule for rule in shapes if rule.holds(seen)]
+                firm.append(Comparison(Formula(ends[0]), "!=", Formula(ends[1])))
+        self._rules = [*dict.fromkeys([*firm, *guesses])]
+        self.accepted = self._count_accepted()
+        # The search for a value's extreme has already tried to break its limits.
+        values = seen.kinds.keys() - {*self._counts}
+        firm += [rule for rule in guesses if any(_bounds_above(rule, name) for name in values)]
+        for rule in [rule for rule in self._rules if rule not in firm]:
+            before, self._rules = self._rules, [each for each in self._rules if each != rule]
+            if (accepted := self._count_accepted(self.accepted)) >= self.accepted:
+                self.accepted = accepted
+            else:
+                self._rules = before
+
+    def _count_accepted(self, least: int = 0) -> int:
+        """It stops early once the count must stay below `least`."""
+        most = _TRIALS
+        with suppress(*_UNUSABLE):
+            built = build_format(self.text())
+            for seed in range(_TRIALS):
+                if most < least:
+                    break
+                recipe = Recipe(seed, Size.up_to(4 + seed // 2), self._families[seed % 2])
+                most -= not self._is_accepted(built, recipe)
+            return most
+        return 0
+
+    def _is_accepted(self, built: Format, recipe: Recipe) -> bool:
+        with suppress(DescriptionError):
+            return self._accepts(built.write(draw(built, recipe)))
+        return False
+
+    def _is_allowed(self, counts: dict[str, int], size: Size | None = None) -> bool:
+        """Tell whether some family is accepted with these counts. It is then tried first."""
+        is_cheap = size is None and max(counts.values()) <= _CHEAP_COUNT
+        with suppress(*_UNUSABLE):
+            built = build_format(self.text(**{name: (n, n) for name, n in counts.items()}))
+            for seed, family in enumerate(self._families[: None if is_cheap else 2]):
+                if self._is_accepted(built, Recipe(seed, size or Size.up_to(3), family)):
+                    self._families.insert(0, self._families.pop(seed))
+                    return True
+        return False
+
+    def _highest(self, start: int, counts: Callable[[int], dict[str, int]]) -> int:
+        """Climb through the likely bounds. The one just above a bound is the cheapest refusal."""
+        rounds = (each * 10**power for each in (1, 2, 5) for power in range(7))
+        named = {each for each in self._numbers if each <= _MOST_ITEMS}
+        for count in sorted(each for each in {*named, *rounds} if start < each <= _MOST_ITEMS):
+            if count not in named and count < 4 * start and any(n > count for n in named):
+                continue
+            is_on_a_bound = start in named and start > _CHEAP_COUNT
+            if is_on_a_bound and not self._is_allowed(counts(start + 2)):
+                break
+            wanted = (count, count - 1) if count < 10_000 else (count,)
+            if not (found := next((n for n in wanted if self._is_allowed(counts(n))), 0)):
+                break
+            start = max(start, found)
+        return start
+
+    def _nested_counts(self) -> Iterator[tuple[str, str, bool]]:
+        """Yield each count, one that it repeats, and whether that one stands only once."""
+        for part in dict.fromkeys((*self._layout, *flattened(self._layout))):
+            if isinstance(part, Cases | Table):
+                values = all_values((part,))
+                own = {name for value in values for name in (value.name, length_of(value.name))}
+                sizes = (size for value in values for size in (value.count, value.length) if size)
+                inner = own.union(*(size.names for size in sizes if isinstance(part, Table)))
+                for outer in sorted(part.count.names):
+                    names = (name for name in self._counts if name in inner and name != outer)
+                    yield from ((outer, name, name not in own) for name in names)
+
+    def _limit_product(self, outer: str, inner: str, is_single: bool) -> None:
+        """Both counts are often allowed to be large, but not at once."""
+        rows, width = self._bounds[outer][1], self._bounds[inner][1]
+
+        def counts(product: int) -> dict[str, int]:
+            across = min(width, max(isqrt(product), product // rows))
+            return {outer: min(rows, product // across), inner: across}
+
+        if rows * width <= _MOST_ITEMS and self._is_allowed({outer: rows, inner: width}):
+            return
+        least = max(rows * self._bounds[inner][0], width * self._bounds[outer][0], 1)
+        most = constant(self._highest(least, counts))
+        product = Comparison(Formula(f"{outer} * {inner}"), "<=", most)
+        self._rules.append(product if is_single else Total(Formula(inner), "<=", most))
+
+
+def _around(number: float) -> tuple[float, ...]:
+    return number - 1, number, number + 1
+
+
+def _is_range(rule: Comparison) -> bool:
+    return rule.sign != "!=" and len(rule.names) == 1 and "%" not in str(rule)
+
+
+def _bounds_above(rule: Rule, name: str) -> bool:
+    return isinstance(rule, Comparison) and "<" in rule.sign and rule.left.text == name
