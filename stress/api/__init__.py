@@ -5,6 +5,7 @@ of its own, so it prints nothing, works from any thread, and leaves the caller a
 """
 
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -14,10 +15,10 @@ from stress.problem import Problem
 
 __all__ = ["JsonObject", "export", "fuzz", "hunt", "replay", "score", "shrink"]
 #: For our own front ends.
-PUBLIC_MODULES = ("commands", "enclosing", "files_read", "options")
+PUBLIC_MODULES = ("commands", "enclosing", "files_read", "functions", "options")
 
-#: A problem's name or file, a `Problem` itself, or a solution.
-Word: TypeAlias = "str | os.PathLike[str] | Problem"
+#: A problem's name or file, a `Problem` itself, or a solution, which may be a function.
+Word: TypeAlias = "str | os.PathLike[str] | Problem | Callable[..., object]"
 
 
 class JsonObject(dict[str, Any]):
@@ -73,7 +74,7 @@ def _run(name: str, own: type, words: tuple[Word, ...], keywords: dict[str, Any]
     if keywords:
         raise StressError(f"{name} has no option {next(iter(keywords))!r}")
     try:
-        given = [each if isinstance(each, Problem) else os.fspath(each) for each in words]
+        given = [_word(each, name) for each in words]
     except TypeError as error:
         raise StressError(f"{name} takes a problem and solutions, one by one: {error}") from None
     with LocalWorkers(holding(given, options), may_fork=False, quiet=True) as worker:
@@ -83,14 +84,27 @@ def _run(name: str, own: type, words: tuple[Word, ...], keywords: dict[str, Any]
     return report
 
 
-def _carry_out(words: list[str | Problem], options: list[Any], name: str) -> str:
+def _word(word: Word, command: str) -> object:
+    if not callable(word):
+        return word if isinstance(word, Problem) else os.fspath(word)
+    if command in ("export", "score"):
+        raise StressError(f"{command} takes programs, as a judge does, and no function")
+    from stress.api.functions import Function
+
+    return Function(word)
+
+
+def _carry_out(words: list[Any], options: list[Any], name: str) -> str:
     import json
 
     from stress.api import commands
+    from stress.api.functions import with_functions
 
     problem, run, own = options
     try:
-        report = getattr(commands, name)(commands.Call(words, problem, run), own)
+        report = with_functions(
+            getattr(commands, name), words, commands.Call((), problem, run), own
+        )
         commands.save_page(report, run)
     except FoundCode as found:
         from stress.api.enclosing import enclosed

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import io
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from contextlib import redirect_stdout
+from functools import cache, lru_cache, wraps
 from inspect import signature
 from typing import Any
 
@@ -39,6 +42,40 @@ def call(function: Callable[..., object], values: Values) -> list[object]:
 
 def call_with(function: Callable[..., Any], scope: Values, *first: Any) -> Any:
     return function(*first, **{n: _copied(scope[n]) for n in parameters(function, len(first))})
+
+
+@cache
+def as_text(function: Callable[..., object]) -> Callable[..., str]:
+    """What a call prints beside the answer that it returns is debugging."""
+
+    @wraps(function)
+    def answer(**fields: object) -> str:
+        with redirect_stdout(io.StringIO()) as printed:
+            result = function(**fields)
+            return printed.getvalue() if result is None else _lines(result)
+
+    return answer
+
+
+def run_as_program(pickled: bytes, recursion_limit: int) -> None:
+    """Print what a function makes of standard input. `pickled` holds a Format and the function."""
+    import pickle
+    import traceback
+
+    sys.setrecursionlimit(recursion_limit)
+    description, function = pickle.loads(pickled)
+    values = description.parse(sys.stdin.read())
+    try:
+        sys.stdout.writelines(map(str, call(as_text(function), values)))
+    except Exception as error:
+        # Python's own traceback would open the user's files, which the sandbox hides.
+        frames = [
+            f'  File "{frame.f_code.co_filename}", line {line}, in {frame.f_code.co_name}\n'
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_globals is not globals()
+        ]
+        lines = (*frames[-10:], *traceback.format_exception_only(error))
+        sys.exit(f"Traceback (most recent call last):\n{''.join(lines).rstrip()}")
 
 
 def check_rule(rule: Callable[..., object], scope: Values, field: str = "") -> None:
@@ -93,3 +130,14 @@ def _copied(value: Any) -> Any:
         nested = value and isinstance(value[0], (list, dict))
         return list(map(_copied, value) if nested else value)
     return value
+
+
+def _lines(result: object) -> str:
+    if isinstance(result, list | Iterator):
+        return "".join(_line(item) for item in result)
+    return _line(result)
+
+
+def _line(item: object) -> str:
+    text = " ".join(map(str, item)) if isinstance(item, tuple | list) else str(item)
+    return text if text.endswith("\n") else text + "\n"

@@ -1,19 +1,18 @@
 """A Python function as the reference, called in this process under a deadline."""
 
-import functools
 import inspect
-import io
 import sys
 import traceback
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from stress.describe import Format, Values, call
+from stress.describe.calling import as_text
 from stress.errors import BrokenProgram, StressError
 from stress.inputs import SMALL_BYTES, Case, values_of
 from stress.run import Overdue, Site, Traces, deadline
@@ -28,7 +27,7 @@ def function_answer(
     """What the function printed and returned, or None if the input is too much for it."""
     try:
         with deadline(seconds):
-            return "".join(map(str, call(_as_text(function), values))).encode()
+            return "".join(map(str, call(as_text(function), values))).encode()
     except (Overdue, MemoryError):
         return None
     except StressError:
@@ -64,26 +63,13 @@ def function_traces(
             steps = 0
             sys.settrace(count_lines)
             try:
-                call(_as_text(function), values)
+                call(as_text(function), values)
             finally:
                 sys.settrace(earlier)
     lines = range(1 + max((max(run, default=0) for run in runs), default=0))
     rows = ([0, *(number for line in lines for number in (run[line], 0, 0))] for run in runs)
     sites = tuple(Site((line,), False) for line in lines)
     return Traces(sites, [array("q", row).tobytes() for row in rows])
-
-
-@functools.cache
-def _as_text(function: Callable[..., object]) -> Callable[..., str]:
-    """What a call prints beside the answer that it returns is debugging."""
-
-    @functools.wraps(function)
-    def answer(**fields: object) -> str:
-        with redirect_stdout(io.StringIO()) as printed:
-            result = function(**fields)
-            return printed.getvalue() if result is None else _lines(result)
-
-    return answer
 
 
 def fits(limit: Callable[..., bool], description: Format, values: Values) -> bool:
@@ -106,14 +92,3 @@ def own_traceback(error: BaseException) -> str:
     ]
     lines = traceback.format_list(frames[-3:]) + traceback.format_exception_only(error)
     return "".join(lines).rstrip()
-
-
-def _lines(result: object) -> str:
-    if isinstance(result, list | Iterator):
-        return "".join(_line(item) for item in result)
-    return _line(result)
-
-
-def _line(item: object) -> str:
-    text = " ".join(map(str, item)) if isinstance(item, tuple | list) else str(item)
-    return text if text.endswith("\n") else text + "\n"

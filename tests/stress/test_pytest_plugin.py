@@ -79,11 +79,12 @@ MARKED = """
 """
 
 
-def test_a_function_as_a_solution_is_refused_with_the_cause(write, tmp_path):
-    write("test_echo.py", MARKED.format("len"))
-    printed = failure_of(tmp_path)
-    assert "takes a file's name, not <built-in function len>" in printed
-    assert "pytest_checks.py" not in printed
+@pytest.mark.slow
+def test_functions_are_solutions_and_spread_over_workers(write, tmp_path):
+    write("test_echo.py", MARKED.format("lambda n: n, lambda n: -n"))
+    printed = failure_of(tmp_path, "pytest", "-n", "2")
+    assert "[WA] test_echo.py:lambda" in printed
+    assert "1 failed, 1 passed" in printed
 
 
 @pytest.mark.slow

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 BUFFER_BYTES = 8192
+#: A function that is a solution imports it, and in a checkout it is not among the libraries.
+OUR_PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
 
 
 def compile_each_file_once() -> None:
@@ -51,7 +53,7 @@ def is_users_module(module: object) -> bool:
     names = getattr(module, "__dict__", {})  # A lazy module would answer `getattr` by importing.
     folders = names.get("__path__", ())
     paths = [names["__file__"]] if names.get("__file__") else getattr(folders, "_path", folders)
-    return not all(map(is_library, paths))
+    return not all(is_library(path) or path.startswith(OUR_PACKAGE) for path in paths)
 
 
 class RerunScript:

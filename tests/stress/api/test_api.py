@@ -101,3 +101,19 @@ def test_a_missing_module_raises_with_the_others_results(write):
     with pytest.raises(stress.StressError, match="nosuch") as caught:
         api.fuzz("total.py", "a.py", "right.py", count=10, seed=1)
     assert [result.verdict for result in caught.value.report.results] == [None, "AC"]
+
+
+def test_a_function_is_a_solution(tmp_path):
+    from stress import Format, Int, Line, Problem
+
+    def crashing(n):
+        return n // (n != 7)
+
+    problem = Problem(Format(Line(Int("n", 1, 9))), lambda n: n)
+    options = {"count": 30, "seed": 1, "jobs": 1, "store": tmp_path}
+    right, crashed = api.fuzz(problem, lambda n: +n, crashing, **options).results
+    assert (right.verdict, crashed.verdict, crashed.input) == ("AC", "RE", "7\n")
+    assert crashed.solution == "test_api.py:crashing"
+    assert crashed.source_line == crashing.__code__.co_firstlineno + 1
+    with pytest.raises(stress.StressError, match="asks for 'm'"):
+        api.fuzz(problem, lambda m: m, **options)
