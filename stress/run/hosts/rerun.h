@@ -15,6 +15,9 @@ int __getpagesize(void) __attribute__((const));
 #define PAGE ((long)__getpagesize())
 
 enum { MOST_DATA = 1 << 20, MOST_STACK = 1 << 15, MOST_ZEROED_PAGES = 64 };
+/* Pages that every case touches, as of a global array of vectors, are cheaper to clear than to
+ * fault in again. So up to this many are kept, for this many cases. */
+enum { MOST_KEPT_PAGES = 1 << 13, KEPT_CASES = 256 };
 enum { MOST_DESCRIPTORS = 64 };
 /* A program that grows by more in one batch leaks, or gains little from sharing a process. */
 enum { MOST_KILOBYTES = 1 << 16 };
@@ -33,7 +36,7 @@ struct region {
 static struct saved {
     jmp_buf after_case;
     char *stack_start, *data_end, *heap_end;
-    long process, free_descriptor, exit_code;
+    long process, free_descriptor, exit_code, streak;
     struct region globals, heap;
     char was_open[MOST_DESCRIPTORS], stack[MOST_STACK], data[MOST_DATA];
 } *saved;
@@ -54,15 +57,24 @@ static void save_region(struct region *region, char *start, char *end) {
             __builtin_memcpy(region->copy + page * PAGE, start + page * PAGE, PAGE);
 }
 
-static void restore_region(struct region region, int may_drop) {
+/* `streak` counts the cases in a row that left many pages. It is NULL where none may be dropped. */
+static void restore_region(struct region region, long *streak) {
     long touched = 0, size = region.pages * PAGE;
     must(syscall(SYS_mincore, region.start, size, region.is_used));
     for (long page = 0; page < region.pages; page++) touched += region.is_used[page] & 1;
-    int drops = may_drop && touched > MOST_ZEROED_PAGES;
+    int drops = streak && touched > MOST_ZEROED_PAGES;
+    if (streak) *streak = drops ? *streak + 1 : 0;
+    if (drops && touched <= MOST_KEPT_PAGES) drops = *streak % KEPT_CASES == 1;
     if (drops) must(syscall(SYS_madvise, region.start, size, (long)MADV_DONTNEED));
-    for (long page = 0; page < region.pages; page++)
-        if (region.was_used[page] & 1 || (region.is_used[page] & 1 && !drops))
-            __builtin_memcpy(region.start + page * PAGE, region.copy + page * PAGE, PAGE);
+    for (long page = 0; page < region.pages; page++) {
+        volatile long *to = (long *)(region.start + page * PAGE);
+        long *from = (long *)(region.copy + page * PAGE);
+        if (!drops && (region.was_used[page] | region.is_used[page]) & 1)
+            __builtin_memcpy((long *)to, from, PAGE);
+        /* The settings of `memcpy` were among the dropped pages, and it overruns without them. */
+        else if (region.was_used[page] & 1)
+            for (long word = 0; word < PAGE / (long)sizeof *to; word++) to[word] = from[word];
+    }
 }
 
 static long lowest_free_descriptor(void) {
@@ -105,8 +117,8 @@ static void restore_program(void) {
     struct saved *kept = saved; /* The pointer is itself among the globals. */
     syscall(SYS_brk, kept->heap_end);
     __builtin_memcpy(__data_start, kept->data, kept->data_end - __data_start);
-    restore_region(kept->heap, 0);
-    restore_region(kept->globals, 1);
+    restore_region(kept->heap, NULL);
+    restore_region(kept->globals, &kept->streak);
 }
 
 __attribute__((noinline)) static void save_stack(void) {

@@ -30,3 +30,21 @@ def test_a_crash_is_left_to_a_process_of_its_own(program):
         assert endings(shared, requests) == endings(fresh, requests)
         assert shared.is_warm
         assert not shared.shares_a_process
+
+
+def test_one_process_serves_a_program_with_many_pages_of_globals(write, tmp_path):
+    source = """
+        #include <cstdio>
+        #include <unistd.h>
+        #include <sys/syscall.h>
+        #include <vector>
+        std::vector<int> lists[100001];
+        int main() {
+            lists[100000].push_back(1);
+            printf("%zu %ld", lists[100000].size(), syscall(SYS_getpid));
+        }
+    """
+    program = build(write("lists.cpp", source), load_toolchain(tmp_path), trusted=True)
+    with Runner(program, reruns=True) as shared:
+        (only,) = set(endings(shared, [Request(b"")] * 300))
+    assert only[0].startswith(b"1 ")
