@@ -14,8 +14,7 @@ from typing import Any
 
 from stress.cache import DEFAULT_STORE, write_atomically
 from stress.errors import FoundCode, StressError
-from stress.load import finding
-from stress.load import header_folders
+from stress.load import finding, header_folders
 from stress.outputs import location, write_page
 from stress.run import Toolchain, call_enclosed, load_toolchain, read_sources, settings_files
 from stress.run import visible as rules
