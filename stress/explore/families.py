@@ -15,9 +15,9 @@ TRYOUT_SCALE = 32
 
 
 class Families:
-    def __init__(self, description: Format, random: Random) -> None:
+    def __init__(self, description: Format, random: Random, aimed: Sequence[Family] = ()) -> None:
         #: The problem's own come first, and then the shapes that break the most solutions.
-        self.best = best_families(description)
+        self.best = [*best_families(description), *aimed]
         self._axes = {axis: options for axis, options in axes(description).items() if options}
         self._random = random
 

@@ -11,10 +11,9 @@ from pathlib import Path
 from stress.describe.block import unprinted_counts
 from stress.errors import BrokenProgram, StressError
 from stress.explore import Loop, Streams
-from stress.generate import MAX, SMALL, Hints, Recipe
+from stress.generate import MAX, SMALL, Recipe
 from stress.inputs import Case
 from stress.judge import Judgement
-from stress.run import numbers_in, words_in
 from stress.search.accepted import is_with_majority, require_majority
 from stress.search.contestant import Contestant, enter, report_on, still_in
 from stress.search.context import Context
@@ -25,10 +24,10 @@ from stress.search.fuzzing.observe import fingerprint
 from stress.search.fuzzing.saved import try_samples, try_saved_cases
 from stress.search.fuzzing.side_builds import Side
 from stress.search.fuzzing.tried import require_varied_inputs, tried_by
+from stress.search.hints import hints_from
 from stress.search.inquiry import investigate
 from stress.search.results import Report
 
-MOST_LITERALS = 200
 #: With a doubtful failure in hand, a proven one is sought for this part of the time.
 DOUBTFUL_SHARE = 1 / 3
 #: A pass needs no time for shrinking. It may use this part of it to wait for the sanitizers,
@@ -67,7 +66,7 @@ class _Search:
         if still_in(contestants):
             _ = context.judge.fingerprint  # Builds the reference once, for all workers.
         self._budget = settings.budget()
-        hints = _literals(context, contestants) if settings.looks_inside else None
+        hints = hints_from(context, contestants) if settings.looks_inside else None
         streams = Streams(context.source, self._budget, settings.seed, settings.size, hints)
         self._loop = Loop(streams, streams.for_faults(), self._budget)
         self._divider = Divider(context, contestants, streams, self._budget)
@@ -250,14 +249,3 @@ def _prepare_the_source(context: Context, is_needed: bool) -> None:
     if source.description and source.drawn_from and not source.is_guessed:
         for count, field in unprinted_counts(source.drawn_from.block):
             notice(f"{count} is never printed, so {field} runs to the end of the input.")
-
-
-def _literals(context: Context, contestants: Sequence[Contestant]) -> Hints:
-    """The numbers and words of the solutions and the reference."""
-    files = [each.program.files[0] for each in still_in(contestants)]
-    if isinstance(reference := context.problem.reference, str | Path):
-        files.append(Path(reference))
-    texts = [file.read_text("utf-8", "replace") for file in files if file.is_file()]
-    numbers = dict.fromkeys(number for text in texts for number in numbers_in(text) if number > 2)
-    words = dict.fromkeys(word for text in texts for word in words_in(text))
-    return Hints(tuple(numbers)[:MOST_LITERALS], tuple(words)[:MOST_LITERALS])

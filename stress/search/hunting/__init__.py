@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stress.errors import StressError
 from stress.explore import Draws, Loop, Streams
-from stress.generate import MAX, NO_FAMILY, Family, Hints, Recipe, resolve_family
+from stress.generate import MAX, NO_FAMILY, Family, Recipe, resolve_family
 from stress.inputs import Case
 from stress.judge import Judgement, confirm
 from stress.search.contestant import Contestant, enter, report_on
@@ -17,6 +17,7 @@ from stress.search.context import Context
 from stress.search.decision import Grounds, Tried
 from stress.search.files.keep import keep
 from stress.search.grounds import examined, grounds_of, input_grounds, passes_under_another_limit
+from stress.search.hints import hints_from
 from stress.search.hunting.growth import SizedRun, common_size, growth_table
 from stress.search.hunting.measuring import measure
 from stress.search.results import Finding, Peaks, Report
@@ -47,7 +48,7 @@ class _Hunter:
         self._context, self._contestant, settings = context, contestant, context.settings
         self.budget = settings.budget()
         size = None if settings.size == MAX else settings.size
-        hints = Hints() if settings.looks_inside else None
+        hints = hints_from(context, [contestant]) if settings.looks_inside else None
         self._streams = Streams(context.source, self.budget, settings.seed, size, hints)
         self.measures: list[SizedRun] = []
         self._most_seconds = self._most_megabytes = -1.0
