@@ -76,9 +76,10 @@ class Programs:
         return self._sanitized.get(program)
 
     def tracer(self, program: Program) -> Tracer | None:
-        if program not in self._tracers:
+        """It may take a build. A dialogue cannot be traced, as that needs the interactor."""
+        if program not in self._tracers and not self.job.assignment.problem.is_dialogue:
             self._tracers[program] = tracer_for(program)
-        return self._tracers[program]
+        return self._tracers.get(program)
 
     def runner(
         self,

@@ -3,7 +3,7 @@
 streams   one table of the kinds of input, each with its share of the work
 loop      takes a batch from the stream that is furthest behind its share, and has a worker run it
 plans     says a batch in a few bytes, from which the worker makes its inputs
-goals     scores those inputs: a large or new answer, a slow run, a new state of a program
+goals     scores those inputs: a large or new answer, a slow run, a busy line of a program
 corpus    keeps the best input of each kind, which the streams then vary
 budget    says when to stop, in seconds or in counted steps
 

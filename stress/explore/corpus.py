@@ -26,10 +26,6 @@ class Goal(Enum):
     RICH = auto()
     #: The most visits to one place in a program.
     BUSY = auto()
-    #: The shortest input that takes a program to some state.
-    NEW_STATE = auto()
-    #: The input that brings the two sides of a comparison closest together.
-    NEAR_MISS = auto()
 
 
 class Entry(NamedTuple):
@@ -40,16 +36,12 @@ class Entry(NamedTuple):
     #: What a source needs to vary the input. It is None if the input is too long for that.
     parent: Parent | None = None
     family: Family = NO_FAMILY
-    #: How many inputs of its batch were of this kind. A common kind needs no help.
-    times: int = 0
-    #: For a near miss, the two values that were compared.
-    operands: tuple[int, int] | None = None
 
 
 class Corpus:
     def __init__(self) -> None:
         self._best: dict[Goal, dict[Hashable, Entry]] = {goal: {} for goal in Goal}
-        #: How many inputs were of each kind, or were made from its best.
+        #: How many inputs were made from the best of each kind.
         self._effort: Counter[tuple[Goal, Hashable]] = Counter()
 
     def offer(self, entry: Entry) -> None:
@@ -58,7 +50,6 @@ class Corpus:
         held = kinds.get(entry.kind)
         if held is None and len(kinds) >= MOST_KINDS:
             return
-        self._effort[key] += entry.times
         if held is None or (bool(entry.parent), entry.score) >= (bool(held.parent), held.score):
             kinds[entry.kind] = entry
             # An input that has just gained much is likely to gain again.
@@ -68,8 +59,6 @@ class Corpus:
     def parents(self, goal: Goal, children: int) -> list[Entry]:
         """Return the few entries that have had the least effort, and charge them for `children`."""
         usable = (each for each in self._best[goal].values() if each.parent)
-        if goal is Goal.NEAR_MISS:
-            usable = (each for each in usable if each.score)
         most = min(PARENTS_PER_BATCH, children)
         chosen = nsmallest(most, usable, lambda each: self._effort[goal, each.kind])
         for key in ((goal, each.kind) for each in chosen):

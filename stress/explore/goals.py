@@ -13,8 +13,6 @@ from stress.run import Traces
 
 #: A small input that takes this long is no noise.
 NOTABLE_SECONDS = 0.1
-#: Counts are alike from one power of two to the next.
-_COUNT_CLASSES = 64
 _DECIMAL = re.compile(rb"-?\d{1,19}\.\d+")
 
 
@@ -59,41 +57,15 @@ def cost_entries(
 def trace_entries(
     source: Source, program: int, traces: Traces, cases: Sequence[Case]
 ) -> Iterator[Entry]:
-    """For each place in a program, keep the busiest input, the nearest miss, and the shortest
-    input for each class of count.
+    """For each place in a program, keep the input that comes there most often.
 
     Counts have no noise, and show a gain at one place that the time of the whole run would hide.
     This is the method of PerfFuzz (Lemieux and others, 2018).
     """
-    import numpy
-
-    if not traces.blobs:
-        return
-    lengths = [len(case.text) for case in cases]
-    order = sorted(range(len(traces.blobs)), key=lengths.__getitem__)
-    kept = [source.parent_of(cases[at]) if lengths[at] <= MUTABLE_BYTES else None for at in order]
-    counts, lefts, rights, _ = (table[order] for table in traces.tables())
-    compares = numpy.array([site.is_comparison for site in traces.sites])
-    # Subtracting unsigned numbers is exact however far apart the two are.
-    gaps = numpy.maximum(lefts, rights).view("u8") - numpy.minimum(lefts, rights).view("u8")
-    classes = numpy.where(compares, (counts > 0) & (gaps == 0), numpy.frexp(counts)[1])
-    # A state is a place with its class of count, or a comparison that was equal. The runs are
-    # sorted by length, so the first run in each state is the shortest.
-    runs, sites = classes.nonzero()
-    kinds = sites * _COUNT_CLASSES + classes[runs, sites]
-    found = numpy.unique(kinds, return_index=True, return_counts=True)
-    for kind, first, times in zip(*(each.tolist() for each in found), strict=True):
-        run = runs[first]
-        yield Entry(Goal.NEW_STATE, (program, kind), -lengths[order[run]], kept[run], times=times)
-    distances = numpy.where(counts > 0, gaps, numpy.inf)
-    for site in numpy.flatnonzero(counts.any(axis=0)).tolist():
-        if compares[site]:
-            run = distances[:, site].argmin()
-            pair = int(lefts[run, site]), int(rights[run, site])
-            gap = abs(pair[0] - pair[1])
-            yield Entry(Goal.NEAR_MISS, (program, site), -gap, kept[run], operands=pair)
-        elif counts[run := counts[:, site].argmax(), site] > 1:
-            yield Entry(Goal.BUSY, (program, site), int(counts[run, site]), kept[run])
+    counts = traces.tables().counts
+    for site, run in enumerate(counts.argmax(axis=0).tolist() if traces.blobs else ()):
+        if (count := int(counts[run, site])) > 1 and len(cases[run].text) <= MUTABLE_BYTES:
+            yield Entry(Goal.BUSY, (program, site), count, source.parent_of(cases[run]))
 
 
 def answer_kind(answer: bytes) -> tuple[str, float]:

@@ -9,6 +9,8 @@ from stress.errors import DescriptionError
 from stress.generate import NO_FAMILY, SMALL, Family, Hints, Parent, Recipe, Size
 from stress.inputs import Case, Source
 
+HINTED_ONE_IN = 3
+
 
 @dataclass(frozen=True)
 class Draws:
@@ -27,8 +29,9 @@ class Mutations:
     """A neighbour of one of the parents for each seed."""
 
     seeds: range
-    #: Each with what aims its changes. Without that they are blind.
-    parents: tuple[tuple[Parent, Hints | None], ...]
+    parents: tuple[Parent, ...]
+    #: Some of the neighbours get one of these numbers or words.
+    hints: Hints | None = None
 
     def __len__(self) -> int:
         return len(self.seeds)
@@ -76,6 +79,7 @@ def _cases(source: Source, plan: Plan) -> list[Case]:
         return [Case(text) for text in plan.texts]
     case_for, pairs = cache(source.case_for), zip(plan.seeds, cycle(plan.parents))
     return [
-        source.vary(case_for(parent), Random(~seed), hints) or source.make([Recipe(seed)])[0]
-        for seed, (parent, hints) in pairs
+        source.vary(case_for(parent), Random(~seed), None if seed % HINTED_ONE_IN else plan.hints)
+        or source.make([Recipe(seed)])[0]
+        for seed, parent in pairs
     ]

@@ -236,15 +236,13 @@ class Streams:
 
     def _neighbours(self) -> Iterator[Plan]:
         """Vary new small inputs, and the corpus's best for each goal, in turn."""
-        hints, sizes = self._hints or Hints(), (*SMALL_SIZES, Size.up_to(4 * SMALL_SCALE))
-        goals = [Goal.NEW_STATE, Goal.EXTREME, Goal.NEAR_MISS]
-        goals += [Goal.BUSY] if self._is_short else []
+        sizes = (*SMALL_SIZES, Size.up_to(4 * SMALL_SCALE))
         while True:
             recipes = (Recipe(seed, self._random.choice(sizes)) for seed in self._seeds())
-            yield Mutations(self._seeds(), tuple((each, hints) for each in recipes))
-            for goal in goals:
-                aims = {Goal.NEW_STATE: (None, hints), Goal.NEAR_MISS: (hints,)}.get(goal, (None,))
-                yield from self._variations(goal, aims)
+            yield Mutations(self._seeds(), tuple(recipes), self._hints)
+            yield from self._variations(Goal.EXTREME)
+            if self._is_short:
+                yield from self._variations(Goal.BUSY)
 
     def _busiest(self) -> Iterator[Plan]:
         """Vary the inputs that keep a program busiest, starting from the slowest families."""
@@ -252,16 +250,12 @@ class Streams:
         for turn in count():
             if turn % 8 == 0:
                 start = Recipe(self._next_seed, size, self._a_costly_family(size))
-                yield Mutations(self._seeds(), ((start, None),))
-            yield from self._variations(Goal.BUSY, (None,))
+                yield Mutations(self._seeds(), (start,))
+            yield from self._variations(Goal.BUSY)
 
-    def _variations(self, goal: Goal, aims: Sequence[Hints | None]) -> Iterator[Plan]:
-        entries = product(self.corpus.parents(goal, self._wanted), aims)
-        if parents := tuple(
-            (each.parent, aim and replace(aim, operands=each.operands))
-            for each, aim in entries
-            if each.parent
-        ):
+    def _variations(self, goal: Goal) -> Iterator[Plan]:
+        entries = self.corpus.parents(goal, self._wanted)
+        if parents := tuple(each.parent for each in entries if each.parent):
             yield Mutations(self._seeds(), parents)
 
     def _mutated_families(self) -> Iterator[Plan]:
@@ -269,7 +263,7 @@ class Streams:
         size = Size(min(self._top, MODEST_SCALE // 2))
         for family in cycle(self.families.best):
             parent = Recipe(self._random.randrange(1 << 30), size, family)
-            yield Mutations(self._seeds(16), ((parent, None),))
+            yield Mutations(self._seeds(16), (parent,))
 
     def _tryouts(self) -> Iterator[Plan]:
         """Try each family, and then change the options that gave each shape its largest answer."""

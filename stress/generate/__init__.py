@@ -5,6 +5,7 @@ from stress.generate.edits import Site, sites, without
 from stress.generate.exhaustive import ExactSize, every_input, exhaustive_sizes, sizes_within
 from stress.generate.families import axes, best_families, resolve_family
 from stress.generate.hacks import against_hashes, against_pivots
+from stress.generate.literals import Hints, with_a_literal, with_a_number
 from stress.generate.mutation import change_numbers, changed_numbers, delete_items, mutate
 from stress.generate.recipe import (
     ANY_VALUES,
@@ -20,7 +21,6 @@ from stress.generate.recipe import (
     Size,
 )
 from stress.generate.sizes import largest_scale
-from stress.generate.steering import Hints, steer, steered_numbers
 from stress.generate.text import grown, near
 from stress.generate.where import one_sided_size
 
@@ -57,7 +57,7 @@ __all__ = [
     "resolve_family",
     "sites",
     "sizes_within",
-    "steer",
-    "steered_numbers",
+    "with_a_literal",
+    "with_a_number",
     "without",
 ]

@@ -1,11 +1,10 @@
 """Inputs drawn from a description."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from stress.describe import Format, Values
-from stress.generate import Hints, Recipe, draw, mutate, steer
+from stress.generate import Hints, Recipe, draw, mutate, with_a_literal
 from stress.inputs.case import Case
 from stress.inputs.source import Source
 
@@ -23,11 +22,8 @@ class DescribedSource(Source):
 
     def vary(self, case: Case, random: Random, hints: Hints | None = None) -> Case:
         values = values_of(self.description, case)
-        if hints and (steered := steer(self.description, values, random, hints)):
-            if random.random() < 0.3:
-                hints = replace(hints, operands=None)
-                steered = steer(self.description, steered, random, hints) or steered
-            return case_of(self.description, steered)
+        if hints and (changed := with_a_literal(self.description, values, random, hints)):
+            return case_of(self.description, changed)
         for _ in range(random.choice((1, 1, 2, 3, 5))):
             values = mutate(self.description, values, random) or values
         return case_of(self.description, values)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from random import Random
 
 from stress.describe.field import Slot
-from stress.generate import Hints, Parent, Recipe, Redrawn, changed_numbers, steered_numbers
+from stress.generate import Hints, Parent, Recipe, Redrawn, changed_numbers, with_a_number
 from stress.inputs.case import Case
 from stress.inputs.source import Replayable, Source
 from stress.job import Programs
@@ -59,10 +59,8 @@ class RedrawingSource(Source, ABC):
             return None
         numbers = [value for *_, value in old]
         slots = [Slot(str(site), low, high) for site, low, high, _ in old]
-        if hints:
-            numbers = steered_numbers(numbers, slots, random, hints)
-        else:
-            numbers = changed_numbers(numbers, slots, random)
+        aimed = with_a_number(numbers, slots, random, hints) if hints else numbers
+        numbers = changed_numbers(numbers, slots, random) if aimed == numbers else aimed
         draws = tuple(Draw(*draw[:3], value) for draw, value in zip(old, numbers, strict=True))
         made = replay(replace(choices, draws=draws, filler=random.getrandbits(32)))
         if made is None or not made.text.strip() or not self.allows(made.text):

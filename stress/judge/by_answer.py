@@ -8,14 +8,13 @@ from itertools import chain, takewhile
 from pathlib import Path
 
 from stress.compare import Checker, load_checker
-from stress.inputs import LARGE_BYTES, Answer, Author, Case, Source
+from stress.inputs import LARGE_BYTES, Answer, Case, Source
 from stress.job import Programs
 from stress.judge.answers import Answers, Preference
 from stress.judge.cutoff import FIRST_SECONDS
 from stress.judge.examine.examiner import Examiner, NewWorker
 from stress.judge.examples import examples
-from stress.judge.function_reference import function_traces
-from stress.judge.judge import Judge, Tracing
+from stress.judge.judge import Judge
 from stress.judge.judgement import Judgement
 from stress.limits import Limits
 from stress.run import Example, Outcome, Program, Request, adapt
@@ -125,16 +124,6 @@ class ByAnswer(Judge):
             run.verdict is not Verdict.AC for run in self._assessed(program, latest, again)
         )
         return None if repeats else seen
-
-    def tracing(self, program: Program | None) -> Tracing | None:
-        problem = self._assignment.problem
-        if program is None and callable(problem.reference) and problem.input:
-            return partial(function_traces, problem.reference, problem.input)
-        author = Author.REFERENCE if problem.reference else Author.SOLVER
-        traced = program or self._answers.program_of(author)
-        if not traced or not (tracer := self.programs.tracer(traced)):
-            return None
-        return lambda cases: tracer.trace([case.text for case in cases])
 
     def close(self) -> None:
         self._answers.close()

@@ -1,24 +1,14 @@
 """A Python function as the reference, called in this process under a deadline."""
 
-import inspect
-import sys
 import traceback
-from array import array
-from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
-from types import FrameType
-from typing import Any
 
 from stress.describe import Format, Values, call
 from stress.describe.calling import as_text
 from stress.errors import BrokenProgram, StressError
-from stress.inputs import SMALL_BYTES, Case, values_of
-from stress.run import Overdue, Site, Traces, deadline
-
-#: The lines that one traced call may run.
-TRACED_STEPS = 50_000
+from stress.inputs import SMALL_BYTES
+from stress.run import Overdue, deadline
 
 
 def function_answer(
@@ -36,40 +26,6 @@ def function_answer(
         if isinstance(error, RecursionError) and len(text) > SMALL_BYTES:
             return None
         raise BrokenProgram(f"the reference crashed:\n{own_traceback(error)}", text) from None
-
-
-def function_traces(
-    function: Callable[..., object], description: Format, cases: Sequence[Case]
-) -> Traces:
-    """Each line of the function's file is a site. The cases are ones that it has answered."""
-    file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
-    runs: list[Counter[int]] = []
-    steps = 0
-
-    def count_lines(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal steps
-        if frame.f_code.co_filename != file:
-            return None
-        runs[-1][frame.f_lineno or 0] += 1
-        if (steps := steps + 1) > TRACED_STEPS:
-            raise Overdue
-        return count_lines
-
-    earlier = sys.gettrace()
-    # Being traced may upset a function, which is no fault of its own.
-    with suppress(Overdue, Exception):
-        for values in (values_of(description, case) for case in cases):
-            runs.append(Counter())
-            steps = 0
-            sys.settrace(count_lines)
-            try:
-                call(as_text(function), values)
-            finally:
-                sys.settrace(earlier)
-    lines = range(1 + max((max(run, default=0) for run in runs), default=0))
-    rows = ([0, *(number for line in lines for number in (run[line], 0, 0))] for run in runs)
-    sites = tuple(Site((line,), False) for line in lines)
-    return Traces(sites, [array("q", row).tobytes() for row in rows])
 
 
 def fits(limit: Callable[..., bool], description: Format, values: Values) -> bool:

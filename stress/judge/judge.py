@@ -1,7 +1,7 @@
 """The interface that turns runs into verdicts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,16 +11,13 @@ from stress.job import Programs
 from stress.judge.answers import Preference
 from stress.judge.judgement import Judgement
 from stress.limits import Limits
-from stress.run import Program, Traces
+from stress.run import Program
 
 if TYPE_CHECKING:
     from stress.judge.examine.examiner import Examiner
 
 #: Sanitizers slow a program about threefold; past this, the run says nothing.
 SANITIZER_SLOWDOWN = 3
-
-#: What a program does inside, on as many of the leading cases as can be told.
-Tracing = Callable[[Sequence[Case]], Traces]
 
 
 class Judge(ABC):
@@ -76,10 +73,6 @@ class Judge(ABC):
     ) -> Iterator[Judgement]:
         """As `screen` up to the first crash, for many cases of which nearly all will pass."""
         return self.screen(program, cases, limits, stop_at_failure=True)
-
-    def tracing(self, program: Program | None) -> Tracing | None:
-        """For a solution, or with None for whatever gives the answers. It may take a build."""
-        return None
 
     def answered(
         self, cases: Sequence[Case], preference: Preference = Preference.SUREST

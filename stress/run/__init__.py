@@ -34,7 +34,7 @@ from stress.run.settings import archive_folders, settings_files, settings_places
 from stress.run.speaker import RunLost, Speaker, Ticks, listen
 from stress.run.stacks import printing_stacks, stacks_in
 from stress.run.survey import Tool, survey
-from stress.run.tracing import Site, Tracer, Traces, tracer_for
+from stress.run.tracing import Tracer, Traces, tracer_for
 from stress.run.trusted.backwards import BackwardsValidator, Order, backwards_source
 from stress.run.trusted.blame import blame, generous_limits
 from stress.run.trusted.generator import Generator, seed_blob, seeded, with_seed
@@ -72,7 +72,6 @@ __all__ = [
     "RunLost",
     "Runner",
     "SettingsRefused",
-    "Site",
     "Speaker",
     "Ticks",
     "Tool",

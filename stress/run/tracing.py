@@ -1,4 +1,4 @@
-"""Runs that show what a program does inside. They steer a search, and never give a verdict."""
+"""Runs that show what a program does inside. They guide a search, and never give a verdict."""
 
 import re
 import subprocess

@@ -19,7 +19,7 @@ from stress.explore import (
     make_cases,
     trace_entries,
 )
-from stress.inputs import LARGE_BYTES, SMALL_BYTES, Author, Case, Legality, Source
+from stress.inputs import LARGE_BYTES, SMALL_BYTES, Case, Legality, Source
 from stress.judge import Judge, Judgement, Preference
 from stress.limits import Limits
 from stress.run import Program, Traces
@@ -33,8 +33,6 @@ from stress.verdict import Verdict
 SLOW_SECONDS = 0.25
 #: A slow reference gets this long at a batch, of which it first answers a few cases.
 ANSWERING_SECONDS, FIRST_ANSWERS = 0.5, 4
-#: Among the solutions' numbers, this one stands for whatever gives the answers.
-REFERENCE = -1
 
 #: The inputs that this worker has given to each solution.
 _seen: WeakKeyDictionary[Source, dict[int, Seen]] = WeakKeyDictionary()
@@ -70,7 +68,6 @@ class Task:
     skips_repeats: bool
     #: Also run one passing case in a fresh process, in case the warm runner hides a failure.
     audit: bool
-    traces_reference: bool
     #: Inputs on which a suspicion was already cleared.
     cleared: frozenset[int] = frozenset()
 
@@ -149,10 +146,6 @@ class _Batch:
             if not each.suspect and each.observations and (ran := each.observations.fingerprints):
                 plain = each.spent - each.tracing - each.rechecking
                 costs.append(plain * (1 if each.is_whole else len(self._cases) / len(ran)))
-        if self._task.traces_reference:
-            has_reference = self._judge.programs.job.assignment.problem.reference
-            own = [c for c in self._cases if c.answer and c.answer.author is Author.REFERENCE]
-            self._trace(REFERENCE, None, own if has_reference else self._cases)
         # The quickest solution sets the pace. The slower ones take a part of each batch.
         feedback = Feedback(self._entries, shared + min(costs, default=0))
         return BatchResult(
@@ -284,14 +277,14 @@ class _Batch:
         result.sanitized = len(places)
         return self._until_failure(screening, sanitized, places, None)[1]
 
-    def _trace(self, number: int, program: Program | None, cases: list[Case]) -> Traces | None:
+    def _trace(self, number: int, program: Program, cases: list[Case]) -> Traces | None:
         if not cases or self._longest >= LARGE_BYTES:
             return None
         with self._off_the_clock():
-            tracing = self._judge.tracing(program)
-        if tracing is None:
+            tracer = self._judge.programs.tracer(program)
+        if tracer is None:
             return None
-        traces = tracing(cases)
+        traces = tracer.trace([case.text for case in cases])
         if self._source.can_validate:  # Otherwise no input is ever varied.
             self._entries += trace_entries(self._source, number, traces, cases)
         return traces

@@ -30,7 +30,7 @@ LATEST_TRACING_SECONDS = 3
 #: count would end before its traces could teach anything.
 SANITIZE_FROM_BATCH, TRACE_FROM_BATCH, LEAST_TRACED_COUNT = 16, 24, 2_000
 #: The most of a solution's work that tracing may take, and that the sanitizers may.
-TRACING_SHARE, SANITIZING_SHARE = 0.2, 0.35
+TRACING_SHARE, SANITIZING_SHARE = 0.1, 0.35
 
 
 class Divider:
@@ -69,7 +69,7 @@ class Divider:
             self.side_builds.advance(self._wanted_builds())
         # Where nothing is varied, traces only show which lines ran.
         is_due = ordinal.bit_count() == 1
-        if varies := self._streams.varies_small_inputs:
+        if self._streams.varies_small_inputs:
             is_due = isinstance(plan, Mutations) or len(plan) == 1 or ordinal % 4 == 2
         is_due &= self._context.settings.looks_inside
         if is_counted:
@@ -81,14 +81,12 @@ class Divider:
             number: self._screening(number, batch, seconds, is_due)
             for number, seconds in self._allowances(batch)
         }
-        traces_any = any(each.traced for each in screenings.values())
         return Task(
             plan,
             screenings,
             is_counted,
             skips_repeats=not (is_counted or batch.is_resent),
             audit=ordinal in (1, 8) or ordinal % AUDIT_EVERY == AUDIT_EVERY // 2,
-            traces_reference=varies and traces_any and self._is_ready((Side.TRACED, None)),
         )
 
     def once_more(self, task: Task, number: int) -> Task:
@@ -101,9 +99,7 @@ class Divider:
             sanitized=old.sanitized * sanitizes,
             sanitizes_large=old.sanitizes_large and sanitizes,
         )
-        return replace(
-            task, screenings={number: new}, skips_repeats=False, audit=False, traces_reference=False
-        )
+        return replace(task, screenings={number: new}, skips_repeats=False, audit=False)
 
     def _screening(self, number: int, batch: Batch, seconds: float, may_trace: bool) -> Screening:
         contestant, tally = self._contestants[number], self.tallies[number]
@@ -173,5 +169,3 @@ class Divider:
             yield Side.RECORDING, None
         if self._context.settings.looks_inside:
             yield from ((Side.TRACED, self._contestants[each].program) for each in self.running)
-            if self._streams.varies_small_inputs:
-                yield Side.TRACED, None

@@ -16,7 +16,7 @@ class Side(Enum):
     RECORDING = auto()
 
 
-#: With no program, it is about the reference or the generator.
+#: A recording build is of no solution, so it has no program.
 Build = tuple[Side, Program | None]
 
 
@@ -43,8 +43,8 @@ class SideBuilds:
 def _build(source: Source, judge: Judge, build: Build) -> bool:
     """The search's workers then find it in the cache."""
     side, program = build
-    if side is Side.RECORDING:
+    if program is None:
         return source.can_vary
-    if side is Side.SANITIZED and program:
+    if side is Side.SANITIZED:
         return judge.programs.sanitized(program) is not None
-    return judge.tracing(program) is not None
+    return judge.programs.tracer(program) is not None

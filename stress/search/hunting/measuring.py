@@ -27,8 +27,8 @@ def measure(source: Source, judge: Judge, item: tuple[Program, Plan]) -> Measure
     plan, cases, _ = make_cases(source, item[1])
     entries: list[Entry] = []
     if isinstance(plan, Mutations):
-        tracing, busiest = judge.tracing(program), 0
-        if tracing and (traces := tracing(cases)).blobs:
+        tracer, busiest = judge.programs.tracer(program), 0
+        if tracer and (traces := tracer.trace([case.text for case in cases])).blobs:
             entries += trace_entries(source, 0, traces, cases)
             busiest = int(traces.tables().counts.sum(axis=1).argmax())
         cases = [replace(cases[busiest], recipe=None)]

@@ -63,15 +63,15 @@ def test_small_values_tie_and_the_others_reach_both_bounds():
     assert {-(10**9), 10**9} <= {value for row in wide for value in row}
 
 
-def test_a_variation_is_legal_meets_an_operand_and_can_be_replayed():
+def test_a_variation_is_legal_takes_a_hint_and_can_be_replayed():
     with source_for("list") as source:
         (case,) = source.make([Recipe(1, Size(6), ANY_VALUES)])
-        hints = Hints(operands=(numbers(case.text)[1], 123_456))
+        hints = Hints((123_456,))
         varied = [source.vary(case, Random(seed), hints) for seed in range(60)]
-        steered = [each for each in varied if each and numbers(each.text)[1] == 123_456]
-        assert steered
+        hinted = [each for each in varied if each and 123_456 in numbers(each.text)]
+        assert hinted
         assert not any(source.complaint(each.text) for each in varied if each)
-        assert source.draws_of(steered[0].redrawn)[1].text == steered[0].text
+        assert source.draws_of(hinted[0].redrawn)[1].text == hinted[0].text
 
 
 def test_a_size_may_name_the_validators_own_variables():

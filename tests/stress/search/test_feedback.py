@@ -9,22 +9,11 @@ PROBLEM = """
     N = Int("N", 1, 30)
     PROBLEM = Problem(Format(N, Line(List("a", N, Int("v", 1, 10**9)))), lambda a: sum(a))
 """
-# No number of the source is the sum at which it goes wrong.
-NARROW = {
-    "a.py": """
-        n, total = int(input()), sum(map(int, input().split()))
-        print(total + (n > 2 and 3 * total == 12347 * 400_011))
-    """,
-    "a.c": """
-        #include <stdio.h>
-        int main(void) {
-            long long n, value, total = 0, factor = 12347;
-            if (scanf("%lld", &n) != 1) return 1;
-            while (scanf("%lld", &value) == 1) total += value;
-            printf("%lld\\n", total + (n > 2 && 3 * total == factor * 400011));
-        }
-    """,
-}
+# It goes wrong only on a number that its source spells out.
+NARROW = """
+    n, a = int(input()), list(map(int, input().split()))
+    print(sum(a) + (n > 2 and 123456791 in a))
+"""
 UNREACHED = {
     "a.py": """
         n, total = int(input()), sum(map(int, input().split()))
@@ -53,15 +42,13 @@ in_both_languages = pytest.mark.parametrize(
 
 
 @pytest.mark.slow
-@in_both_languages
-def test_a_near_miss_is_steered_to_equality_with_any_number_of_jobs(report, write, name):
+def test_a_number_of_the_program_is_tried_with_any_number_of_jobs(report, write):
     write("p.py", PROBLEM)
-    write(name, NARROW[name])
-    fuzz = ("fuzz", "p.py", name, "--count", 6000, "--no-sanitize")
+    write("a.py", NARROW)
+    fuzz = ("fuzz", "p.py", "a.py", "--count", 3000)
     report(*fuzz, "--no-feedback", exit=0)
     one, two = (report(*fuzz, "-j", jobs, "--store", jobs, exit=1) for jobs in (1, 2))
-    count, *values = map(int, one["results"][0]["input"].split())
-    assert (count, 3 * sum(values)) == (3, 12347 * 400_011)
+    assert sorted(map(int, one["results"][0]["input"].split())) == [1, 1, 3, 123456791]
     assert (one["cases"], one["results"][0]["input"]) == (two["cases"], two["results"][0]["input"])
 
 
@@ -88,20 +75,20 @@ GENERATORS = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["gen.py", pytest.param("gen.c", marks=pytest.mark.needs("gcc"))])
-def test_a_generators_draws_are_steered_and_then_shrunk(report, write, name):
+def test_a_generators_draws_are_varied_and_then_shrunk(report, write, name):
     write(name, GENERATORS[name])
-    write("a.py", NARROW["a.py"])
+    write("a.py", NARROW)
     write("sum.py", "input()\nprint(sum(map(int, input().split())))")
     fuzz = ("fuzz", "--gen", name, "--ref", "sum.py", "a.py", "--count", 12_000)
     write("counted.py", "n = int(input())\nassert len(input().split()) == n")
     (result,) = report(*fuzz, "--validator", "counted.py", "-j", 2, exit=1)["results"]
     count, *values = map(int, result["input"].split())
-    assert 3 * sum(values) == 12347 * 400_011
+    assert 123456791 in values
     assert count == len(values) < 8
 
 
 @pytest.mark.slow
-def test_a_steered_input_that_the_validator_refuses_is_dropped(report, write):
+def test_a_varied_input_that_the_validator_refuses_is_dropped(report, write):
     write("gen.py", "from random import randrange\nprint(randrange(10**15), randrange(10**15))")
     write("differ.py", "a, b = input().split()\nassert a != b")
     write("less.py", "a, b = map(int, input().split())\nprint(a < b)")
