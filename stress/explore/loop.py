@@ -15,7 +15,7 @@ from typing import Protocol, TypeVar
 from stress.explore.budget import Budget
 from stress.explore.corpus import Entry
 from stress.explore.plans import Draws, Plan
-from stress.explore.streams import Stream, Streams
+from stress.explore.streams import MODEST_SCALE, Stream, Streams
 from stress.inputs import Source
 from stress.judge import Judge
 from stress.workers import Workers
@@ -26,8 +26,8 @@ SMALL_CASE_SECONDS = 0.001
 FIRST_BATCH, MOST_PER_BATCH = 4, 512
 #: The first batches start every program. Charged in full, their stream would not run again.
 STARTING_BATCHES, STARTING_SECONDS, LONGEST_START_SECONDS = 3, 0.1, 1.0
-#: Streams open sooner in a search that is shorter than this.
-SHORT_SEARCH_SECONDS = 10
+#: Streams open sooner in a search that is shorter than this. Under a count, only cheap ones do.
+SHORT_SEARCH_SECONDS, SHORT_SEARCH_STEPS = 10, 2_000
 #: In a counted search, this many batches may be in flight, and feedback comes this much later.
 WINDOW = 48
 
@@ -71,6 +71,7 @@ class Loop:
         self._streams, self._budget = streams, budget
         self._accounts = [_Account(each, each.cost * SMALL_CASE_SECONDS) for each in table]
         self._pace = min(1, budget.seconds / SHORT_SEARCH_SECONDS)
+        self._cheap_pace = min(self._pace, budget.steps / SHORT_SEARCH_STEPS)
         self._spent = 0.0
         #: The latest stream's work divided by its share. All open streams stay close to this.
         self._level = 0.0
@@ -137,9 +138,7 @@ class Loop:
         while True:
             running = [each.stream for each in self._accounts]
             due = [each for each in self._accounts if each.stream.after not in running]
-            open_ones = [
-                each for each in due if each.stream.opens * self._pace <= self._spent
-            ] or due
+            open_ones = [each for each in due if self._is_open(each.stream)] or due
             account = min(open_ones, key=lambda each: each.spent / each.stream.share)
             most = min(
                 self._budget.steps,
@@ -152,6 +151,10 @@ class Loop:
             self._accounts.remove(account)
             for later in (each for each in self._accounts if each.stream.after is account.stream):
                 later.spent, later.case_seconds = account.spent, account.case_seconds
+
+    def _is_open(self, stream: Stream) -> bool:
+        pace = self._cheap_pace if stream.cost <= MODEST_SCALE else self._pace
+        return stream.opens * pace <= self._spent
 
     def _finish(self, number: int, feedback: Feedback) -> None:
         batch, account, estimate = self._pending.pop(number)

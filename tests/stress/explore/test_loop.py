@@ -35,7 +35,9 @@ class InProcess(Workers):
 
 def planned(description, budget, cost=lambda plan: 0.001, capacity=1, size=None):
     """`cost` gives the seconds of one input of a plan."""
-    source = SimpleNamespace(drawn_from=description, redraws=False, has_sizes=False)
+    source = SimpleNamespace(
+        drawn_from=description, description=description, redraws=False, own_tests=0
+    )
     streams = Streams(source, budget, 1, size, Hints())
 
     def run(_source, _judge, batch):
@@ -58,6 +60,11 @@ def test_a_counted_search_plans_its_count_and_the_same_inputs_for_any_workers():
     one, many = (list(planned(NUMBERS, Budget(steps=9_000), capacity=jobs)) for jobs in (1, 7))
     assert one == many
     assert sum(map(len, one)) == 9_000
+
+
+def test_a_short_count_goes_beyond_the_smallest_inputs_but_not_to_costly_ones():
+    plans = planned(NUMBERS, Budget(steps=300))
+    assert 8 < max(plan.size.scale for plan in plans if isinstance(plan, Draws)) <= 65
 
 
 def test_no_seed_is_used_twice():
