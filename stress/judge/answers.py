@@ -63,7 +63,7 @@ class Answers:
         return answers
 
     def again(self, text: bytes, answer: Answer) -> Answer:
-        """From a process of its own, if a program gave it and it was not from one already."""
+        """Get a program's answer again from a fresh process. A large input has had one already."""
         program = self.program_of(answer.author)
         if program is None or len(text) >= LARGE_INPUT_BYTES:
             return answer
@@ -71,7 +71,7 @@ class Answers:
         return answer if fresh is None else replace(answer, text=fresh)
 
     def program_of(self, author: Author) -> Program | None:
-        """None for a file or a function."""
+        """Return the program that gives such answers, or None for a file or a function."""
         reference = self._problem.reference
         if author is Author.SOLVER and self._problem.solvers:
             return self._start(Path(self._problem.solvers[0]), "solver")[0]
@@ -81,7 +81,7 @@ class Answers:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes when the reference or the solver is edited."""
+        """It changes when the reference or the solver is edited."""
         reference = self._problem.reference
         digest = hashlib.sha256()
         if callable(reference):
@@ -151,7 +151,7 @@ class Answers:
 
     @cached_property
     def _quickest_solver(self) -> Path:
-        """A native one answers several times as many large inputs, if it builds on this machine."""
+        """Prefer a native solver that builds here. It answers large inputs much faster."""
         solvers = list(map(Path, self._problem.solvers))
         return next((source for source, _ in self._native(solvers)), solvers[0])
 

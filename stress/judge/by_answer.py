@@ -86,7 +86,7 @@ class ByAnswer(Judge):
     def screen_small(
         self, program: Program, cases: Sequence[Case], limits: Limits
     ) -> Iterator[Judgement]:
-        """Most share one process. What they leave behind could hide a fault, so some never do."""
+        """Run most cases in one shared process. Fork for some, since leftovers can hide a fault."""
         runner, passed = self.programs.runner(program, reruns=True), 0
         forked, self._unforked[program] = divmod(
             self._unforked[program] + len(cases), FORKED_ONE_IN

@@ -29,9 +29,9 @@ def confirm(
     limits: Limits | None = None,
     allowed: Limits | None = None,
 ) -> Judgement:
-    """The only final verdict, from the least to the most `runs` in fresh processes.
+    """Give the final verdict, from fresh processes. `runs` is their least and greatest number.
 
-    The program may overstay its `limits` up to those `allowed`, to show by how much it does.
+    The program may run past its `limits`, up to those `allowed`, to show by how much it fails.
     """
     limits = limits or judge.limits(program)
     allowed = allowed or replace(limits, seconds=limits.seconds * TIME_MARGIN)
@@ -47,7 +47,7 @@ def confirm(
 
 
 def well_beyond(limits: Limits) -> Limits:
-    """Limits that only a program which clearly fails the real ones will miss."""
+    """Return wider limits. A program that breaks them clearly breaks the real ones."""
     return replace(
         limits,
         seconds=limits.seconds * TIME_MARGIN,

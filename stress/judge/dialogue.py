@@ -41,7 +41,7 @@ class Dialogue:
 
 
 class Transcript:
-    """Cheap to add to. Few are ever split into lines."""
+    """It stores what was said in raw pieces, since few dialogues are ever shown as lines."""
 
     def __init__(self) -> None:
         self._pieces: list[tuple[int, Side, bytes]] = []
@@ -79,7 +79,7 @@ class Transcript:
 
 
 def _both_ends(speech: bytes, count: int) -> Iterator[tuple[int, bytes]]:
-    """The lines that may be kept, each with its number. A flood has millions."""
+    """Yield the first and last lines with their numbers. There may be millions between them."""
     if count <= 2 * KEPT_LINES:
         yield from enumerate(speech.split(b"\n"), 1)
     else:

@@ -11,7 +11,7 @@ from stress.save import read_cases
 
 
 def examples(source: Source, assignment: Assignment, at_hand: Sequence[Case]) -> Iterator[Case]:
-    """Legal inputs, small ones first. Most programs need only the first."""
+    """Yield legal inputs, the small ones first. Most programs need only the first."""
     given = sorted((case for case in at_hand if case.text), key=lambda case: len(case.text))
     yield from (case for case in given if len(case.text) <= SMALL_BYTES)
     yield from source.examples

@@ -14,7 +14,7 @@ from stress.run import Overdue, deadline
 def function_answer(
     function: Callable[..., object], values: Values, text: bytes, seconds: float
 ) -> bytes | None:
-    """What the function printed and returned, or None if the input is too much for it."""
+    """Return the function's answer, or None if it runs out of time, memory or stack."""
     try:
         with deadline(seconds):
             return "".join(map(str, call(as_text(function), values))).encode()
@@ -39,7 +39,7 @@ def fits(limit: Callable[..., bool], description: Format, values: Values) -> boo
 
 
 def own_traceback(error: BaseException) -> str:
-    """The error with the last few frames of the user's code, and none of the toolkit's."""
+    """Format the error with the last few frames of the user's code, and none of ours."""
     ours = Path(__file__).parent.parent
     frames = [
         frame

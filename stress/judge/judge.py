@@ -35,23 +35,23 @@ class Judge(ABC):
     @property
     @abstractmethod
     def fingerprint(self) -> str:
-        """Changes when whatever gives the answers is edited."""
+        """It changes when the program that gives the answers is edited."""
 
     @abstractmethod
     def answers(
         self, cases: Sequence[Case], preference: Preference = Preference.SUREST
     ) -> list[Answer | None]:
-        """None where nobody can answer."""
+        """Return each case's right answer, or None where no program can give it."""
 
     @abstractmethod
     def fresh_answer(self, text: bytes) -> Answer | None:
-        """One that no earlier input can have affected."""
+        """Return an answer that no earlier input can have affected."""
 
     @abstractmethod
     def adapted(
         self, program: Program, at_hand: Sequence[Case] = (), first: Case | None = None
     ) -> Program:
-        """A solution, with whatever it proves to need on some inputs. Raises MissingModule."""
+        """Return the solution with the files and modules that it needs. Raises MissingModule."""
 
     @abstractmethod
     def screen(
@@ -63,15 +63,15 @@ class Judge(ABC):
         cold: bool = False,
         stop_at_failure: bool = False,
     ) -> Iterator[Judgement]:
-        """One run on each case, in the fastest trusted way, against the answer that it carries.
+        """Run each case once, in the fastest trusted way, and compare with the case's answer.
 
-        With `stop_at_failure`, a crash or a broken limit is the last.
+        With `stop_at_failure`, no case runs after a crash or a broken limit.
         """
 
     def screen_small(
         self, program: Program, cases: Sequence[Case], limits: Limits
     ) -> Iterator[Judgement]:
-        """As `screen` up to the first crash, for many cases of which nearly all will pass."""
+        """Do as `screen` up to the first crash, but faster where nearly all cases will pass."""
         return self.screen(program, cases, limits, stop_at_failure=True)
 
     def answered(

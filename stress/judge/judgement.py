@@ -44,7 +44,7 @@ class Judgement:
 
 @dataclass(frozen=True)
 class DoubtfulAnswer:
-    """Its author overflowed or had undefined behaviour, and nothing showed if that mattered."""
+    """The reference overflowed or had undefined behaviour, and that may have changed its answer."""
 
     program: Path
     line: int | None

@@ -40,7 +40,7 @@ def local_workers(job: Job, count: int = 1) -> LocalWorkers[Source, Judge]:
 
 
 class _WithFunctionsInWorker(ByAnswer):
-    """They need signals and limits of their own, and may crash Python or keep state."""
+    """It calls the user's functions in a worker, as they may crash Python or keep state."""
 
     def __init__(self, programs: Programs, source: Source, new_worker: NewWorker) -> None:
         super().__init__(programs, source, new_worker)

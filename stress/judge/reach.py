@@ -38,7 +38,7 @@ class Reach:
         return len(case.text) < self._too_long[self._kind(case)]
 
     def seconds_for(self, case: Case) -> float:
-        """A user's generator is made for its reference, which gets time until it once runs out."""
+        """Give the reference more time on a generator's inputs, until it runs out once."""
         is_small, has_run_out = len(case.text) <= SMALL_BYTES, self._too_long[None] < math.inf
         if self._is_stated or (self._has_generator and (is_small or not has_run_out)):
             return self._patience

@@ -68,7 +68,7 @@ class Contestant:
         return self.finding is None and not self.error
 
     def adapt(self, judge: Judge, at_hand: Sequence[Case] = (), first: Case | None = None) -> bool:
-        """Whether the inputs showed that it must be run in another way, or cannot be."""
+        """Adapt the solution to these inputs. Return whether that changed it, or found an error."""
         before = self.program
         try:
             self.built = judge.adapted(before, at_hand, first)
@@ -127,7 +127,7 @@ class Contestant:
 def enter(
     context: Context, solutions: Sequence[Path], at_hand: Sequence[Case] = ()
 ) -> list[Contestant]:
-    """Builds the solutions. With none given, the problem's own solvers are put to the test."""
+    """Build the solutions. If none is given, test the problem's own solvers."""
     paths = solutions or own_solvers(context.assignment, context.job.toolchain, context.progress)
     return [enter_one(context, path, at_hand) for path in dict.fromkeys(paths)]
 

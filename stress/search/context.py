@@ -48,7 +48,7 @@ class Settings:
     abandon: Callable[[], bool] = bool
 
     def budget(self) -> Budget:
-        """Its clock starts now."""
+        """Return a budget whose clock starts now."""
         if self.count is None:
             return Budget(self.seconds or DEFAULT_SECONDS)
         return Budget(self.seconds or math.inf, self.count)
@@ -78,7 +78,7 @@ class Context:
     def map(
         self, task: str, function: Callable[[Source, Judge, Item], Result], items: Sequence[Item]
     ) -> Iterator[Result]:
-        """The workers' results in order, under a progress bar."""
+        """Yield the workers' results in order, and show a progress bar."""
         for done, (_, result) in enumerate(self.workers.stream(function, items, ordered=True), 1):
             self.progress.advance(task, done, len(items))
             yield result

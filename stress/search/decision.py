@@ -17,7 +17,7 @@ FEWEST_INPUTS_IN_TIME = 50
 
 
 class Unknown(Enum):
-    """What a verdict would need, and nothing has shown."""
+    """A fact that a verdict needs, and that nothing has shown."""
 
     # These are about a failure.
     RULE = auto()
@@ -112,7 +112,7 @@ class Grounds:
 
 @dataclass(frozen=True)
 class Tried:
-    """What a pass rests on. The defaults are those of an earned one."""
+    """What a pass rests on. The defaults are those of a sure one."""
 
     #: Whether enough outputs were judged, or the user wants only crashes and limits.
     judged_outputs: bool = True
@@ -133,7 +133,7 @@ class Tried:
 
 
 def decide(seen: Verdict, grounds: Grounds, tried: Tried) -> tuple[Verdict, Doubt | None]:
-    """`seen` is the failure that a run showed, or AC if none did."""
+    """Choose the verdict, and any question. `seen` is the failure that a run showed, or AC."""
     doubt = _about_a_pass(tried) if seen is Verdict.AC else _about_a_failure(seen, grounds)
     return Verdict.UNSURE if doubt else seen, doubt
 

@@ -24,11 +24,11 @@ STEPS = 10_000
 
 
 class UnusableDraft(StressError):
-    """None of its inputs was admitted."""
+    """The reference or a validator refused every input of the draft."""
 
 
 def merged(narrow: Report, wide: Report) -> Report:
-    """One report on a search, and on a second for the solutions that passed the first."""
+    """Join the report of a search with that of a wider one, on the solutions that passed."""
     later = {each.solution: each for each in wide.results}
     coverage, more = narrow.coverage, wide.coverage
     if coverage and more:

@@ -62,7 +62,7 @@ def is_certainly_legal(context: Context, case: Case) -> bool:
 
 
 def makes_certain_inputs(context: Context) -> bool:
-    """Tell whether it is worth looking for a failure that leans on no guess."""
+    """Tell whether the source can make an input that is surely legal."""
     drawn = first_inputs(context.source, DRAWS_TO_FIND_A_CERTAIN_INPUT)
     return any(is_certainly_legal(context, case) for case in drawn)
 
@@ -101,7 +101,7 @@ def is_mere_difference(assignment: Assignment, judgement: Judgement) -> bool:
 def examined(
     context: Context, program: Program, case: Case, judgement: Judgement, grounds: Grounds
 ) -> Grounds:
-    """Raises BrokenProgram if the failure is another program's fault."""
+    """Add what a test of the other programs shows. Raises BrokenProgram if one is at fault."""
     doubtful = context.judge.examiner.examine(program, case, judgement)
     if judgement.verdict is Verdict.TLE and program.language.name == "python":
         # The user's own --time-limit is meant for the Python that they have.

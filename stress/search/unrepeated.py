@@ -64,7 +64,7 @@ def _fails_warm(context: Context, program: Program, case: Case) -> bool:
 def _doubt_the_answer(
     context: Context, contestant: Contestant, case: Case, seen: Judgement, passed: Judgement
 ) -> None:
-    """The search compared the output with another answer than a fresh process gives."""
+    """Test the reference, if the search had another answer than a fresh process gives."""
     if passed.expected:
         context.judge.examiner.require_steady(case.text, passed.expected)
     if seen.expected and seen.expected.author is Author.SOLVER:

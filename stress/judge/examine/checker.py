@@ -39,7 +39,7 @@ def accepted_everywhere(
 
 
 def require_strict_checker(judge: Judge, program: Program, cases: Sequence[Case]) -> None:
-    """The garbage has as many words as the solution's output, so that the checker can read it."""
+    """Refuse a checker that accepts garbage with as many words as the solution's output."""
     limits = replace(judge.limits(program), seconds=FIRST_SECONDS)
     runs = judge.programs.runner(program).run_many([case.text for case in cases], limits, True)
     outputs = {case.text: run.stdout.strip() for case, run in zip(cases, runs, strict=False)}

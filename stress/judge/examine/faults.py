@@ -30,7 +30,7 @@ _MIXES_BITS = re.compile(r"\b(\w+)\s*(\^=\s*\(?\s*\1\s*<<|<<\s*\d+\s*\)\s*[-+^]\
 
 
 class Examination:
-    """Of one answer, which `program` gave and which `name` stands for in a message."""
+    """It looks for overflow and undefined behaviour behind one answer of `program`."""
 
     def __init__(self, judge: Judge, program: Program, name: str, case: Case) -> None:
         assert case.answer is not None
@@ -41,7 +41,10 @@ class Examination:
     def doubt(
         self, actual: bytes, agreed: Iterable[bytes], longer: Iterable[bytes]
     ) -> DoubtfulAnswer | None:
-        """`actual` is the solution's output. Raises BrokenProgram if the answer is spoiled."""
+        """Return what makes the answer doubtful, if anything. Raises BrokenProgram if it is wrong.
+
+        `actual` is the solution's output.
+        """
         is_wanted = self._job.sanitize or not self._program.language.sanitizable
         if not (watched := is_wanted and watched_build(self._program, self._job.toolchain)):
             return None
@@ -110,7 +113,7 @@ class Examination:
         return self._judge.programs.runner(program, warm).run_many(texts, limits)
 
     def _answers_with(self, arithmetic: Arithmetic, texts: Sequence[bytes]) -> list[Outcome]:
-        """Empty if the program has no such build."""
+        """Return the answers of another build of the program, or none if it has no such build."""
         other = with_arithmetic(self._program, self._job.toolchain, arithmetic)
         return self._runs(other, texts) if other else []
 

@@ -38,7 +38,10 @@ def examine_answer(
     judgement: Judgement,
     agreed: Iterable[bytes],
 ) -> DoubtfulAnswer | None:
-    """The `author` is None for a function. On the `agreed` inputs, the solution passes."""
+    """Test the answer's `author`, which is None for a function.
+
+    The solution passes on the `agreed` inputs.
+    """
     assert case.answer is not None
     if author and not case.answer.text.strip():
         require_no_excuse(source, judge, author, case)
@@ -51,7 +54,7 @@ def examine_answer(
 
 
 def _slightly_longer(source: Source, text: bytes) -> Iterator[bytes]:
-    """They are made only if they are needed, and only as many."""
+    """Yield legal inputs with a few more tokens. Each is made only when it is needed."""
     words = len(text.split())
     made = first_inputs(source, SAMPLE_SIZE)
     near = (case for case in made if words < len(case.text.split()) <= words * 1.25 + 1)
@@ -60,7 +63,10 @@ def _slightly_longer(source: Source, text: bytes) -> Iterator[bytes]:
 
 
 def _require_accepted_answer(source: Source, judge: Judge, case: Case) -> None:
-    """A reference may give only what the checker needs, such as a best score, and never pass."""
+    """The checker must accept this answer, if it accepts most others of the reference.
+
+    Some references print only what the checker needs, such as a best score, and so never pass.
+    """
 
     def complaint(each: Case) -> str | None:
         answer = each.answer or judge.answer(each.text)
@@ -78,7 +84,7 @@ def _require_accepted_answer(source: Source, judge: Judge, case: Case) -> None:
 
 
 def require_no_excuse(source: Source, judge: Judge, program: Program, case: Case) -> None:
-    """An empty answer is none if it comes with words that the program has for no real one."""
+    """Refuse an empty answer that comes with an error message, unless real answers do too."""
     runner, limits = judge.programs.runner(program), generous_limits(patience(judge.programs.job))
     if not (words := runner.run(case.text, limits).stderr.strip()):
         return
@@ -89,14 +95,14 @@ def require_no_excuse(source: Source, judge: Judge, program: Program, case: Case
 
 
 def require_steady_function(_: Source, judge: Judge, case: Case) -> None:
-    """Meant for a process in which the function has seen no other input."""
+    """Call the function again and again. This process must not have called it before."""
     for _turn in _while_cheap():
         if (again := judge.answer(case.text)) and _differs(judge, case, again.text):
             raise disagreement("the reference", "keep state, such as a global,", case.text)
 
 
 def require_steady_program(judge: Judge, program: Program, case: Case) -> None:
-    """Warm runs are many and cheap, but only fresh ones can show it to be at fault."""
+    """Run the reference again and again. Only a fresh run that differs proves a fault."""
     program = replace(program, adaptation=replace(program.adaptation, varies=True))
     limits = generous_limits(patience(judge.programs.job))
 

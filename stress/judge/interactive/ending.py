@@ -43,7 +43,7 @@ class Ending:
         return (Verdict.WA, self.complaint) if self.complaint else (Verdict.AC, "")
 
     def after(self, earlier: Outcome | None) -> "Ending":
-        """Limits hold for each pass, so the dearest one is reported."""
+        """Keep the greatest time and memory of any pass, since the limits hold for each pass."""
         if earlier is None:
             return self
         seconds = max(self.run.seconds, earlier.seconds)
@@ -78,7 +78,7 @@ class Interactor(Protocol):
         """Its code, or nothing if that cannot be read."""
 
     def talk(self, trial: Trial) -> Ending:
-        """All of its passes. Raises BrokenProgram, or RunLost if it must be tried again."""
+        """Play all the passes. Raises BrokenProgram, or RunLost if it must be tried again."""
 
 
 def deadlock_seconds(limits: Limits) -> float:
@@ -86,7 +86,7 @@ def deadlock_seconds(limits: Limits) -> float:
 
 
 def dismiss(solution: Speaker) -> Outcome:
-    """Ends a rejected solution. What it makes of the end of its input would only mislead."""
+    """End a rejected solution. Drop its later errors, which only come from its closed input."""
     said = None if solution.outcome else solution.stderr_size()
     run = solution.finish(REJECTED_TICKS)
     return replace(run, stderr=run.stderr[:said], source_line=None)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 class Folder:
-    """One serves every case: making and removing folders would take longer than a dialogue."""
+    """All cases share one folder, since making a new one takes longer than a dialogue."""
 
     def __init__(self) -> None:
         self.path = Path(tempfile.mkdtemp(prefix="stress-interactor-"))

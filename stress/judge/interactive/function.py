@@ -44,7 +44,7 @@ SILENCE_SECONDS = CHECKER_SECONDS / 2
 
 
 class _Abandoned(BaseException):
-    """Leaves the function, past its own handlers. With no reason, the solution has failed."""
+    """It ends the interactor function, which cannot catch it. No reason means a failed solution."""
 
 
 class FunctionInteractor:

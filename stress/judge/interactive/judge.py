@@ -41,7 +41,7 @@ _DRAWS = re.compile(r"[rR]andom|\bs?rand\b|mt19937|\bsecrets\.")
 
 
 def interactor_kind(problem: Problem) -> str:
-    """As a CheckerSpec has it. With none, a Kattis checker leads from pass to pass."""
+    """Return "function", "testlib" or "kattis". A Kattis checker alone can lead several passes."""
     if problem.interactor is None:
         if isinstance(problem.checker, str) and problem.checker.startswith("kattis:"):
             return "kattis"
@@ -50,7 +50,7 @@ def interactor_kind(problem: Problem) -> str:
 
 
 class ByDialogue(Judge):
-    """An answer is what the interactor or its checker is given as one, and is most often empty.
+    """Here an answer is the content of the interactor's answer file, which is most often empty.
 
     `plain` supplies the checker, and the answers of a reference that is a function.
     """
@@ -186,7 +186,7 @@ class ByDialogue(Judge):
     def _played_ahead(
         self, program: Program, rounds: Sequence[tuple[Case, int]], limits: Limits
     ) -> Iterator[None]:
-        """Meanwhile, `talk` need not relay those of the dialogues that went well without it."""
+        """Play these dialogues at once with no relay, and keep those that pass for `talk`."""
         interactor, runner = self._interactor, self.programs.runner(program, piped=True)
         trials = [Trial(runner, case, limits, False, Transcript(), n) for case, n in rounds]
         is_worthwhile = len(trials) >= FEWEST_PLAYED_AHEAD and self._stumbles[program] < STUMBLES

@@ -229,6 +229,6 @@ def _content(path: Path) -> bytes:
 
 
 def _last_line(*sources: bytes) -> str:
-    """Interactors log each query, and give their reason at the end."""
+    """Return the reason for a verdict, which interactors print after their log of queries."""
     said = next(filter(None, map(bytes.strip, sources)), b"")
     return one_line(said.rpartition(b"\n")[2].decode("utf-8", "surrogateescape"))

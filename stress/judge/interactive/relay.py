@@ -50,7 +50,7 @@ class Relay:
         self._reset_clocks()
 
     def run(self) -> None:
-        """Until the interactor has ended."""
+        """Carry the lines until the interactor has ended."""
         solution, interactor, ticks = self._solution, self._interactor, Ticks()
         while interactor.outcome is None:
             is_holding = not self.is_exhausted and (solution.said or solution.outcome)
@@ -124,7 +124,7 @@ class Relay:
             self._end_long_silence()
 
     def _end_deadlock(self) -> None:
-        """Either side may have failed to flush. The interactor does so as it ends."""
+        """End both sides. An interactor that forgot to flush gives that away as it exits."""
         self.is_deadlocked = self.is_exhausted = self.is_cut_short = True
         self._solution.stop()
         self._interactor.finish(ENDING_TICKS)
@@ -133,7 +133,7 @@ class Relay:
             self.unflushed = said
 
     def _end_long_silence(self) -> None:
-        """Only closing its input tells an interactor that reads from one that sleeps."""
+        """Close the interactor's input. If it does not end then, it was asleep and not reading."""
         if not self.is_exhausted:
             self._end_deadlock()
         self.is_stalled = self._interactor.finish(ENDING_TICKS).failure is Verdict.TLE

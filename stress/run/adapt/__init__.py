@@ -30,7 +30,7 @@ def adapt(
     judges_files: Sequence[str] = (),
     is_generator: bool = False,
 ) -> Program:
-    """Most programs are run once, on the first example. Raises MissingModule.
+    """Return the program with the files and the interpreter that it needs. Raises MissingModule.
 
     `judges_files` are patterns for the names of the files that the judge itself uses.
     """
@@ -62,5 +62,5 @@ def adapt(
 def with_modules(
     program: Program, example: Example, limits: Limits, toolchain: Toolchain
 ) -> Program:
-    """For a program whose files are its own business, such as a checker. Raises MissingModule."""
+    """Choose only an interpreter, as for a checker, which opens its own files."""
     return with_its_modules(program, probe(program, example, limits), example, limits, toolchain)[0]

@@ -40,7 +40,7 @@ def with_files_served(
     toolchain: Toolchain,
     judges_files: Sequence[str],
 ) -> tuple[Program, Observation]:
-    """`seen` is its run on `first`, and the same is returned for the program that is."""
+    """Return the adapted program and its run on `first`. `seen` is its run before adapting."""
     before = program.adaptation
     program, seen = _without_neighbours(program, seen, first, limits)
     if first.text and not seen.read_its_input:
@@ -122,7 +122,7 @@ def _hands_files_on(program: Program) -> bool:
 
 
 def _text_of(program: Program) -> bytes:
-    """An executable has no copy."""
+    """Return its source, or the file itself if it is an executable."""
     return (program.copy if program.copy.exists() else program.files[0]).read_bytes()
 
 
@@ -141,7 +141,7 @@ def _with_input(
 
 
 def _possible_outputs(program: Program, seen: Observation) -> list[str]:
-    """A file that it reads back is its own business."""
+    """Name the files that may hold its answer. One that it reads back is only a scratch file."""
     read = {*seen.names("read")}
     written = (name for name in seen.names(*_WRITES) if name not in read)
     either = {short_name(name) for name in seen.names("either")} & {program.adaptation.input}
@@ -159,7 +159,7 @@ def _with_output(
     others: Iterator[Example],
     limits: Limits,
 ) -> Program:
-    """Where the input comes from a file too, what is printed may be only debugging."""
+    """Choose between what it prints and what it writes. It may print only for debugging."""
     has_input_file = program.adaptation.input is not None
     printed = {first: seen.stdout}
     while not any(
@@ -206,7 +206,7 @@ def _with_best_output(
 def _with_lines(
     program: Program, seen: Observation, example: Example, limits: Limits, toolchain: Toolchain
 ) -> tuple[Use, ...]:
-    """Only a native program's sanitized build knows its source lines."""
+    """Return its uses of files, with source lines where a sanitized build can give them."""
     if program.language.sanitizable and not program.trusted:
         with suppress(CompileError):
             sanitized = build(

@@ -64,7 +64,7 @@ def with_table_served(
 def with_inputs_found(
     program: Program, seen: Observation, others: Iterator[Example], limits: Limits
 ) -> Program:
-    """`seen` is its first run. Raises BrokenProgram where the place of its inputs is unclear."""
+    """Learn from its first run where it puts its inputs. Raises BrokenProgram if unclear."""
     if not (seen.written or seen.names("write", "either", "change")):
         return program
     further = (replace(each, text=table_of(program)) for each in islice(others, FURTHER_RUNS))
@@ -89,7 +89,7 @@ def with_inputs_found(
 
 
 def _state_file(runs: list[Observation]) -> str | None:
-    """A file that it looks for and then writes, if that is all that could make its runs differ."""
+    """Name a file that it looks for and then writes, if only that could make its runs differ."""
     first = runs[0]
     if any((run.stdout, run.written) != (first.stdout, first.written) for run in runs):
         return None
@@ -100,7 +100,7 @@ def _state_file(runs: list[Observation]) -> str | None:
 
 
 def _input_series(roles: dict[str, Role], runs: list[Observation]) -> list[str] | None:
-    """Empty if it prints its input, and None if that is unclear."""
+    """Name the files of its inputs: none if it prints them, and None if that is unclear."""
     inputs, unknown, answers = (
         [name for name in roles if roles[name] is role]
         for role in (Role.INPUT, Role.UNKNOWN, Role.ANSWER)

@@ -38,7 +38,7 @@ _TOO_OLD = re.compile(rb"\n(ImportError: |AttributeError: module ).*\s*\Z")
 
 
 class MissingModule(StressError):
-    """The environment's fault, and never a verdict."""
+    """This machine lacks something that the program needs. That is never a verdict."""
 
 
 def lacks_module(stderr: bytes) -> bool:
@@ -61,7 +61,7 @@ def build_anywhere(source: Path, toolchain: Toolchain, *, trusted: bool = False)
 def with_its_modules(
     program: Program, seen: Observation, example: Example, limits: Limits, toolchain: Toolchain
 ) -> tuple[Program, Observation]:
-    """`seen` is its run on the example, and the same is returned for the program that is."""
+    """Return the program on a Python that has its modules, and its run on the example."""
     if not lacks_module(seen.stderr):
         return program, seen
     usual = toolchain.language_of(program.source)
@@ -84,7 +84,7 @@ def with_its_modules(
 
 
 def _other_pythons(usual: Language, toolchain: Toolchain) -> Iterator[Language]:
-    """In the order of PATH, and PyPy last. None if the user has chosen an interpreter."""
+    """Yield the Pythons on PATH, with PyPy last, unless the user has chosen one."""
     if usual.command != _OURS:
         return
     pypy = next(row for row in toolchain.languages if row.name == "pypy")
@@ -109,7 +109,7 @@ def _other_pythons(usual: Language, toolchain: Toolchain) -> Iterator[Language]:
 
 
 def _ask(command: str) -> dict[str, Any] | None:
-    """With the user's whole environment, which a version manager's shim needs."""
+    """Ask a Python about itself. A version manager's shim needs the user's whole environment."""
     with suppress(OSError, ValueError, subprocess.TimeoutExpired):
         asked = subprocess.run(
             [command, "-B", _QUESTION], input=b"", capture_output=True, timeout=ASKING_SECONDS

@@ -15,7 +15,7 @@ from stress.search.results import Finding
 
 
 def keep(context: Context, contestant: Contestant, finding: Finding) -> Finding:
-    """A disk that refuses the case never costs the user the counterexample."""
+    """Save the counterexample. If the disk refuses it, it is still reported."""
     path = finding.path
     try:
         if path is None:

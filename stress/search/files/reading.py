@@ -42,7 +42,7 @@ class ReadCase(Case):
 
 
 def legal_form(source: Source, raw: bytes) -> bytes:
-    """The input without stray whitespace. Raises IllegalInput if no form of it is legal."""
+    """Return the input without stray whitespace. Raises IllegalInput if it is not legal."""
     clean = tidy(raw)
     if not source.can_validate:
         return clean
@@ -75,7 +75,7 @@ def file_cases(
 
 
 def damaged_cases(context: Context, files: list[CaseFile] | None) -> Iterator[str]:
-    """The names of the unreadable saved cases among `files`, or else in the store."""
+    """Name the unreadable saved cases among `files`, or else in the store."""
     for path in context.store.paths() if files is None else (f.path for f in files if _is_ours(f)):
         try:
             Store(path.parent).load(path)
@@ -84,7 +84,7 @@ def damaged_cases(context: Context, files: list[CaseFile] | None) -> Iterator[st
 
 
 def run_case(_: Source, judge: Judge, item: tuple[Program, Case, bool]) -> Judgement:
-    """One fresh run, and if it passes and the flag is set, one under the sanitizers."""
+    """Run a case in a fresh process. If it passes and the flag is set, sanitize it too."""
     program, case, sanitize = item
     judgement = judge.run_cold(program, case)
     sanitized = sanitize and judgement.verdict is Verdict.AC and judge.programs.sanitized(program)
@@ -127,7 +127,7 @@ def _file_case(context: Context, file: CaseFile, outranks_draft: bool = False) -
 
 
 def saved_case(context: Context, path: Path, sets_aside: bool = False) -> ReadCase | None:
-    """`sets_aside` leaves out a case that is not known to be legal now."""
+    """Read a saved case. With `sets_aside`, return None if it may be illegal now."""
     store = Store(path.parent)
     try:
         case = store.load(path)
@@ -187,7 +187,7 @@ def saved_case(context: Context, path: Path, sets_aside: bool = False) -> ReadCa
 
 
 def _refresh(context: Context, store: Store, case: SavedCase, answer: Answer | None) -> None:
-    """A saved answer is never trusted. The file follows the reference when that has changed."""
+    """Rewrite a saved answer once the reference has changed. A saved answer is never trusted."""
     assert case.metadata is not None
     fingerprint = context.judge.fingerprint
     if answer is None:

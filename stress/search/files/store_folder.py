@@ -14,13 +14,13 @@ from stress.save import Metadata, SavedCase, Store, read_metadata, tidy
 
 
 def owner_mark(root: Path, assignment: Assignment) -> str:
-    """Relative, so that it holds when the store and the problem are moved together."""
+    """Name the problem by a relative path, which holds if it is moved with its store."""
     home = assignment.home
     return Path(os.path.relpath(home.resolve(), root.resolve())).as_posix() if home else ""
 
 
 def is_foreign(source: Source, saved: Metadata) -> bool:
-    """Whether another generator made the case. With no generator at hand, nothing says so."""
+    """Tell whether another generator made the case. With no generator given, that is False."""
     if not saved.generator or (version := source.version) is None:
         return False
     if saved.generator_arguments not in (None, version.arguments):
@@ -37,7 +37,7 @@ def has_this_answer(judge: Judge, case: SavedCase, answer: Answer | None) -> boo
 
 
 def store_of(root: Path, assignment: Assignment, source: Source, judge: Judge) -> Store:
-    """A generator's folder in the store is named after its own, which may have been renamed."""
+    """Open the problem's store, even if the folder that gave it its name was renamed."""
     store, generator = open_store(root, assignment), assignment.generator
     if generator is None or assignment.words or "--name" in assignment.flags or store.paths():
         return store

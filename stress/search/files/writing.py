@@ -16,7 +16,7 @@ from stress.search.context import Context
 def write_cases(
     context: Context, recipes: Sequence[Recipe], out: Path, force: bool, inputs: Sequence[Path]
 ) -> list[Path]:
-    """Even `force` replaces none of `inputs`."""
+    """Write the cases as files. Even `force` never replaces a file among `inputs`."""
     check_folder("--out", out)
     paths = [out / f"{number}.in" for number in range(1, len(recipes) + 1)]
     files = (each for path in paths for each in (path, path.with_suffix(".ans")))

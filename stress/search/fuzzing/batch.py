@@ -335,7 +335,7 @@ class _Batch:
 
 
 def _unrun_lines(traces: Traces) -> tuple[int, frozenset[int]]:
-    """Only whole runs are counted, as one that was cut short says nothing of the later lines."""
+    """Return how many traces were complete, and the lines that no trace reached."""
     tables = traces.tables()
     sites = [*zip(traces.sites, tables.counts.sum(axis=0).tolist(), strict=True)]
     every = {line for site, _ in sites if not site.is_comparison for line in site.lines}

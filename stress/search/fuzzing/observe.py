@@ -27,7 +27,7 @@ class Observations:
 
 
 def fingerprint(text: bytes) -> int:
-    """It is the same in every process, unlike `hash`."""
+    """Hash the text in a way that is the same in every process, unlike `hash`."""
     return zlib.crc32(text) << 32 | zlib.crc32(text[::-1])
 
 

@@ -41,7 +41,7 @@ class SideBuilds:
 
 
 def _build(source: Source, judge: Judge, build: Build) -> bool:
-    """The search's workers then find it in the cache."""
+    """Make the build, so that the search's workers find it in the cache."""
     side, program = build
     if program is None:
         return source.can_vary

@@ -79,7 +79,7 @@ class _Hunter:
             self._scale_up(max(self.measures, key=_seconds).recipe)
 
     def _scale_up(self, slowest: Recipe) -> None:
-        """The time may have run out before the slowest family reached the full size."""
+        """Run the slowest family at the full size, if the time ran out before it got there."""
         context, size = self._context, self._streams.ladder[-1]
         if slowest.size != size:
             plan = Draws(range(slowest.seed, slowest.seed + 1), size, slowest.family)
@@ -123,7 +123,7 @@ class _Hunter:
         return slowest, slowest if alike and not self._is_over(largest.judgement) else largest
 
     def _confirm(self, measure: SizedRun) -> None:
-        """An input's figures are the worst of its runs, but for an excess that does not repeat."""
+        """Run an input again, and keep its worst figures. A broken limit must repeat."""
         text = measure.text or self._context.source.make([measure.recipe])[0].text
         recipe = None if measure.is_mutation else measure.recipe
         fresh, grounds = self._confirmed_run(Case(text, recipe=recipe), measure.judgement)
@@ -158,7 +158,7 @@ class _Hunter:
         )
 
     def _keep(self, chosen: list[SizedRun]) -> dict[Recipe, Finding]:
-        """The chosen inputs, and any other that failed while it was being confirmed."""
+        """Save the chosen inputs, and any other that failed while it was being confirmed."""
         return {
             recipe: keep(self._context, self._contestant, finding)
             for recipe, finding in self._confirmed.items()
@@ -172,13 +172,13 @@ class _Hunter:
         return beyond or run.verdict is not Verdict.AC
 
     def _strain(self, measure: SizedRun) -> float:
-        """The greater share of a limit. The memory that every input needs does not count."""
+        """Return its greater share of a limit. The memory that every input needs does not count."""
         limits = self._contestant.limits
         memory = _megabytes(measure) - min(map(_megabytes, self.measures))
         return max(_seconds(measure) / limits.seconds, memory / limits.megabytes)
 
     def _add(self, run: SizedRun) -> None:
-        """Only a failure or a new record is worth the memory that its text takes."""
+        """Note a run. To save memory, keep its input only for a failure or a new record."""
         is_record = _seconds(run) > self._most_seconds or _megabytes(run) > self._most_megabytes
         is_kept = is_record or run.is_mutation or run.judgement.verdict is not Verdict.AC
         run = replace(run, usual_name=self._usual_name(run.recipe.family))

@@ -30,7 +30,7 @@ class SizedRun:
 
 
 def common_size(measures: Sequence[SizedRun], sizes: Sequence[Size], main: Collection[str]) -> Size:
-    """The last of `sizes` at which every main family that ran at all was run."""
+    """Return the largest of `sizes` that all the main families reached."""
     ran = {(each.family, each.recipe.size) for each in measures if each.family in main}
     shared = [size for size in sizes if all((family, size) in ran for family, _ in ran)]
     return shared[-1] if shared else sizes[0]
@@ -60,7 +60,7 @@ def growth_table(
         return [family == slowest, *measurable, *times]
 
     def exponent(family: str) -> float | None:
-        """A run that was cut off would flatten the slope."""
+        """Estimate the growth. Leave out stopped runs, which would flatten the slope."""
         ended = [each for each in rows[family] if each.judgement.verdict is Verdict.AC]
         return exponent_of(_points(ended), start_up, smallest)
 
