@@ -48,6 +48,8 @@ PUBLIC_MODULES = (
     "demands",
     "drawing",
     "field",
+    "fields.graph.network",
+    "fields.integer",
     "fields.tests",
     "picture",
     "reader",

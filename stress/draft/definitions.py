@@ -258,9 +258,8 @@ class _Writer:
     def _one_column(self, count: Formula, value: Value) -> str:
         name, length = value.name, self.ranges.get(length_of(value.name))
         is_printed = self._is_known(count)
-        is_plain = not any(
-            isinstance(rule, Structure | OneOf) and name in rule.names for rule in self.waiting
-        )
+        special = Structure if value.count else Structure | OneOf
+        is_plain = not any(isinstance(r, special) and name in r.names for r in self.waiting)
         if count == value.count and (matrix := self._square_matrix(name, count)):
             return matrix
         if (
@@ -269,10 +268,11 @@ class _Writer:
             and self._is_known(value.count)
             and (is_plain or self._cells_differ(name))
         ):
-            cells = self._token(name, f"{name}_ij")
             spell = _fixed if self.seen.is_integer(name) else quoted
-            if counts := self._counts(name, spell):
-                symbols = map(str, sorted(set(self.seen.values(name))))
+            listed = [r.tokens for r in self.waiting if isinstance(r, OneOf) and r.name == name]
+            counts, cells = self._counts(name, spell), self._token(name, f"{name}_ij")
+            if counts:
+                symbols = listed[0] if listed else map(str, sorted(set(self.seen.values(name))))
                 cells = f"[{', '.join(map(spell, symbols))}]"
             return _call("Grid", name, _code(count), _code(value.count), cells, counts=counts)
         if value.count:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from stress.draft.evidence import Evidence
 from stress.draft.fitting import Origin
+from stress.draft.guesses.values import CLASSES
 from stress.draft.hypotheses import Hypotheses
 from stress.draft.layout import in_words
 from stress.draft.observed import Observed
@@ -12,7 +13,7 @@ from stress.draft.plan import make_plan
 from stress.draft.problem_file import in_one_line
 from stress.draft.ranges import implied
 from stress.draft.reading import Mismatch, read, split_lines
-from stress.draft.rules import Alphabet, Comparison, OneOf, Rule
+from stress.draft.rules import Alphabet, Comparison, Decimals, OneOf, Rule
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ def doubts_of(
     ]
     unbounded += [in_one_line(found.indexes)] if found.indexes else []
     lows = [rule for group in ranges for rule in group if _is_lower_bound(rule)]
+    lows += [rule for rule in plan.others if isinstance(rule, Alphabet) and rule in guessed]
     hypotheses = {rule: str(rule) for rule in (*found.sure, *found.firm, *found.open, *lows)}
     written = {r: guess for r, guess in evidence.stated.powers.items() if r.holds(evidence.seen)}
     return Doubts(evidence.seen, tuple(unbounded), (), hypotheses, written)
@@ -82,7 +84,8 @@ def layout_guess(evidence: Evidence, has_rivals: bool) -> tuple[str, ...]:
             "no layout was recognised, so this is just lines of words, and most inputs will "
             "be illegal",
         )
-    guess = f"the layout, which is taken from the samples: {in_words(fit.layout)}"
+    source = "samples" if evidence.samples else "words"
+    guess = f"the layout, which is taken from the {source}: {in_words(fit.layout)}"
     has_given = fit.origin is Origin.PICTURE or fit.mentions or any(evidence.stated.rules.values())
     if evidence.statement and not has_given:
         return "nothing in the statement describes the input in a way that can be read", guess
@@ -98,7 +101,10 @@ def is_narrowing(evidence: Evidence, guess: Rule) -> bool:
     if isinstance(guess, Alphabet):
         # Many cells with few marks show all the marks that there are.
         cells = len("".join(evidence.seen.texts(guess.name)))
-        return len(guess.symbols) > 2 or cells < 12 or any(map(str.isalpha, guess.symbols))
+        are_few = len(guess.symbols) <= 2 and not any(map(str.isalpha, guess.symbols))
+        return not (guess.symbols in CLASSES or (are_few and cells >= 12))
+    if isinstance(guess, Decimals):
+        return False
     if not isinstance(guess, Comparison) or len(guess.names) != 1:
         return True
     if _is_lower_bound(guess) and guess.left.evaluate({}) in (-1, 0, 1):

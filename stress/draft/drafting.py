@@ -32,7 +32,7 @@ from stress.generate import Recipe, draw
 
 _MOST_LAYOUTS, _MARGIN = 6, 3
 #: A misread statement may give rules that make no sense together. A simpler reading is then tried.
-_UNUSABLE = (DescriptionError, InvalidInput, ArithmeticError, KeyError, TypeError)
+_UNUSABLE = (DescriptionError, InvalidInput, ArithmeticError)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Draft:
     general_guesses: tuple[str, ...] = ()
     #: Whether a search goes on with a wider draft, once this one has found nothing.
     has_wider: bool = False
-    #: Whether another layout suits the evidence about as well.
+    #: Whether another layout suits the evidence about as well, or no sample shows this one.
     has_rivals: bool = False
     #: The likeliest layouts, this one first, each in words and with a way to build its format.
     layouts: Mapping[str, Callable[[], Format | None]] = field(default_factory=dict, compare=False)
@@ -96,14 +96,14 @@ def draft(
     fits = fit_layouts(statement, samples)
     # One that only the reference prefers may merely avoid the values that crash it.
     fits = [
-        fit if fits[0].is_close_to(fit) else replace(fit, origin=Origin.SAMPLES)
+        fit if fit is fits[0] or fits[0].is_close_to(fit) else replace(fit, origin=Origin.SAMPLES)
         for fit in fits
         if fit.in_words in layouts
     ] or fits
     failures = []
     for at, fit in enumerate(fits):
         try:
-            return _drafted(gather(statement, samples, fit), fits[at:], reach, kept)
+            return _drafted(gather(statement, samples, fit), fits[at:], reach, kept, bool(layouts))
         except _UNUSABLE as error:
             failures.append(error)
     raise StressError(
@@ -142,8 +142,10 @@ def _tidied(samples: Sequence[Sample]) -> list[Sample]:
     return list(by_input.values())
 
 
-def _drafted(evidence: Evidence, fits: list[Fit], reach: Reach, kept: Collection[str]) -> Draft:
-    """`fits` has the layout of `evidence`, and then the less likely ones."""
+def _drafted(
+    evidence: Evidence, fits: list[Fit], reach: Reach, kept: Collection[str], is_read: bool = False
+) -> Draft:
+    """`fits` has the layout of `evidence` first. `is_read` says that the reference reads them."""
     statement, seen, stated = evidence.statement, evidence.seen, evidence.stated
     words = " ".join(statement.story + statement.input + statement.notes) if statement else None
     narrow = hypotheses(words, stated, seen, Reach.NARROW)
@@ -157,6 +159,7 @@ def _drafted(evidence: Evidence, fits: list[Fit], reach: Reach, kept: Collection
     built = build([*firm, *open] if reach is not Reach.WIDE else firm)
     steps = [[*firm, *(rule for rule in open if rule != dropped)] for dropped in open]
     has_rivals = any(map(evidence.fit.is_close_to, fits[1:]))
+    has_rivals |= not (evidence.samples or is_read or evidence.fit.origin is Origin.PICTURE)
     layout = layout_guess(evidence, has_rivals)
     general = (*layout, *dict.fromkeys(stated.powers.values()))
     unread = tuple(dict.fromkeys([*(each.sentence for each in stated.not_understood), *built.lost]))
@@ -243,8 +246,8 @@ def _fallbacks(evidence: Evidence, stated: list[Rule], reach: Reach) -> list[Rul
         }
         lower = guess_values(evidence.seen, Reach.LOWER)
         rules = [
-            *(rule for rule in lower if as_wide.isdisjoint(rule.names)),
-            *(rule for rule in rules if as_wide.issuperset(rule.names)),
+            *(r for r in lower if as_wide.isdisjoint(r.names) and not isinstance(r, Alphabet)),
+            *(r for r in rules if as_wide.issuperset(r.names) or isinstance(r, Alphabet)),
         ]
     # A word that is one of a list still needs an alphabet where a rule uses its length.
     lettered = {rule.name for rule in stated if isinstance(rule, Alphabet)}

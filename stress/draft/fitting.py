@@ -1,6 +1,7 @@
 """The layouts that a draft may have: a picture's, or those of the samples that suit the words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -17,6 +18,7 @@ from stress.draft.layout import (
     Value,
     all_values,
     count_names,
+    counts_in,
     flattened,
     in_words,
     length_of,
@@ -31,8 +33,8 @@ from stress.draft.reading import Lines, Mismatch, fits, read, split_lines
 from stress.draft.rules import Comparison
 from stress.draft.sample import Sample
 from stress.draft.statement.block import has_placeholder, layout_from_blocks, variants
-from stress.draft.statement.mentions import Mention, read_mentions
-from stress.draft.statement.prose import TESTS, layout_from_prose
+from stress.draft.statement.mentions import Mention, Mentions, Unit, read_mentions
+from stress.draft.statement.prose import layout_from_prose
 from stress.draft.statement.remarks import read_remarks
 from stress.draft.statement.sections import Statement
 from stress.errors import StressError
@@ -46,6 +48,10 @@ _WEIGHT_OF_COST = 0.5
 _CLEAR_LEAD = 1.0
 #: What a layout gains if its first line counts tests, where the statement says that it does.
 _TESTS_COUNTED = 3.0
+_TESTS = (
+    r"(?i)number of (the )?(test|data ?set|case|scenario)|테스트 ?케이스의 (개수|수)"
+    r"|(テストケース|データセット)の(個)?数"
+)
 #: A line of text may have any number of words, whatever the samples show.
 _SPACES = r"\b(and|or) spaces|공백(으로 이루|[을도까지]* 포함(?!하지|되지|되어 있지))"
 #: A picture may then show only one of them.
@@ -74,7 +80,9 @@ class Fit:
     score: float = 0
 
     def is_close_to(self, rival: "Fit") -> bool:
-        return rival.score > self.score - _CLEAR_LEAD
+        """Two layouts with no counts differ only in what they call their tokens."""
+        has_counts = count_names(self.layout) or count_names(rival.layout)
+        return bool(has_counts) and rival.score > self.score - _CLEAR_LEAD
 
     @property
     def counts_of_tests(self) -> set[str]:
@@ -116,33 +124,49 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
             own = [split_lines(sample.input) for sample in statement.samples]
             _insist_on(next((each for each in variants(block) if fits(each, own)), block), samples)
     said = read_mentions(sentences_of(statement), statement.story)
-    prose = layout_from_prose(statement.input)
-    is_whole = prose and all(all(rows_of(part)) for part in flattened(prose)) and fits(prose, texts)
-    lists = {value.name for value in all_values(prose) if value.count or value.length}
-    is_whole = is_whole and lists.isdisjoint(count_names(prose))
-    if not (samples or is_whole) and said.comparisons and read_remarks(statement).is_interactive:
-        # What the statement bounds is a start on the hidden data.
-        bounded = (name for _, rule in said.comparisons for name in rule.names)
-        prose, is_whole = (OneLine(tuple(map(Value, dict.fromkeys(bounded)))),), True
-    if not (samples or is_whole):
-        raise StressError(_no_format(statement, block or prose))
-    counts_tests = bool(re.search(TESTS, " ".join(statement.input[:3])))
-    candidates = _candidates(texts, _MOST_LAYOUTS, _MARGIN) if samples else []
-    if samples and counts_tests:
-        candidates += _candidates(texts, _MOST_RIVALS, _MARGIN, only_tests=True)
-    if is_whole:
-        cost = min((cost for cost, _ in candidates), default=0)
-        prose = with_values(prose, lambda v: replace(v, length=None)) if samples else prose
-        candidates += [(cost + 0.5 + more, seen) for more, seen in _with_widths(prose, texts)]
+    counts_tests = bool(re.search(_TESTS, " ".join(statement.input[:3])))
+    if samples:
+        candidates = _candidates(texts, _MOST_LAYOUTS, _MARGIN, said)
+        candidates += _candidates(texts, _MOST_RIVALS, _MARGIN, said, True) if counts_tests else []
+    else:
+        candidates = [*_with_widths(_layout_in_words(statement, said, counts_tests), texts)]
     is_of_words = re.search(_SPACES, " ".join(statement.input))
-    origin = Origin.PROSE if statement.input and not is_of_words else Origin.SAMPLES
+    counts = (each.count for each in said.in_order if each.unit is Unit.LINES and each.count)
+    heights = {name for count in counts for name in count.names}
     scored = []
     for cost, seen in candidates:
         joined = join(seen, said)
         has_tests = counts_tests and _repeats(joined.layout)
         score = joined.score - _WEIGHT_OF_COST * cost + _TESTS_COUNTED * has_tests
+        # A value that counts lines in the statement must count something.
+        is_short = heights.intersection(joined.mentions) - count_names(joined.layout)
+        origin = Origin.SAMPLES if is_short or is_of_words or not statement.input else Origin.PROSE
         scored.append(Fit(joined.layout, origin, joined.mentions, joined.counted, has_tests, score))
     return _likeliest(scored)
+
+
+def _layout_in_words(statement: Statement, said: Mentions, counts_tests: bool) -> Layout:
+    if (
+        statement.input
+        and not statement.blocks
+        and (found := layout_from_prose(said, counts_tests))
+    ):
+        return found
+    if not read_remarks(statement).is_interactive:
+        for line in (*(line for block in statement.blocks for line in block), *statement.input):
+            raise StressError(
+                "no whole format was found in the statement. "
+                f"The nearest line is {line[:120]!r}. Add --samples, which show the layout"
+            )
+        raise StressError(
+            "the statement has no Input section that can be found, and no samples: add --samples"
+        )
+    # What the statement bounds is a start on the hidden data.
+    if not (bounded := [name for _, rule in said.comparisons for name in rule.names]):
+        raise StressError(
+            "the problem is interactive: add --interactor, and its hidden data with --samples"
+        )
+    return (OneLine(tuple(map(Value, dict.fromkeys(bounded)))),)
 
 
 def sentences_of(statement: Statement) -> list[str]:
@@ -189,13 +213,30 @@ def _form(layout: Layout) -> Layout:
 
 
 def _candidates(
-    texts: Sequence[Lines], most: int, margin: float, only_tests: bool = False
+    texts: Sequence[Lines],
+    most: int,
+    margin: float,
+    said: Mentions | None = None,
+    only_tests: bool = False,
 ) -> list[tuple[float, Observed]]:
+    """Those that count in the statement's ways come first, even in a rare one such as 3n."""
+    stated = {each.count for each in said.in_order if each.count} if said else set()
+    ways = Counter(map(_shape, stated))
+
+    def gain(layout: Layout) -> float:
+        shared = ways & Counter(map(_shape, set(counts_in(layout))))
+        return 2 * shared.total() - shared["n"]
+
+    found = infer_layouts(texts, most * (4 if stated else 1), margin, only_tests)
     return [
-        (cost + more, seen)
-        for cost, layout in infer_layouts(texts, most, margin, only_tests)
+        (cost - gain(layout) + more, seen)
+        for cost, layout in sorted(found, key=lambda each: each[0] - gain(each[1]))[:most]
         for more, seen in _with_widths(layout, texts)
     ]
+
+
+def _shape(count: Formula) -> str:
+    return count.renamed(dict.fromkeys(count.names, "n")).text
 
 
 def _with_widths(layout: Layout, texts: Sequence[Lines]) -> Iterator[tuple[float, Observed]]:
@@ -244,16 +285,3 @@ def _insist_on(layout: Layout, samples: Sequence[Sample]) -> None:
                 f"{in_words(layout)}\n"
                 f"line {mismatch.line}, {line[:60]!r}: {mismatch.reason}"
             ) from None
-
-
-def _no_format(statement: Statement, understood: Layout) -> str:
-    nearest = [*(line for block in statement.blocks for line in block), *statement.input]
-    if read_remarks(statement).is_interactive:
-        return "the problem is interactive: add --interactor, and its hidden data with --samples"
-    if not nearest:
-        return "the statement has no Input section that can be found, and no samples: add --samples"
-    return (
-        f"no whole format was found in the statement. Understood: "
-        f"{in_words(understood) or 'nothing'}\n"
-        f"The nearest line is {nearest[0][:120]!r}. Add --samples, which show the layout"
-    )

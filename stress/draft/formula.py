@@ -2,9 +2,10 @@
 
 import ast
 import operator
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import product, repeat
 from typing import Any
 
@@ -16,6 +17,7 @@ _MOST_BITS = 4_000_000
 FUNCTIONS: dict[str, Callable[..., Number]] = {"min": min, "max": max, "abs": abs}
 
 
+@lru_cache(maxsize=64, typed=True)
 def _power(base: Number, exponent: Number) -> Any:
     if abs(exponent) * int(abs(base)).bit_length() > _MOST_BITS:
         raise OverflowError("the power is too large")
@@ -48,14 +50,13 @@ class Formula:
     def __str__(self) -> str:
         return self.text
 
-    @cached_property
+    @property
     def tree(self) -> ast.expr:
-        return ast.parse(self.text, mode="eval").body
+        return _parsed(self.text)[0]
 
-    @cached_property
+    @property
     def names(self) -> frozenset[str]:
-        found = (node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name))
-        return frozenset(found).difference(FUNCTIONS)
+        return _parsed(self.text)[1]
 
     def evaluate(self, scope: Mapping[str, Any]) -> Number:
         value: Number = next(_each(self.tree, {name: [scope[name]] for name in self.names}))
@@ -86,11 +87,8 @@ class Formula:
         return Formula(_text(Formula(f"({self}) {symbol} ({other})").tree))
 
     def renamed(self, names: Mapping[str, str]) -> "Formula":
-        tree = ast.parse(self.text, mode="eval").body
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Name):
-                node.id = names.get(node.id, node.id)
-        return Formula(_text(tree))
+        text = re.sub(r"\b[A-Za-z]\w*", lambda name: names.get(name[0], name[0]), self.text)
+        return Formula(text)
 
 
 def constant(value: Number) -> Formula:
@@ -99,6 +97,13 @@ def constant(value: Number) -> Formula:
 
 def formula_of(node: ast.expr) -> Formula:
     return Formula(_text(node))
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str) -> tuple[ast.expr, frozenset[str]]:
+    tree = ast.parse(text, mode="eval").body
+    names = frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+    return tree, names.difference(FUNCTIONS)
 
 
 def _text(node: ast.expr) -> str:

@@ -63,8 +63,8 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
             or _is_marker(rule, seen)
         ]
     # A permutation would outgrow a bound that is a plain number.
-    capped = {rule.names[0] for rule in rules if _is_cap(rule)}.difference(*related)
-    unfit = {Structure(Shape.PERMUTATION, (name,)) for name in capped}
+    capped = {name for rule in rules if _is_cap(rule) for name in rule.names}
+    unfit = {Structure(Shape.PERMUTATION, (name,)) for name in capped.difference(*related)}
     guesses = [rule for rule in guesses if rule not in unfit]
     shapes = [rule for rule in (*rules, *guesses) if isinstance(rule, Structure)]
     trees = {rule.names for rule in shapes if rule.shape is Shape.TREE}
@@ -75,9 +75,9 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
         or (rule.shape is Shape.PERMUTATION and _is_hinted(rule, words or ""))
         for name in rule.names
     }.difference(bounded)
-    indexes = (
-        _indexes(guesses, bounded | numbered, seen) if re.search(_INDEXES, words or "") else []
-    )
+    columns = {name for _, names in tables(seen.layout) if names[1:] for name in names}
+    may_index = set(seen.kinds) if re.search(_INDEXES, words or "") else columns
+    indexes = _indexes(guesses, may_index - capped - numbered, capped, seen)
     bounded |= {name for rule in indexes for name in rule.names}
     guesses = [rule for rule in guesses if rule not in indexes]
     found = Hypotheses([*indexes], [], [], indexes)
@@ -99,20 +99,18 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
     return found
 
 
-def _indexes(guesses: list[Rule], bounded: set[str], seen: Observed) -> list[Rule]:
-    """Columns of vertices or places, which only one bounded number exceeds in every sample."""
-    found: list[Rule] = []
+def _indexes(guesses: list[Rule], free: set[str], bounded: set[str], seen: Observed) -> list[Rule]:
+    """Vertices or places, which have no bound of their own, and which a bounded number exceeds."""
     limits = [rule for rule in guesses if isinstance(rule, Comparison) and "<" in rule.sign]
-    limits = [rule for rule in limits if rule.right.text in bounded & {*single_names(seen.layout)}]
-    for _, columns in tables(seen.layout):
-        own = [[rule for rule in limits if rule.left.text == name] for name in columns[:2]]
-        shared = set.intersection(*({rule.right for rule in each} for each in own))
-        if len(own) == 2 and len(shared) == 1 and bounded.isdisjoint(columns[:2]):
-            first = min(1, *seen.values(columns[0]), *seen.values(columns[1]))
-            last = shared.pop().plus(first - 1)
-            rules = [rule for name in columns[:2] for rule in between(constant(first), name, last)]
-            found += rules if first >= 0 and all(rule.holds(seen) for rule in rules) else []
-    return found
+    singles, free = bounded.intersection(single_names(seen.layout)), free - count_names(seen.layout)
+    found: list[Rule] = []
+    for rule in limits:
+        name = rule.left.text
+        if rule.right.text in singles and name in free:
+            first = min(1, *seen.values(name))
+            rules = between(constant(first), name, rule.right.plus(first - 1))
+            found += rules if first >= 0 and all(each.holds(seen) for each in rules) else []
+    return list(dict.fromkeys(found))
 
 
 def _is_bound(rule: Rule) -> bool:

@@ -159,7 +159,7 @@ def _cheapest_first(
         if not isinstance(now, _Progress):
             for step in now:
                 heapq.heappush(heap, (step.cost, next(order), step))
-        elif visits[now.places] < _MOST_VISITS:
+        elif visits[now.places] < _MOST_VISITS or _is_at_end(now, samples):
             visits[now.places] += 1
             yield now
             if len(now.parts) - len(start.parts) < most_parts:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from stress.draft.formula import Formula
 from stress.draft.layout import (
@@ -18,6 +19,7 @@ from stress.draft.layout import (
     Table,
     all_values,
     count_names,
+    counts_in,
     flattened,
     length_of,
     renamed,
@@ -29,7 +31,7 @@ from stress.draft.layout import (
 from stress.draft.naming import all_names, unused
 from stress.draft.observed import Kind, Observed
 from stress.draft.rules import Comparison
-from stress.draft.statement.mentions import Mention, Mentions
+from stress.draft.statement.mentions import Mention, Mentions, Unit
 
 #: So many matches go on from each mention, and from so many mentions.
 _BEAM, _MOST_PLACES = 2, 12
@@ -41,6 +43,9 @@ _SAME_COUNT, _OTHER_COUNT, _ANY_COUNT = 1.6, 0.8, 0.3
 _OUT_OF_STEP = 0.6
 #: What it loses for a bounded symbol with no value, and for a bound that a sample breaks.
 _LOST, _BROKEN = 2.0, 4.0
+#: What a layout loses for a count or a line that only it or only the statement has,
+#: and for each value with no symbol on a line of several.
+_LOST_COUNT, _LOST_LINE, _NAMELESS = 1.2, 0.5, 0.4
 
 
 @dataclass(frozen=True)
@@ -102,12 +107,40 @@ def join(seen: Observed, said: Mentions) -> Join:
         ),
     )
     names = all_names(layout, names, {mention.name for mention in said.in_order})
-    return Join(
+    joined = Join(
         renamed(layout, names),
         joiner.worth(best, len(said.in_order)),
         {names[name]: mention for name, mention in best.mentions.items()},
         {names[name]: sentence for name, sentence in best.counted.items() if name},
     )
+    return replace(joined, score=joined.score - _unexplained(joined, said))
+
+
+def _unexplained(joined: Join, said: Mentions) -> float:
+    """Return what the whole layout loses, where it differs from the statement."""
+    parts, values = list(flattened(joined.layout)), all_values(joined.layout)
+    heights = {part.count for part in (*joined.layout, *parts) if not isinstance(part, OneLine)}
+    sizes = {*heights, *(value.count or value.length for value in values)}
+    counts = {
+        each.count
+        for each in said.in_order
+        if each.count and each.count not in (heights if each.unit is Unit.LINES else sizes)
+    }
+    stated = {each.count for each in said.in_order}
+    counts |= {c for c in counts_in(joined.layout) if c not in stated and " " in c.text}
+    rows = [values_in(row) for part in parts for row in rows_of(part)]
+    rows = [row for row in rows if len(row) > 2 or any(v.name in joined.mentions for v in row)]
+    nameless = [value for row in rows for value in row if value.name not in joined.mentions]
+    sentences = {name: each.sentence for name, each in joined.mentions.items()} | joined.counted
+    # The statement announces the lines in step with the layout, so this stays the same.
+    leads = [
+        said.announced[sentences[value.name]] - at
+        for at, part in enumerate(parts)
+        for value in values_in(*rows_of(part))[:1]
+        if sentences.get(value.name, len(said.announced)) < len(said.announced)
+    ]
+    slips = sum(a != b for a, b in pairwise([*leads, sum(said.announced[-1:]) - len(parts) + 1]))
+    return _LOST_COUNT * len(counts) + _LOST_LINE * slips + _NAMELESS * len(nameless)
 
 
 def _slots(seen: Observed) -> Iterator[_Slot]:
@@ -165,6 +198,7 @@ class _Joiner:
         self.times_bounded = Counter(name for name, _ in pairs)
         self.last = {mention.name: at for at, mention in enumerate(self.mentions)}
         self.first = {mention.name: mention for mention in reversed(self.mentions)}
+        self.order = {m.name: -at for at, m in enumerate(reversed(self.mentions))}
         self._holds: dict[tuple[Comparison, tuple[str, ...]], bool] = {}
 
     def worth(self, match: _Match, at: int) -> float:
@@ -175,9 +209,7 @@ class _Joiner:
 
     def extended(self, match: _Match, slot: _Slot) -> Iterator[_Match]:
         role, name, tried = slot.role, slot.name, set()
-        line = self.lines.get(name) if role is _Role.VALUE else None
-        is_odd_one_out = any(self.lines.get(old, -1) == line for old in match.mentions)
-        yield replace(match, score=match.score - _OUT_OF_STEP * is_odd_one_out)
+        yield match
         own, best = match.mentions.get(name), 0.0
         for at, mention in enumerate(self.mentions[match.at :], match.at):
             if role is _Role.COUNTING:
@@ -211,12 +243,14 @@ class _Joiner:
             return (1.5 if is_bounded else 0.2 * self.singles.isdisjoint(earlier)) * is_free
         gain = _BOUNDED if is_bounded else _UNBOUNDED
         is_first = mention is self.first[mention.name]
-        gain -= (0.3 * is_first or 0.9) if mention.is_compared else 0.3 * (not is_first)
+        gain -= (0.3 * is_first or 1.2) if mention.is_compared else 0.3 * (not is_first)
         gain -= bool(mention.count) * (role is _Role.VALUE) * (0.3 if name in self.counts else 1.5)
         if before := next((old for old in reversed(match.mentions) if old in self.lines), None):
             is_same_line = self.lines[before] == self.lines.get(name, self.lines[before])
             is_same_sentence = _clause(match.mentions[before]) == _clause(mention)
             gain -= _OUT_OF_STEP * (is_same_line != is_same_sentence and not mention.is_compared)
+        # Values that are first named together keep that order.
+        gain -= any(self._precedes(mention, each) for each in match.mentions.values())
         if role is _Role.UNPRINTED:
             gain -= 0.8 + _BOUNDED * (mention.is_item or mention.name in self.barred)
         elif name in self.singles:
@@ -229,6 +263,10 @@ class _Joiner:
         rules = (rule for rule in self.rules if mention.name in rule.names)
         known = [rule for rule in rules if values.keys() >= set(rule.names)]
         return gain - _BROKEN * (not all(self._keeps(rule, values) for rule in known))
+
+    def _precedes(self, a: Mention, b: Mention) -> bool:
+        a, b = self.first[a.name], self.first[b.name]
+        return a.sentence == b.sentence and self.order[a.name] < self.order[b.name]
 
     def _keeps(self, rule: Comparison, values: dict[str, str]) -> bool:
         key = rule, tuple(values[name] for name in rule.names)

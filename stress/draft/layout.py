@@ -76,13 +76,16 @@ def single_names(layout: Layout) -> list[str]:
     return [value.name for value in values_in(*lines) if value.count is None]
 
 
-def count_names(layout: Layout) -> set[str]:
+def counts_in(layout: Layout) -> list[Formula]:
+    """Return the counts of its tests, its lines and its lists."""
     counts = [part.count for part in (*layout, *flattened(layout)) if not isinstance(part, OneLine)]
-    counts += [value.count for value in all_values(layout) if value.count]
+    return counts + [value.count for value in all_values(layout) if value.count]
+
+
+def count_names(layout: Layout) -> set[str]:
     lengths = {name for value in all_values(layout) if value.length for name in value.length.names}
-    return {name for count in counts for name in count.names} | lengths.intersection(
-        single_names(layout)
-    )
+    counts = {name for count in counts_in(layout) for name in count.names}
+    return counts | lengths.intersection(single_names(layout))
 
 
 def renamed(layout: Layout, names: Mapping[str, str]) -> Layout:

@@ -1,5 +1,6 @@
 """Names for values: the statement's where it has them, and otherwise the customary ones."""
 
+import builtins
 import keyword
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -20,35 +21,8 @@ from stress.draft.layout import (
 )
 
 #: What a problem file uses for itself.
-_RESERVED = {
-    *stress.__all__,
-    *("INPUT", "PROBLEM"),
-    *(
-        "abs",
-        "all",
-        "int",
-        "len",
-        "max",
-        "min",
-        "range",
-        "set",
-        "sorted",
-        "sum",
-        "zip",
-        "row",
-        "reached",
-        "matrix",
-        "solution",
-        "values",
-        "input",
-        "output",
-        "answer",
-        "random",
-        "list",
-        "column",
-        "is_legal",
-    ),
-}
+_RESERVED = {*stress.__all__, *dir(builtins), "INPUT", "PROBLEM", "is_legal", "reached", "matrix"}
+_RESERVED |= {"row", "column", "solution", "values", "output", "answer", "random"}
 
 
 def identifier(symbol: str) -> str:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from stress.describe.fields.integer import INTEGER
 from stress.draft.layout import Layout, all_values, count_names, length_of, single_names
 from stress.draft.reading import Record
 
-_is_integer = re.compile(r"0|-?[1-9][0-9]{0,3999}").fullmatch
+_is_integer = re.compile(INTEGER).fullmatch
 _is_decimal = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?").fullmatch
 
 
@@ -94,7 +95,7 @@ def rows_of_digits(layout: Layout, tokens: list[Record]) -> set[str]:
             for name in singles
         )
         is_binary = set("".join(texts)) == {"0", "1"} and any("1" in text[1:] for text in texts)
-        if longest > 19 or (is_counted and longest > 2) or (is_binary and longest > 2):
+        if longest > 19 or (is_counted and longest > 2) or (is_binary and longest > 3):
             found.add(value.name)
     return found
 

@@ -4,14 +4,15 @@ A rule about a list or a column is about each of its values.
 """
 
 import operator
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Any
 
+from stress.describe.fields.graph.network import Groups
 from stress.draft.formula import Formula, constant
 from stress.draft.observed import Observed, flat
 
@@ -30,7 +31,7 @@ class Comparison:
     sign: str
     right: Formula
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(sorted(self.left.names | self.right.names))
 
@@ -200,17 +201,10 @@ def permutation(name: str, length: Formula, first: int) -> list[Rule]:
 
 def _is_connected(edges: Sequence[tuple[int, int]]) -> bool:
     """Among the vertices up to the greatest that an edge touches."""
-    neighbours: dict[int, list[int]] = {}
-    for a, b in edges:
-        neighbours.setdefault(a, []).append(b)
-        neighbours.setdefault(b, []).append(a)
-    queue = list(neighbours)[:1]
-    reached = set(queue)
-    for vertex in queue:
-        fresh = set(neighbours[vertex]) - reached
-        reached |= fresh
-        queue += fresh
-    return len(reached) == len(neighbours) >= max(neighbours, default=0)
+    vertices = {end for edge in edges for end in edge}
+    if not edges or min(vertices) < 0 or max(vertices) > len(vertices):
+        return not edges
+    return sum(Groups(len(vertices) + 1).join(*zip(*edges, strict=True))) == len(vertices) - 1
 
 
 def _is_tree(edges: Sequence[tuple[int, int]]) -> bool:
@@ -235,12 +229,8 @@ def _is_permutation(items: list[int]) -> bool:
 
 
 def _is_balanced(word: str) -> bool:
-    depth: Counter[str] = Counter()
-    for symbol in word:
-        depth[symbol] += 1
-        if depth[")"] > depth["("]:
-            return False
-    return depth["("] == depth[")"] > 0
+    depths = [*accumulate((symbol == "(") - (symbol == ")") for symbol in word)]
+    return "(" in word and min(depths) == depths[-1] == 0
 
 
 _OF_A_VALUE: dict[Shape, Callable[[Any], bool]] = {

@@ -1,13 +1,14 @@
 """The rules that a statement gives, each tried on the samples."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from stress.draft.fitting import Fit, Origin
 from stress.draft.formula import Formula, constant
 from stress.draft.layout import Layout, all_values, flattened, length_of, rows_of, values_in
 from stress.draft.observed import Kind, Observed
+from stress.draft.ranges import implied
 from stress.draft.rules import Alphabet, Comparison, OneOf, Rule, Total, between
 from stress.draft.statement.constraints import (
     Constraint,
@@ -16,9 +17,12 @@ from stress.draft.statement.constraints import (
     read_constraint,
 )
 from stress.draft.statement.sections import Statement
+from stress.draft.statement.sentence import EVERY_VALUE, LENGTH
 from stress.draft.statement.symbols import Symbols
 from stress.draft.topics import Context, in_context
 
+#: A smaller number more often counts or names something than bounds it.
+_ROUND = 10
 _FLAT_POWER = r"(?<![\d.^{_])10([3-9]|1[0-8])(?![\d}]|\.\d)"
 
 
@@ -49,6 +53,7 @@ def read_stated(statement: Statement, fit: Fit, seen: Observed) -> Stated:
     symbols, stated = Symbols.of(fit.layout, words), widths(seen)
     if fit.origin is not Origin.PICTURE:
         symbols = replace(symbols, unnamed=frozenset(symbols.names).difference(fit.mentions))
+    read = []
     for context in in_context(statement, fit, symbols):
         constraint = _read(context, statement, seen, stated)
         if context.topic is not None or fit.origin is not Origin.PICTURE:
@@ -57,11 +62,48 @@ def read_stated(statement: Statement, fit: Fit, seen: Observed) -> Stated:
             is_understood = constraint.is_understood and only_describes(context.sentence)
             constraint = replace(constraint, is_understood=is_understood)
         _add(stated, constraint, seen)
+        read.append((context, constraint))
     for text in (*statement.story, *statement.output, *statement.notes):
         if text not in (*statement.input, *statement.constraints):
             _read_elsewhere(Context(text, symbols, ()), statement, seen, stated)
     stated.rules.update((rule, "") for rule in _spelled_out(statement, stated, seen))
+    for context, constraint in read:
+        if re.search(EVERY_VALUE, context.sentence) and (topic := _unbounded(stated, seen)):
+            again = _read(replace(context, topic=topic), statement, seen, stated)
+            _add(stated, replace(again, is_understood=True, plain=()), seen)
+        _bound_by_spare_numbers(stated, constraint, context.topic or constraint.names, seen)
     return stated
+
+
+def _unbounded(stated: Stated, seen: Observed) -> tuple[str, ...]:
+    """Return the numbers and the lengths that have no greatest value yet."""
+    rules = [*stated.rules, *implied(list(stated.rules))]
+    caps = (rule for rule in rules if isinstance(rule, Comparison) and rule.sign != "!=")
+    closed = {name for rule in caps if not rule.right.names for name in rule.names}
+    closed |= {rule.name for rule in rules if isinstance(rule, OneOf)}
+    closed |= set(map(length_of, closed))
+    return tuple(n for n, kind in seen.kinds.items() if kind is not Kind.WORD and n not in closed)
+
+
+def _bound_by_spare_numbers(
+    stated: Stated, constraint: Constraint, topic: Collection[str], seen: Observed
+) -> None:
+    """In any language, a large number beside a value that has no bound is most likely its bound.
+
+    The words around it were not read, so a failure remains a question.
+    """
+    limits = sorted((each.evaluate({}), each.text) for each in constraint.spare)
+    # Where it speaks of a length, a number may be far greater than the one that it gives.
+    names = {*map(length_of, topic), *([] if re.search(LENGTH, constraint.sentence) else topic)}
+    for name in sorted(names.intersection(_unbounded(stated, seen))) if limits else ():
+        values = seen.values(name) or [0]
+        size, text = next((each for each in limits if each[0] >= max(_ROUND, *values)), (0, ""))
+        if size:
+            sign = "==" if len(values) > 2 and set(values) == {size} else "<="
+            rules = [Comparison(Formula(name), sign, Formula(text))]
+            rules += [Comparison(Formula(f"-{text}"), "<=", Formula(name))] * (min(values) < 0)
+            doubted = replace(constraint, is_understood=False, names=constraint.names | {name})
+            _add(stated, replace(doubted, rules=tuple(rules), plain=()), seen)
 
 
 def _read(context: Context, statement: Statement, seen: Observed, stated: Stated) -> Constraint:
@@ -115,8 +157,16 @@ def _spelled_out(statement: Statement, stated: Stated, seen: Observed) -> Iterat
             is_flag = 1 < len(tokens) < 4 and len(seen.texts(name)) > 2 * len(tokens)
             if is_flag and name not in bounded and all(_stands_alone(t, said) for t in tokens):
                 yield from _as_ranges(OneOf(name, tuple(sorted(tokens))), seen)
-        elif len(symbols) < 9 and all(
-            each in quoted or _stands_alone(each, said) for each in symbols
+        elif (
+            (all(_stands_alone(each, said) for each in symbols)
+            and len(symbols) < 9)
+            or (
+                # A story that shows many symbols may show some that no sample has.
+                len(symbols) < 6
+                and all(
+                    s in quoted or _stands_alone(s, text if s.isupper() else said) for s in symbols
+                )
+            )
         ):
             symbols |= set(re.findall(r"`(\S)`", said)) if len(words) == 1 else set()
             yield from _as_ranges(Alphabet(name, "".join(sorted(symbols))), seen)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from stress.draft.fitting import Fit, Origin
 from stress.draft.layout import all_values, flattened, rows_of, values_in
-from stress.draft.statement.prose import ANOTHER_LINE, OF_A_LINE, SAME_LINES
+from stress.draft.statement.mentions import moves_on
 from stress.draft.statement.sections import Statement
 from stress.draft.statement.symbols import Symbols
 
@@ -36,21 +36,19 @@ def in_context(statement: Statement, fit: Fit, symbols: Symbols) -> Iterator[Con
         if here:
             start, at = min(here), max(here)
         else:
-            start = at = min([at + (at < 0 or _moves_on(text)), *later, len(parts) - 1])
+            start = at = min([at + (at < 0 or moves_on(text)), *later, len(parts) - 1])
         # Lists with no names, of which nothing has been said, share what is said next.
         start = min(start, waiting) if fit.mentions.keys().isdisjoint(parts[at]) else start
         is_waiting = lists.issuperset(parts[at]) and not re.search(r"\d\d|<", text)
         waiting = start if is_waiting else len(parts)
-        topic = [name for names in parts[start : at + 1] for name in names]
+        # The last line that is announced may stand for all the rest, as in "two lines follow".
+        is_last = not later and not any(map(moves_on, statement.input[number - first + 1 :]))
+        end = len(parts) if is_last and not brought.keys() & parts[at] else at + 1
+        topic = [name for names in parts[start:end] for name in names]
         is_known = fit.origin is not Origin.PICTURE and not statement.blocks
         yield Context(text, _as_meant(symbols, fit, number), tuple(topic) * is_known, bool(here))
     for text in statement.constraints:
         yield Context(text, symbols)
-
-
-def _moves_on(text: str) -> bool:
-    is_of_a_line = re.search(OF_A_LINE, text) and not re.search(SAME_LINES, text)
-    return bool(is_of_a_line and re.search(ANOTHER_LINE, text))
 
 
 def _as_meant(symbols: Symbols, fit: Fit, sentence: int) -> Symbols:

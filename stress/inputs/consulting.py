@@ -33,7 +33,7 @@ def shown_by_reference(job: Job) -> Shown:
     answers = "".join(sample.answer or "" for sample in draft.samples)
     may_be_looser = problem.checker == "tokens" and re.search(r"[A-Za-z.]", answers)
     with closing(Programs(job)) as programs, closing(_Consulted(programs)) as source:
-        layouts = source.layouts_read() if len(draft.layouts) > 1 else []
+        layouts = source.layouts_read() if len(draft.layouts) > 1 or draft.has_rivals else []
         is_as_drafted = layouts == [*draft.layouts][:1] and not draft.has_rivals
         checker = source.checker_for_samples() if may_be_looser else None
     return Shown(() if is_as_drafted else tuple(layouts), checker)

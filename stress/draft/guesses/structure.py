@@ -161,7 +161,9 @@ class _Guesser:
             return
         # Of a grid's two sides, the width comes last.
         widths = [*reversed(self.integers), *self.lengths]
-        widths += [Formula(form.format(n)) for n in self.integers for form in ("2 * {}", "{} - 1")]
+        if len({*map(len, words)}) > 1 or len(words[0]) > 4:
+            forms = "2 * {}", "3 * {}", "{} - 1"
+            widths += [Formula(form.format(n)) for n in reversed(self.integers) for form in forms]
         width = self.first_holding(Comparison(length, "==", each) for each in widths)
         yield from width
         if is_single:
@@ -182,11 +184,12 @@ class _Guesser:
 
     def _symbol_counts(self, name: str, symbols: set[str]) -> list[Rule]:
         """That a maze has one start, or that a map has some land."""
-        ways = (True, False) if self.reach is Reach.NARROW else (True,)
+        ways = [(1, True), *[(2, True)] * (len(self.seen.records) > 1)]
+        ways += [(1, False)] * (self.reach is Reach.NARROW)
         return [
             rule
             for symbol in (sorted(symbols) if 2 < len(symbols) < 10 else ())
-            for rule in self.first_holding(Occurs(name, symbol, 1, exactly) for exactly in ways)
+            for rule in self.first_holding(Occurs(name, symbol, *way) for way in ways)
         ]
 
     def keys(self, columns: list[str]) -> list[Rule]:

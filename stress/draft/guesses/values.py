@@ -11,7 +11,8 @@ from stress.draft.rules import Alphabet, Comparison, Decimals, OneOf, Rule, betw
 
 #: For a value that no sample shows.
 _UNSEEN = 1, 10
-_MOST_CHOICES = 30
+_MOST_CHOICES, _FEW_LETTERS = 30, 5
+CLASSES = string.ascii_lowercase, string.ascii_uppercase, string.digits
 #: Few statements ask for more than this of a count, of a word's length, or of another number.
 _SAFE_COUNT, _SAFE_LENGTH, _SAFE_NUMBER = 5, 10, 3
 
@@ -24,7 +25,10 @@ def guess_values(seen: Observed, reach: Reach, tests: Collection[str] = ()) -> I
         values = seen.values(name)
         if kind is Kind.WORD:
             yield from [_as_seen(name, values)] * is_from_a_list(name, seen)
-            yield Alphabet(name, "".join(sorted(set("".join(values)))) or string.ascii_lowercase)
+            symbols = set("".join(values))
+            if reach is Reach.WIDE and len(symbols) > _FEW_LETTERS:
+                symbols |= next((set(each) for each in CLASSES if symbols <= set(each)), set())
+            yield Alphabet(name, "".join(sorted(symbols)) or string.ascii_lowercase)
             continue
         low, high = (min(values), max(values)) if values else _UNSEEN
         if kind is Kind.DECIMAL:
@@ -62,8 +66,7 @@ def is_from_a_list(name: str, seen: Observed) -> bool:
     letters, different = set("".join(words)), len(set(words))
     if different > _MOST_CHOICES or max(map(len, words), default=0) < 2 or _has_width(name, seen):
         return False
-    classes = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
-    kinds = sum(not letters.isdisjoint(each) for each in classes)
+    kinds = sum(not letters.isdisjoint(each) for each in CLASSES)
     has_form = kinds > 1 or (kinds == 1 and not "".join(letters).isalnum())
     return has_form or (len(words) >= 2 * different and len(letters) > 3)
 

@@ -21,6 +21,7 @@ from stress.draft.layout import (
     Table,
     Value,
     all_values,
+    counts_in,
     flattened,
     rows_of,
     values_in,
@@ -119,9 +120,7 @@ def _layout(block: Sequence[str]) -> Layout | None:
         return None
     names = [value.name for value in all_values(layout)]
     is_tagged = all(isinstance(part, OneLine) and isinstance(part.items[0], str) for part in layout)
-    counts = [part.count for part in layout if not isinstance(part, OneLine)]
-    counts += [value.count for value in all_values(layout) if value.count]
-    if not all(count.names <= set(names) or count.text.isidentifier() for count in counts):
+    if not all(each.names <= set(names) or each.text.isidentifier() for each in counts_in(layout)):
         return None
     return layout if is_tagged or 0 < len(set(names)) == len(names) else None
 

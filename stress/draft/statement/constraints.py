@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from stress.draft.formula import Formula
 from stress.draft.layout import Layout, all_values, length_of
 from stress.draft.rules import Comparison, Rule
 from stress.draft.statement.chains import chain_rules, find_chains
@@ -58,6 +59,7 @@ _IF, _THEN = (
     r"(?i)\b(if|when|whether|unless) \(?$",
     r"\)? ?(이?면|이?라면|[인일] ?(경우|때)|なら|の(とき|場合))",
 )
+_MEANS = r" (means|denotes|indicates|if)\b"
 _CONDITION = r"(?i)\b(if|when|unless|except|or|otherwise|subtask)\b|[^<>!]=|경우|때|또는|場合|とき"
 _INDEX_RANGE = r"\( ?\d ?<=? ?[ijk](, ?[ijk])? ?<=?[^()]*\)"
 _OTHER_ITEM = (
@@ -75,6 +77,8 @@ class Constraint:
     plain: tuple[Rule, ...]
     #: The values that it mentions, or else those that the prose was describing.
     names: frozenset[str]
+    #: The numbers in it that no rule has taken.
+    spare: tuple[Formula, ...]
 
 
 def read_constraint(
@@ -89,6 +93,8 @@ def read_constraint(
     for start, end in list(find_chains(sentence.rest, symbols)):
         if re.search(_IF, sentence.rest[:start]) or re.match(_THEN, sentence.rest[end:]):
             continue
+        if "<" not in sentence.rest[start:end] and re.match(_MEANS, sentence.rest[end:]):
+            continue
         found, is_whole = chain_rules(sentence.rest[start:end], symbols)
         rules += found
         if is_whole and re.search(rf"\([ ,;{TAKEN}]*$", sentence.rest[:start]):
@@ -97,7 +103,9 @@ def read_constraint(
             sentence.take(start, end)
     is_plain = not re.search(r"\w", sentence.rest) and not re.search("[^<>]=", text)
     for match in re.finditer(_COUNTED, sentence.rest) if topic is not None else ():
-        if not re.search("(most|least|than|exceed|최대) $", sentence.rest[: match.start()]):
+        if not re.search(
+            r"(most|least|than|exceed|최대|\d (and|to)) $", sentence.rest[: match.start()]
+        ):
             sentence.take(*match.span())
     for pattern, reader in compiled_phrases():
         for match in pattern.finditer(sentence.rest):
@@ -111,8 +119,16 @@ def read_constraint(
         is_understood = not _CUE.search(sentence.rest)
     names |= {length_of(name) for name in names}
     plain = rules if is_plain and is_understood else bracketed * (not re.search(_CONDITION, text))
+    spare = [
+        each for found in re.findall(FORMULA, sentence.rest) for each in symbols.formulas(found)
+    ]
     return Constraint(
-        text, tuple(dict.fromkeys(rules)), is_understood, tuple(plain), frozenset(names)
+        text,
+        tuple(dict.fromkeys(rules)),
+        is_understood,
+        tuple(plain),
+        frozenset(names),
+        tuple(each for each in spare if not each.names),
     )
 
 
@@ -164,7 +180,7 @@ def word_names(sentences: Iterable[str], layout: Layout) -> set[str]:
         rf"({listed})",
         rf"({listed}) (?:(?:is|are) (?:an? )?(?:\w+ )?(?:string|digit seq)"
         rf"|consists? (?:only )?of (?!.*(integers|numbers)))",
-        rf"[1-9] ?<= ?\|({SYMBOL})\||\|({SYMBOL})\| ?=|\|([sSTt](?:_\{{\w\}})?)\|",
+        rf"[1-9] ?<= ?\|({SYMBOL})\||\|({SYMBOL})\| ?=|\|([sSTt](?:_\{{\w\}})?)\|(?= ?[<,+])",
         rf"({SYMBOL}) ?(?:의 길이|の長さ)",
     )
     found = (

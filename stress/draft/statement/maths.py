@@ -58,6 +58,7 @@ _MACROS = {
 def plain_maths(text: str) -> str:
     text = re.sub(r"\$+(?!`)|\\[()\[\]]|\*\*", "", text).replace("\\dfrac", "\\frac")
     text = re.sub(r"(?<=\\sum)(\\limits)?( ?[_^](\{[^}]*\}|\w))+", " ", text)
+    text = re.sub(r"``(?!`)(.{1,40}?)''", r"`\1`", text)
     if "\\" in text:
         # Neighbouring formulas in a page run together, as in a_1\ldotsa_N.
         text = re.sub(r"(\\(?:[lc]dots|times|[lgn]eq(?!q|slant)))(?=[A-Za-z])", r"\1 ", text)
@@ -107,7 +108,8 @@ def undoubled(line: str) -> str:
 
 def _respelled(text: str) -> str:
     text = re.sub(r"\.( ?\.){2,}|\.\.(?=[ ,]*[\w<])|・{2,}", "...", text)
-    text = re.sub(r"(?<![_^])\{ *(\w+|,) *\}", r"\1", text)
+    text = re.sub(r"(?<![_^])\{ *(\w*|,) *\}", r"\1", re.sub(r" +\}", "}", text))
+    text = re.sub(r"\| ?(\w+) ?\|", r"|\1|", text)
     text = re.sub(
         r"(?<![\w.^{])\d{1,3}(, 000|([,']| +)\d{3})+(?!\d)", lambda m: re.sub(r"\D", "", m[0]), text
     )
@@ -121,7 +123,7 @@ def _respelled(text: str) -> str:
         text,
     )
     text = re.sub(r" ?_ ?\{", "_{", text).replace("! =", "!=")
-    text = re.sub(r"(_\{\w+)([, ]+)\}", r"\1}\2", text)
+    text = re.sub(r"(_\{\w+),\}", r"\1},", text)
     # A paste flattens subscripts: a1, a2, ..., an and 1 <= ai.
     text = re.sub(
         r"(?a)\b([A-Za-z])([01])([, ]*)(?:\1[12][, ]*)?\.\.\.[, ]*\1([A-Za-z](?:-1)?)",

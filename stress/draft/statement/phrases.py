@@ -24,7 +24,7 @@ from stress.draft.rules import (
     Total,
     permutation,
 )
-from stress.draft.statement.sentence import LENGTH, Sentence
+from stress.draft.statement.sentence import LENGTH, TAKEN, Sentence
 
 Match = re.Match[str]
 Reader = Callable[[Sentence, Match], list[Rule] | None]
@@ -156,7 +156,7 @@ def _tokens(text: str) -> tuple[str, ...]:
 
 def _alphabet(sentence: Sentence, match: Match) -> list[Rule] | None:
     """Every class of letters, range and quoted symbol in the phrase."""
-    text, symbols = match[0], ""
+    text, symbols = match[0].replace(TAKEN, " "), ""
     span = (
         r"`?\b(\w)\b`?(?: ?[-~] ?| (?:to|through) |(?:,\W*\w\W*)?, ?\.\.\.,? ?|부터 | ?から ?)`?"
         r"(\w)\b`?|between `?(\w)`? and `?(\w)\b`?"
@@ -317,6 +317,7 @@ def _nothing(sentence: Sentence, match: Match) -> list[Rule]:
 _F, _COUNT = f"({FORMULA})", rf"({FORMULA}|{'|'.join(NUMBER_WORDS)})"
 _NOT = r"(?:not? |n't |never )"
 _NO = r"\b(?:no|not (?:\w+ ){1,2}|neither|without)\b[\w ,-]{0,40}?"
+_REST_OF_CLAUSE = r"(?:(?! of length| (?:and|with) (?:has|is|are|its|(?:the )?length|exactly)).)*"
 _LETTERS = r"(?:lower|upper)[- ]?case|capital|small (?:english|latin)|digit|binary string"
 
 PHRASES: list[tuple[str, Reader]] = [
@@ -333,12 +334,12 @@ PHRASES: list[tuple[str, Reader]] = [
     (
         rf"(?:consist\w*(?: only| solely)? of|composed of|made up of|contain\w* only"
         rf"|only contain\w*)(?! {_COUNT} (?:integers|numbers|lines))"
-        rf"(?:(?! of length| and (?:has|its|the length|exactly)).)*",
+        rf"{_REST_OF_CLAUSE}",
         _alphabet,
     ),
     (
         rf"(?:\b(?:is|are) (?:an? |all )?)?(?:{_LETTERS})"
-        rf"(?:(?! of length| and (?:has|its|the length|exactly)).)*",
+        rf"{_REST_OF_CLAUSE}",
         _alphabet,
     ),
     (

@@ -13,7 +13,7 @@ LONGEST_SENTENCE = 600
 TAKEN = "\x02"
 _JOINER = rf"(?:[ ,|(){TAKEN}]|\.\.\.|and|each|or|과|와|그리고|및|と|および)*"
 LENGTH = r"(?i)length|characters|letters|digits|\||길이|글자|\d ?자|자릿수|長さ|文字"
-_EVERY_VALUE = (
+EVERY_VALUE = (
     r"(?i)(all|every|each) (of the |the )?(input |given )?(values?|numbers?|integers?)"
     r"|모든 (수|정수|값|입력)|入力(される値)?は(すべて|全て)"
 )
@@ -81,7 +81,7 @@ class Sentence:
             around = self.rest[: chosen[0].start][-2:] + self.rest[chosen[0].end :][:2]
             is_operand = not follows and re.search("[+*/^]", around)
             return () if chosen[0].is_of_items or is_operand else chosen[0].names
-        if not self.topic and re.search(_EVERY_VALUE, self.text):
+        if not self.topic and re.search(EVERY_VALUE, self.text):
             return tuple(name for name in self.symbols.names if name not in self.symbols.words)
         return tuple(name for name in self.topic if name in self.symbols.unnamed) or self.topic
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from stress.draft import Sample, draft
+from stress.draft import Reach, Sample, draft
 from stress.draft.statement.maths import plain_maths
 from stress.errors import StressError
 
@@ -204,6 +204,33 @@ PROSE = {
         "AZ",
         "A2",
     ),
+    "a count that the sample has in two values": (
+        "The first line has n and m (1 ≤ n, m ≤ 9). The next 3n lines have one x (0 ≤ x ≤ 5) each.",
+        "2 2\n0\n1\n5\n0\n3\n4",
+        "1 2\n0\n1\n5\n0",
+    ),
+    "a table that the sample has one line of": (
+        "The first line has k and q (1 ≤ k, q ≤ 9). The next q lines have a and b (1 ≤ a, b ≤ 99).",
+        "2 1\n30 20",
+        "2 2\n30 20",
+    ),
+    "symbols that are words": (
+        "The only line has HP, ATK, DEF and n (1 ≤ HP, ATK, DEF, n ≤ 50).",
+        "4 5 1 2",
+        "4 5 51 2",
+    ),
+    "an equation that explains": (
+        "The first line has n (1 ≤ n ≤ 9). The second line has c1, ..., cn (5 ≤ ci ≤ 99)."
+        " The third line has n integers d1, ..., dn (0 ≤ di ≤ 1), where di = 0 means a free seat.",
+        "3\n7 50 9\n0 1 1",
+        "3\n7 50 9\n0 1 2",
+    ),
+    "two lines in one sentence": (
+        "The first two lines have a word each. The words consist only of lowercase letters, "
+        "and are between 2 and 7 characters long.",
+        "abc\nzz",
+        "abc\nz",
+    ),
     "unquoted symbols": (
         "The first line has integers n and m (1 ≤ n, m ≤ 9). Then there are n lines of m "
         "characters. Each character is . (floor), # (wall) or A (start). There is exactly one A.",
@@ -219,6 +246,37 @@ def test_an_input_section_in_words_is_understood(words, legal, illegal):
     assert (found.not_understood, found.guesses) == ((), ())
     with pytest.raises(StressError):
         found.format.parse(illegal + "\n")
+
+
+def test_a_spare_number_bounds_a_value_in_any_language():
+    line = "Jokainen luku on korkeintaan 500."
+    found = draft(
+        f"Input\nRivillä on n (1 ≤ n ≤ 9). Sitten n lukua. {line}", [Sample("", "2\n7 40")]
+    )
+    assert 'Int("a_i", 7, 500)' in found.description
+    assert found.leans_on(b"1\n500\n").unread == (line,)
+
+
+def test_columns_with_no_bound_rise_with_the_number_that_exceeds_them():
+    text = "Input\nThe first line has n and m (1 ≤ n, m ≤ 500). The next m lines have a road each."
+    found = draft(text, [Sample("", "6 3\n1 5\n4 4\n6 2")], reach=Reach.WIDE)
+    assert found.format.parse("500 1\n500 1\n") and not found.guessed_bounds
+    assert found.leans_on(b"500 1\n500 1\n").guesses
+
+
+def test_a_layout_from_words_alone_is_a_guess_until_the_reference_reads_it():
+    text = (
+        "Input\nThe first line has the number of test cases t (1 ≤ t ≤ 9). "
+        "The first line of a test has n (1 ≤ n ≤ 9). "
+        "The next n lines have s (-5 ≤ s ≤ 5): you lose |s| coins."
+    )
+    found = draft(text)
+    assert (
+        found.leans_on(b"1\n1\n-5\n")
+        .guesses[0]
+        .endswith("words: t; t tests of (n; n lines of (s))")
+    )
+    assert not draft(text, layouts=found.layouts).leans_on(b"1\n1\n-5\n")
 
 
 def test_a_bound_on_a_value_that_was_not_found_is_named():
