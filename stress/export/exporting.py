@@ -28,7 +28,7 @@ from stress.export.write.standalone.rehearsal import rehearse
 from stress.outputs import location
 from stress.search import Context
 
-USUAL_TESTS = 50
+USUAL_TESTS, TESTS_PER_SUBTASK = 50, 25
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,8 @@ def _suite(
         return sum(len(group.places) for group in groups) <= allowed
 
     least = len(context.problem.subtasks) + 1
-    most = request.max_tests or int(max(least, min(USUAL_TESTS, allowed)))
+    usual = max(USUAL_TESTS, TESTS_PER_SUBTASK * len(context.problem.subtasks))
+    most = request.max_tests or int(max(least, min(usual, allowed)))
     suite = choose_suite(context, measure, most, request.effort, fits)
     if request.plan is None:
         return suite

@@ -1,23 +1,19 @@
 """A worker makes a batch of inputs, and turns each into a candidate for the suite."""
 
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 
 from stress.describe import Format, bounds_touched
 from stress.describe.size import SMALL_SCALE
-from stress.errors import BrokenProgram, DescriptionError
+from stress.errors import BrokenProgram
 from stress.explore import Draws, Feedback, Plan, answer_entries, make_cases, shape_entries
+from stress.export.choose.ruled import Option, true_to_family
 from stress.export.tests import Test
-from stress.generate import Recipe, Size, draw
-from stress.inputs import Answer, Author, Case, Source, case_of, values_of
+from stress.generate import Size
+from stress.inputs import Answer, Author, Case, Source, values_of
 from stress.judge import Judge, Preference
 from stress.save import tidy
 from stress.search import size_of
-
-#: How many seeds a family gets to meet a `where` rule, at a modest size and at the maximum.
-MODEST_ATTEMPTS, LARGEST_ATTEMPTS = 10, 2
-_SEED_STEP = 1 << 31
 
 
 @dataclass(frozen=True)
@@ -25,6 +21,8 @@ class Order:
     subtask: str
     plan: Plan
     answerer: Preference
+    #: Those that meet the subtask's `where` rule.
+    options: tuple[Option, ...]
 
 
 @dataclass(frozen=True)
@@ -51,13 +49,10 @@ def is_small(size: Size) -> bool:
 def make_candidates(source: Source, judge: Judge, order: Order) -> Made:
     source = narrowed(source, order.subtask)
     plan, description = order.plan, source.description and source.drawn_from
-    if (
-        description
-        and description.block.rule
-        and isinstance(plan, Draws)
-        and not is_small(plan.size)
-    ):
-        cases = [case for seed in plan.seeds if (case := _true_to_family(description, plan, seed))]
+    is_ruled = description and any(block.rule for block in description.blocks)
+    if description and is_ruled and isinstance(plan, Draws) and not is_small(plan.size):
+        drawn = (true_to_family(description, plan, seed, order.options) for seed in plan.seeds)
+        cases = [case for case in drawn if case]
     else:
         plan, cases, _ = make_cases(source, plan)
     cases = judge.answered(cases, order.answerer)
@@ -65,15 +60,6 @@ def make_candidates(source: Source, judge: Judge, order: Order) -> Made:
     entries = [*answer_entries(source, plan, answered), *shape_entries(source, plan, answered)]
     candidates = [_candidate(source.description, case, order.subtask) for case in answered]
     return Made(candidates, Feedback(entries, 0), len(cases) - len(answered))
-
-
-def _true_to_family(description: Format, plan: Draws, seed: int) -> Case | None:
-    """A refused draw would go on in other shapes, which is slow and makes its label false."""
-    for attempt in range(MODEST_ATTEMPTS if plan.size.scale else LARGEST_ATTEMPTS):
-        recipe = Recipe(seed + attempt * _SEED_STEP, plan.size, plan.family)
-        with suppress(DescriptionError):
-            return case_of(description, draw(description, recipe, at_once=True), recipe)
-    return None
 
 
 def examine(

@@ -7,7 +7,7 @@ from stress.explore import MODEST_SCALE, TRYOUT_SCALE, Families, rising_scales, 
 from stress.export.choose.cover import Merit
 from stress.export.choose.pool import LADDER, SHAPE, Pool
 from stress.export.tests import Test
-from stress.generate import MAX, NO_FAMILY, Family, Size, axes, largest_scale
+from stress.generate import MAX, NO_FAMILY, Family, Size, axes, largest_scale, resolve_family
 from stress.inputs import SMALL_BYTES
 
 #: The part of a suite that maximum-size tests may take, and less where their shapes are unknown.
@@ -87,14 +87,12 @@ class Largest:
         return {family: greatest[family] for family, _ in tried}
 
     def _ranked(self, tryouts: dict[Family, float]) -> list[Family]:
-        """Return the leading families, and for each other shape the one with the largest answer.
-
-        A `where` rule may refuse most shapes. Then every family that met it in a tryout counts.
-        """
+        """Return the leading families, and for each other shape the one with the largest answer."""
         description = self._description
         assert description is not None and self._families is not None
         best = self._families.best or [NO_FAMILY]
-        if is_ruled := bool(description.block.rule and tryouts):
+        # Where no one option meets a `where` rule, only those that met it in a tryout are of use.
+        if is_ruled := bool(description.block.rule and tryouts and not self._pool.options):
             best = [family for family in best if family in tryouts or self._top <= TRYOUT_SCALE]
         richest = {shape_of(description, family): family for family in reversed(tryouts)}
         ranked, seen = list[Family](), set[Hashable]()
@@ -115,24 +113,34 @@ class Largest:
             made += self._drawn(MAX, waiting[:free])
             del waiting[:free]
         # A rule that few inputs meet may still be met by many attempts in any style.
-        made = made or self._admitted(MAX, [NO_FAMILY] * places)
+        made = self._with_varied_answers(made or self._admitted(MAX, [NO_FAMILY] * places))
         if made and all(len(each.input) <= SMALL_BYTES for each in made):
             more = self._pool.draw(MAX, list(map(_family, made)), RIVALS)
             groups = [[first, *rest] for first, rest in zip(made, more, strict=True)]
         else:
-            groups = [[each] for each in self._with_varied_answers(made)]
+            groups = [[each] for each in made]
         finalists = []
         for place, rivals in enumerate(groups):
             greatest = max(each.magnitude for each in rivals)
             for each in rivals:
                 if each.magnitude >= min(greatest, FINALIST * greatest):
-                    purpose = f"largest {_family(each)}".strip()
+                    purpose = f"largest {self._label(_family(each))}".strip()
                     merit = Merit(SHAPE + 1000 / (1 + place), f"shape {place}", purpose)
                     self._pool.credit(each, merit)
                     # An equal input may be known, but only this recipe follows a changed bound.
                     self._pool.candidates[each.input] = each
                     finalists.append(each)
         return finalists
+
+    def _label(self, family: Family) -> Family:
+        """Leave out each word that a later one overrules."""
+        assert self._description is not None
+        meaning = resolve_family(self._description, family)
+        for word in family.words:
+            shorter = Family(tuple(each for each in family.words if each != word))
+            if resolve_family(self._description, shorter) == meaning:
+                family = shorter
+        return family
 
     def _with_varied_answers(self, made: Sequence[Test]) -> list[Test]:
         """A shape that comes with an extreme K often has the answer 0, whatever else it holds."""
@@ -148,7 +156,13 @@ class Largest:
             for at, drawn in zip(alike, self._pool.draw(MAX, families), strict=False):
                 if drawn and answers.count(drawn[0].answer) < MOST_ALIKE:
                     tests[at], answers[at] = drawn[0], drawn[0].answer
-        return tests
+        # Where answers can differ, the later shapes that still share one are not worth a place.
+        has_few_answers = len(set(answers)) <= MOST_ALIKE
+        return [
+            test
+            for at, test in enumerate(tests)
+            if at < LEADING_FAMILIES or has_few_answers or at not in alike
+        ]
 
     def _drawn(self, size: Size, families: Sequence[Family]) -> list[Test]:
         self._used.update(families if size == MAX else ())

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from itertools import islice
 from random import Random
 
+from stress.describe import weight
 from stress.explore import Budget, Draws, Loop, Streams
+from stress.export.choose.brink import Push, push_to_brink
 from stress.export.choose.candidates import Made, Order, is_small, make_candidates, narrowed
 from stress.export.choose.cover import Merit, cover
+from stress.export.choose.ruled import options_that_meet
 from stress.export.tests import Test
 from stress.generate import Family, Size
+from stress.inputs import SMALL_BYTES
 from stress.judge import Preference
 from stress.search import Context
 
@@ -16,6 +21,8 @@ from stress.search import Context
 CANDIDATES, FURTHER_CANDIDATES = 4_000, 14_000
 #: Making stops here, in case a generator's or a description's small inputs are not small.
 MOST_BYTES = 32_000_000
+#: The candidates that are pushed to the brink have about so many numbers or symbols.
+PUSHED_WEIGHTS = range(20, 300)
 
 #: What each reason is worth, from the failure of a wrong solution down to one of a mutant.
 WRONG_SOLUTION = 10_000
@@ -25,6 +32,7 @@ BOUND = 100
 ANSWER = 60
 LADDER = 30
 MUTANT = 20
+DECIDING_VALUES = 2
 
 
 class Pool:
@@ -37,6 +45,9 @@ class Pool:
         self.merits: dict[bytes, list[Merit]] = {}
         self.random = Random(f"{context.settings.seed}/{subtask}")
         self._context, self._answerer = context, answerer
+        description = self.source.description and self.source.drawn_from
+        #: Those that meet its `where` rule.
+        self.options = options_that_meet(context, description, subtask) if description else ()
 
     def admit(self, candidate: Test) -> bool:
         """Return whether it is new."""
@@ -67,7 +78,7 @@ class Pool:
         results = Loop(streams, streams.for_tests(), budget).run(
             self._context.workers,
             make_candidates,
-            lambda batch: Order(self.subtask, batch.plan, self._answerer),
+            lambda batch: Order(self.subtask, batch.plan, self._answerer, self.options),
             stop=lambda: False,
         )
         small, others = list[Test](), list[Test]()
@@ -82,11 +93,37 @@ class Pool:
                     break
         return small, others
 
+    def push(self, count: int) -> list[Test]:
+        """Return variations on so many candidates, in which many values decide the answer."""
+        description = self.source.description and self.source.drawn_from
+        if not (description and self._context.problem.solvers) or self._context.problem.is_dialogue:
+            return []
+        short = [each for each in self.candidates.values() if len(each.input) <= SMALL_BYTES]
+        fit = (
+            each
+            for each in self.random.sample(short, len(short))
+            if weight(description, description.parse(each.input.decode())) in PUSHED_WEIGHTS
+        )
+        orders = [Push(each, self.random.getrandbits(32)) for each in islice(fit, count)]
+        pushed = list(self._context.map("sharpening candidates", push_to_brink, orders))
+        for candidate, ways in pushed:
+            for way, times in ways.items():
+                # Each doubling of their number is worth the same.
+                for level in range(times.bit_length()):
+                    name, purpose = f"{way} {level}", "many values decide its answer"
+                    self.credit(candidate, Merit(DECIDING_VALUES, name, purpose, DECIDING_VALUES))
+        return [self.candidates[candidate.input] for candidate, ways in pushed if ways]
+
     def draw(self, size: Size, families: Sequence[Family], count: int = 1) -> list[list[Test]]:
         """Return up to `count` candidates of each family, which are not admitted yet."""
         starts = [self.random.randrange(1 << 30) for _ in families]
         orders = [
-            Order(self.subtask, Draws(range(start, start + count), size, family), self._answerer)
+            Order(
+                self.subtask,
+                Draws(range(start, start + count), size, family),
+                self._answerer,
+                self.options,
+            )
             for start, family in zip(starts, families, strict=True)
         ]
         results = self._context.map("making large candidates", make_candidates, orders)

@@ -25,6 +25,8 @@ from stress.search import Context
 from stress.verdict import Verdict
 
 FURTHER_LARGEST = 8
+#: How many candidates are pushed to the brink, in all the subtasks.
+PUSHED = 100
 #: This part of the usual candidates is made even with no effort.
 LEAST_EFFORT = 0.1
 
@@ -42,6 +44,7 @@ class _Group:
     largest: Largest
     room: int
     saved: list[Test] = field(default_factory=list)
+    small: list[Test] = field(default_factory=list)
 
 
 #: It says whether the judge takes a suite of these tests.
@@ -114,7 +117,7 @@ class _Selection:
 
     def _explore(self, group: _Group) -> None:
         pool = group.evidence.pool
-        small, medium = pool.explore(round(CANDIDATES * self._effort))
+        small, medium = pool.explore(round(CANDIDATES * self._effort / min(len(self._groups), 2)))
         if not pool.candidates:
             raise StressError(
                 "no input could be answered: the problem needs a reference or a solver"
@@ -127,12 +130,20 @@ class _Selection:
                 "meets its rule there. Give it a narrower field, or add a family."
             )
         group.largest.make_ladder()
-        others = [*group.saved, *largest, *medium]
+        pushed = pool.push(round(PUSHED * self._effort / len(self._groups)))
+        others = [*group.saved, *pushed, *largest, *medium]
         programs = [solver.program for solver in self._solvers]
         if group is self._groups[-1] or self._mutants is None:
             self._mutants = make_mutants(self._context, programs, small[:100] + others[:150])
-        mutants = self._mutants.each if self._mutants else ()
-        group.evidence.gather(self._suspects, mutants, small, others)
+        quick = [entrant for entrant in self._suspects if not entrant.is_known_slow]
+        group.evidence.gather(quick, small, others)
+        group.small = small
+        if self._mutants:
+            # Most mutants fail a test that has its place anyway, and that is quick to find.
+            likely = [
+                pool.candidates[text] for text in sorted(pool.choose(group.room, ()), key=len)
+            ]
+            group.evidence.fail_mutants(self._mutants.each, likely, small, others)
 
     def _verified(self) -> Suite:
         # A judge may count a test once for each of its subtasks.
@@ -172,6 +183,10 @@ class _Selection:
                 pool.credit(failure[0], failure_of(entrant))
 
     def _admit_runaways(self, group: _Group, survivors: Sequence[Entrant]) -> None:
+        slow = [
+            one for one in survivors if one.is_known_slow and one not in group.evidence.runaways
+        ]
+        group.evidence.gather(slow, group.small)
         for entrant in survivors:
             if candidate := group.evidence.runaways.get(entrant):
                 group.evidence.pool.credit(candidate, failure_of(entrant))
@@ -181,8 +196,8 @@ class _Selection:
         count = round(FURTHER_CANDIDATES * max(self._effort, 1))
         small, medium = group.evidence.pool.explore(count)
         quick = [entrant for entrant in survivors if not entrant.is_known_slow]
-        group.evidence.gather(survivors, (), small, medium)
-        group.evidence.gather(self._measure.sanitized(quick), (), small[:2000], medium[:500])
+        group.evidence.gather(survivors, small, medium)
+        group.evidence.gather(self._measure.sanitized(quick), small[:2000], medium[:500])
         self._admit_runaways(group, survivors)
 
     def _search_largest(self, group: _Group, survivors: Sequence[Entrant]) -> None:

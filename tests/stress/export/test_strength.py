@@ -1,0 +1,65 @@
+"""The ways in which a suite is made to catch what nobody has named."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from stress.export.choose.brink import Push, push_to_brink
+from stress.export.choose.candidates import examine
+from stress.export.choose.pool import Pool
+from stress.generate import MAX, Family
+from stress.inputs import Case
+from stress.job import Job
+from stress.load.resolving import Amendments, resolve
+from stress.run import load_toolchain
+from stress.search.context import Settings, open_context
+
+PEAK = """
+    from stress import Format, Int, List, Problem
+    N = Int("N", 1, 30)
+    PROBLEM = Problem(Format(N, List("a", N, Int("x", 1, 1000))), solvers=["greatest.py"])
+"""
+RULED = """
+    from collections import Counter
+    from stress import Format, Int, List, Problem, Subtask, Tree
+    N = Int("N", 2, 3000)
+    def is_path(tree):
+        return max(Counter(end for edge in tree for end in edge).values()) <= 2
+    PROBLEM = Problem(
+        Format(N, Tree("tree", N), List("a", N, Int("x", 1, 10**4))),
+        lambda a: sum(a),
+        subtasks=[Subtask("path", 1, where=is_path),
+                  Subtask("distinct", 1, where=lambda a: len(set(a)) == len(a))],
+    )
+"""
+
+
+@contextmanager
+def opened(path):
+    job = Job(resolve(str(path), Amendments()), load_toolchain(path.parent))
+    with open_context(job, Settings(1, store=path.parent / "store", jobs=1)) as context:
+        yield context
+
+
+@pytest.mark.slow
+def test_a_push_keeps_the_answer_and_lets_more_values_decide_it(write):
+    write("greatest.py", "input()\nprint(max(map(int, input().split())))\n")
+    with opened(write("peak.py", PEAK)) as context:
+        (parent,) = context.workers.map(examine, [(Case(b"6\n5 70 500 9 200 31\n"), "")])
+        pushed = context.workers.map(push_to_brink, [Push(parent, seed) for seed in range(6)])
+    assert {test.answer for test, _ in pushed} == {b"500\n"}
+    # Only the 500 decided it at first. Now a step up of any value does.
+    (ways, *_) = (ways for test, ways in pushed if test.input.count(b"500") == 6)
+    assert ways["x", 1, True] == 6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("subtask", "family", "option"),
+    [("path", "a.values=sorted", "tree.shape=path"), ("distinct", "star", "a.values=")],
+)
+def test_any_family_meets_a_rule_at_the_maximum(write, subtask, family, option):
+    with opened(write("ruled.py", RULED)) as context:
+        ((test,),) = Pool(context, subtask).draw(MAX, [Family.parse(family)])
+    assert test.size == "N=3000"
+    assert option in test.origin
