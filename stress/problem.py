@@ -40,7 +40,7 @@ class Subtask:
     """A part of the problem that gives all of its points or none."""
 
     name: str
-    points: int
+    points: float
     #: By a field's name: its greatest value, (least, greatest), or a narrower field in its place.
     bounds: Mapping[str, int | tuple[int, int] | Field] = field(default_factory=dict)
     _: KW_ONLY

@@ -29,7 +29,7 @@ def colour(row: SolutionRow) -> str:
 
 def points(report: SuiteReport) -> list[list[str]]:
     """Return a table of each solution's points in each subtask, with its heading first."""
-    subtasks = report.assignment.problem.subtasks
+    subtasks = report.subtasks
     table = [["Points", *(one_line(each.name) for each in subtasks), "Total", "Stated"]]
     for row in report.solutions:
         earned = [f"{each.points:g}" if each.name in row.subtasks else "-" for each in subtasks]
@@ -41,7 +41,7 @@ def _stated(report: SuiteReport, row: SolutionRow) -> str:
     if row.due_points is None:
         return ""
     due = row.due_subtasks or ()
-    names = [one_line(one.name) for one in report.assignment.problem.subtasks if one.name in due]
+    names = [one_line(one.name) for one in report.subtasks if one.name in due]
     return f"{row.due_points:g}" + (f" ({', '.join(names)})" if names else "")
 
 

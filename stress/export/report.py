@@ -1,6 +1,6 @@
 """What `export` and `score` hand to the report: a suite, and the evidence of what it catches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from stress.assignment import Assignment
 from stress.judge import Judgement
 from stress.limits import Limits
+from stress.problem import Subtask
 from stress.search import Doubt
 from stress.verdict import Verdict
 
@@ -142,6 +143,8 @@ class SuiteReport:
     solutions: tuple[SolutionRow, ...]
     #: What `export` wrote, or the cases that `score` read.
     path: Path
+    #: The problem's own, or the scored groups of a package.
+    subtasks: Sequence[Subtask] = ()
     #: `export` only, such as "kattis".
     format: str = ""
     #: None where there is no Python solver to mutate.

@@ -31,6 +31,8 @@ from stress.export.measure.standings import Measure, doubt_about, suite_report
 from stress.export.measure.subtasks import Admissions
 from stress.export.report import MissingCase, Role, SuiteReport
 from stress.export.tests import Test
+from stress.load import Package
+from stress.problem import Subtask
 from stress.save import read_cases, untidiness
 from stress.search import Context, file_cases
 
@@ -67,7 +69,9 @@ def score(
         raise StressError("name the tests to score: --cases DIR or --cases ZIP")
     if cases is None and (absent := context.assignment.absent_tests):
         raise StressError(f"{absent} To score only the tests that it has, add --cases {source}")
-    found = scored(context, solutions, source, MOST_MISSING)
+    package = context.assignment
+    own = package if cases is None and isinstance(package, Package) and package.scores else None
+    found = scored(context, solutions, source, MOST_MISSING, own)
     missing = tuple(
         MissingCase(fails, case.input, case.origin, case.size, _write(out, case) if out else None)
         for case, fails in found.missing.items()
@@ -87,9 +91,18 @@ def score(
     )
 
 
-def scored(context: Context, solutions: Sequence[Path], source: Path, most: int) -> Scored:
+def scored(
+    context: Context,
+    solutions: Sequence[Path],
+    source: Path,
+    most: int,
+    package: Package | None = None,
+) -> Scored:
+    """The points are those of `package`, if it is given."""
     tests = read_tests(context, source)
     measure = Measure(context, enter_all(context, solutions))
+    if package:
+        measure, tests = _in_groups(context, package, measure.entrants, tests, source)
     solvers = with_role(measure.entrants, Role.CORRECT)
     suspects = with_role(measure.entrants, Role.KNOWN_WRONG, Role.GIVEN)
     measure.run(tests, solvers)
@@ -128,6 +141,21 @@ def read_tests(context: Context, source: Path) -> list[Test]:
     return list(Admissions(context).marked(context.workers.map(examine, given)))
 
 
+def _in_groups(
+    context: Context, package: Package, entrants: Sequence[Entrant], tests: list[Test], source: Path
+) -> tuple[Measure, list[Test]]:
+    paths = {file.name: file.stem for file in read_cases(source)}
+    exact = {path: least for path, (least, most) in package.due_points.items() if least == most}
+    entrants = [replace(each, due_points=exact.get(each.path)) for each in entrants]
+    measure = Measure(context, entrants, [Subtask(one.name, one.points) for one in package.scores])
+    return measure, [
+        replace(
+            test, counts_in=tuple(g.name for g in package.scores if paths[test.origin] in g.tests)
+        )
+        for test in tests
+    ]
+
+
 def _missing(
     context: Context,
     measure: Measure,
@@ -140,7 +168,8 @@ def _missing(
     if not (survivors or mutants):
         return {}
     evidence = Evidence(context, pool)
-    evidence.gather(survivors, mutants, *candidates)
+    evidence.gather(survivors, *candidates)
+    evidence.fail_mutants(mutants, *candidates)
     for entrant, candidate in evidence.runaways.items():
         pool.credit(candidate, failure_of(entrant))
     saved = saved_candidates(context)
@@ -149,7 +178,7 @@ def _missing(
     _credit_failures(measure, pool, survivors, saved)
     _search_largest(measure, pool, survivors)
     if left := [one for one in _uncaught(pool, survivors) if not one.is_known_slow]:
-        evidence.gather(left, (), *pool.explore(FURTHER_CANDIDATES))
+        evidence.gather(left, *pool.explore(FURTHER_CANDIDATES))
     # Shortest first, as a tie goes to the earlier. One case for each fault is enough here.
     catches = {
         text: [replace(one, again=0) for one in merits if one.fails]

@@ -19,7 +19,7 @@ from stress.load.model_written import (
     require_sandbox,
 )
 from stress.load.package.additions import NewTest, additions
-from stress.load.package.model import Group, Package
+from stress.load.package.model import Group, Package, ScoredGroup
 from stress.load.package.opening import load_package
 from stress.load.package.programs import every_solution, filed_solutions, promised_verdict
 from stress.load.package.ready import language_settings, prepare
@@ -35,6 +35,7 @@ __all__ = [
     "ModelWritten",
     "NewTest",
     "Package",
+    "ScoredGroup",
     "additions",
     "assignment_of_named",
     "draft_of_texts",

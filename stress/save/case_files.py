@@ -38,6 +38,11 @@ class CaseFile:
     def path(self) -> Path:
         return self.home / self.input_name
 
+    @property
+    def stem(self) -> str:
+        """Its path within the folder or the zip, with no suffix."""
+        return str(PurePosixPath(self.input_name).with_suffix(""))
+
     def read_input(self) -> bytes:
         return refuse_utf16(self.input_name, self._read(self.input_name))
 

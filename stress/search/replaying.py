@@ -35,9 +35,9 @@ def replay(
     context: Context, solutions: Sequence[Path], named: Path | None = None, as_filed: bool = False
 ) -> Report:
     """With `as_filed`, a solution passes by getting the verdict that it is filed under."""
-    filing = Filing(context.assignment, solutions if as_filed else ())
     source = named or context.assignment.tests
     files = read_cases(source) if source else None
+    filing = Filing(context.assignment, solutions if as_filed else (), files or ())
     cases = saved_cases(context) if files is None else file_cases(context, files, True)
     at_once = CASES_AT_ONCE * context.settings.jobs
     some = list(islice(cases, at_once))
@@ -45,13 +45,12 @@ def replay(
     running = still_in(contestants)
     is_whole_package = not solutions and named is None and source is not None
     is_compared = is_whole_package or as_filed
-    spared = {each.path for each in running if is_compared and filing.may_stop_at_tle(each.path)}
     started, done = time.monotonic(), 0
     interrupted, has_answers, probes = False, False, some
     try:
         while running and some:
             has_answers = has_answers or any(_checks_a_solution(context, case) for case in some)
-            _run(context, running, some, spared)
+            _run(context, running, some, filing if is_compared else None)
             done += len(some)
             some = list(islice(cases, at_once))
     except KeyboardInterrupt:
@@ -67,7 +66,9 @@ def replay(
     for each in () if interrupted else still_in(running):
         is_judged = has_answers or judges_without_answers(context, each.program, probes)
         each.tried = Tried(is_judged, damaged_cases=damaged, lacking=lacking)
-    strays = filing.strays(contestants, files or ()) if is_compared and not interrupted else None
+    strays = filing.strays(contestants) if is_compared and not interrupted else None
+    for text in () if interrupted else filing.scores(contestants):
+        context.progress.notice(text)
     if strays is not None and not as_filed:
         for text in strays.values() or ["Every submission that was run gets the verdict filed."]:
             context.progress.notice(text)
@@ -92,20 +93,19 @@ def _run(
     context: Context,
     contestants: Iterable[Contestant],
     cases: list[ReadCase],
-    spared_once_slow: set[Path],
+    filing: Filing | None,
 ) -> None:
-    def is_spared(contestant: Contestant) -> bool:
-        was_slow = any(run.verdict is Verdict.TLE for run in contestant.runs)
-        return bool(contestant.error) or (was_slow and contestant.path in spared_once_slow)
+    def is_spared(contestant: Contestant, case: Case) -> bool:
+        return bool(contestant.error or (filing and filing.is_spared(contestant, case.origin)))
 
-    pairs = [(one, case) for case in cases for one in contestants if not is_spared(one)]
+    pairs = [(one, case) for case in cases for one in contestants if not is_spared(one, case)]
     items = [(one.program, case, case.needs_sanitizers) for one, case in pairs]
     judgements = list(context.map("running cases", run_case, items))
     # Failures are looked at only now, when nothing else is running.
     for (contestant, case), (ran, _, _), first in zip(pairs, items, judgements, strict=True):
         if contestant.is_in:
             needs_adapting(context, contestant, case, first)
-        if is_spared(contestant):
+        if is_spared(contestant, case):
             continue
         if ran.adaptation != contestant.program.adaptation:
             first = context.judge.run_cold(contestant.program, case)

@@ -47,8 +47,7 @@ def _solution(report: SuiteReport, row: SolutionRow) -> dict[str, Any]:
         "points": row.points,
         "expected_points": row.due_points,
         "subtasks": {
-            each.name: each.points if each.name in row.subtasks else 0
-            for each in report.assignment.problem.subtasks
+            each.name: each.points if each.name in row.subtasks else 0 for each in report.subtasks
         },
         "failed_tests": [test.name for test, cell in runs if cell.verdict is not Verdict.AC],
         "verdicts": [cell and cell.verdict for cell in row.cells],

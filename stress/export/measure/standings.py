@@ -20,8 +20,11 @@ from stress.verdict import Verdict
 
 
 class Measure:
-    def __init__(self, context: Context, entrants: Sequence[Entrant]) -> None:
-        self.entrants = entrants
+    def __init__(
+        self, context: Context, entrants: Sequence[Entrant], groups: Sequence[Subtask] = ()
+    ) -> None:
+        """A package's scored `groups` take the place of the problem's subtasks."""
+        self.entrants, self.subtasks = entrants, groups or context.problem.subtasks
         self.matrix = RunTable(context)
         self._context = context
 
@@ -57,7 +60,7 @@ class Measure:
         failed = {
             s for t, run in runs if run and run.verdict is not Verdict.AC for s in t.counts_in
         }
-        return [each for each in self._context.problem.subtasks if each.name not in failed]
+        return [each for each in self.subtasks if each.name not in failed]
 
     def yet_to_fail(
         self, entrants: Sequence[Entrant], tests: Sequence[Test], subtask: str
@@ -70,7 +73,7 @@ class Measure:
             if entrant.due_points is not None:
                 kept = (
                     each.points
-                    for each in self._context.problem.subtasks
+                    for each in self.subtasks
                     if self.first_failure(entrant, counted(each.name)) is None
                 )
                 return sum(kept) > entrant.due_points
@@ -100,7 +103,7 @@ class Measure:
             expected,
             doubt=doubt,
             suspected=seen if doubt else None,
-            points=sum(each.points for each in passed) if self._context.problem.subtasks else None,
+            points=sum(each.points for each in passed) if self.subtasks else None,
             subtasks=frozenset(each.name for each in passed),
             due_points=entrant.due_points,
             due_subtasks=entrant.due_subtasks,
@@ -190,6 +193,7 @@ def suite_report(
         rows,
         solutions,
         path,
+        measure.subtasks,
         untouched_bounds=_untouched_bounds(context.problem, tests),
         answers=dict(Counter(kinds.values()).most_common()),
         slowest=measure.slowest(tests, names),

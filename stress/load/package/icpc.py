@@ -14,6 +14,7 @@ from stress.load.package.flags import flags_of_tests, inputs_in, listed_inputs
 from stress.load.package.generators import read_generators
 from stress.load.package.model import Group, Package
 from stress.load.package.programs import problem_with
+from stress.load.package.scores import UNREAD, icpc_scores
 from stress.load.package.settings import number, programs_in, read_yaml, section, words
 from stress.load.package.submissions import read_submissions
 from stress.problem import Problem
@@ -39,8 +40,10 @@ def load_icpc(home: Path, word: str) -> Package:
     is_ungenerated = not inputs_in(home / "data/secret") and (
         listed_inputs(home) or not (home / "data").is_dir()
     )
-    if "scoring" in words(settings.get("type")):
-        notices.append("The package gives scores. Here each test is only passed or failed.")
+    is_scored = "scoring" in words(settings.get("type"))
+    scores = icpc_scores(home, is_legacy) if is_scored and "score" not in _kinds(settings) else ()
+    if is_scored and not scores:
+        notices.append(UNREAD)
     submissions = read_submissions(home, is_legacy)
     return Package(
         _with_settings(problem_with(submissions.filed, limits), home, settings, is_legacy),
@@ -60,6 +63,8 @@ def load_icpc(home: Path, word: str) -> Package:
         wants_pypy=True,
         notices=(*notices, *submissions.notices),
         groups=tuple(_groups(home)),
+        scores=scores,
+        due_points=submissions.due_points,
         time_multiplier=(
             number(stated, "time_multiplier", 5)
             if is_legacy

@@ -29,6 +29,16 @@ class Group:
     validators: tuple[Command, ...]
 
 
+@dataclass(frozen=True)
+class ScoredGroup:
+    """Tests that give their points only to a solution which passes them all."""
+
+    name: str
+    points: float
+    #: Its own and those that it depends on: paths from the folder of tests, with no suffix.
+    tests: frozenset[str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Package(Assignment):
     #: Where its files are. For a zip, that is in the cache.
@@ -41,6 +51,9 @@ class Package(Assignment):
     language_settings: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
     groups: tuple[Group, ...] = ()
+    scores: tuple[ScoredGroup, ...] = ()
+    #: The least and the most points that a submission must get.
+    due_points: Mapping[Path, tuple[float, float]] = field(default_factory=dict)
     listed_tests: tuple[ListedTest, ...] = ()
     #: While the time limit is not final, it is this many times the slowest accepted run...
     time_multiplier: float = 5.0

@@ -14,6 +14,7 @@ from stress.limits import MAX_SOURCE_BYTES, MEGABYTE, Limits
 from stress.load.package.model import Group, ListedTest, Package
 from stress.load.package.programs import problem_with
 from stress.load.package.requirements import AC, FAILURES, MLE, TLE, WA, Requirement
+from stress.load.package.scores import UNREAD, polygon_scores
 from stress.load.package.settings import MAX_DEPTH, too_deep
 from stress.save import read_limited
 
@@ -43,14 +44,15 @@ def load_polygon(home: Path, word: str) -> Package:
         memory_is_final=True,
     )
     filed, notices = _solutions(home, root)
-    if testset.find("tests/test[@points]") is not None:
-        notices.append("The package gives scores. Here each test is only passed or failed.")
     checker = next(_sources(home, root, "assets/checker"), None)
     interactor = next(_sources(home, root, "assets/interactor"), None)
     title = _in_english(root.findall("names/name"))
     groups = _groups(home, root, testset)
     types = " ".join(each.get("type", "") for each in root.iter("source"))
     tests = tuple(_tests(home, root, testset))
+    scores = polygon_scores(testset, tests)
+    if not scores and testset.find("tests/test[@points]") is not None:
+        notices.append(UNREAD)
     return Package(
         replace(
             problem_with(filed, limits),
@@ -71,6 +73,7 @@ def load_polygon(home: Path, word: str) -> Package:
         wants_pypy="pypy3" in types,
         notices=tuple(notices),
         groups=groups,
+        scores=scores,
         listed_tests=tests,
     )
 

@@ -31,8 +31,8 @@ FOLDERS = {
 }
 VERDICTS = {"AC": AC, "WA": WA, "TLE": TLE, "RTE": RTE}
 #: Any other key of an entry names tests.
-OWN_KEYS = "permitted required use_for_time_limit model_solution authors language entrypoint"
-UNUSED_KEYS = ("score", "message")
+OWN_KEYS = "permitted required use_for_time_limit model_solution authors language entrypoint score"
+UNUSED_KEYS = ("message",)
 #: The package format's name for the language that a suffix stands for here.
 LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".java": "java", ".py": "python3"}
 
@@ -46,6 +46,7 @@ class Submissions:
     #: Those in a folder whose name gives no verdict.
     unfiled: list[Path] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    due_points: dict[Path, tuple[float, float]] = field(default_factory=dict)
 
 
 def read_submissions(home: Path, is_legacy: bool) -> Submissions:
@@ -62,6 +63,8 @@ def read_submissions(home: Path, is_legacy: bool) -> Submissions:
             found.notices.append(f"{path.name} was skipped: submissions.yaml sets its {key}.")
         elif requirements := _requirements(path.parent.name, own, is_legacy):
             found.filed[path] = requirements
+            for score in (entry["score"] for entry in own.values() if "score" in entry):
+                found.due_points[path] = _range(score)
             if _is_timed(requirements, own, is_legacy):
                 found.timed.append(path)
         else:
@@ -127,6 +130,13 @@ def _amended(requirement: Requirement, entry: dict[str, Any]) -> Requirement:
         permitted=_verdicts(entry.get("permitted")) or requirement.permitted,
         required=_verdicts(entry.get("required")) or requirement.required,
     )
+
+
+def _range(score: object) -> tuple[float, float]:
+    ends = score if isinstance(score, list) else [score, score]
+    if len(ends) != 2 or not all(type(end) in (int, float) for end in ends):
+        raise StressError("a score in submissions.yaml is a number, or a list of two")
+    return ends[0], ends[1]
 
 
 def _verdicts(names: object) -> frozenset[Verdict]:

@@ -169,3 +169,18 @@ def test_tests_that_were_made_and_then_damaged_are_made_again(polygon, tmp_path)
         "test 03"
         in prepare(load_package(folder), load_toolchain(tmp_path), Progress()).absent_tests
     )
+
+
+def test_a_complete_group_has_its_points_and_what_it_depends_on(polygon):
+    groups = """</tests><groups><group name="a" points-policy="complete-group"/>
+        <group name="b" points-policy="complete-group"><dependencies><dependency group="a"/>
+        </dependencies></group></groups>"""
+    tests = 'sample="true"', 'group="a" points="30.0"', 'cmd="', 'group="b" points="70.0" cmd="'
+    first, second = load_package(polygon(*tests, "</tests>", groups)).scores
+    assert (first.points, first.tests, second.points, second.tests) == (
+        30,
+        {"01"},
+        70,
+        {"01", "02"},
+    )
+    assert not load_package(polygon(*tests)).scores
