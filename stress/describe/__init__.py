@@ -58,5 +58,6 @@ PUBLIC_MODULES = (
     "shapes.hacks",
     "size",
     "styles.blocks",
+    "testlib",
     "unknown",
 )

@@ -46,8 +46,8 @@ class Block:
                 hint = f": fixed text is Line({part!r})" if isinstance(part, (int, str)) else ""
                 raise DescriptionError(f"expected a field or a Line, not {part!r}{hint}")
         self._known = {*outer, *(field.name for field in _fields_of(self.parts))}
-        self._layout = with_terminators(self.parts, self._known)
-        self.printed = _fields_of(self._layout)
+        self.layout = with_terminators(self.parts, self._known)
+        self.printed = _fields_of(self.layout)
         if not self.printed:
             raise DescriptionError("a description needs at least one field")
         self.fields = _with_implicit_counts(self.printed, outer)
@@ -96,17 +96,17 @@ class Block:
         return Solver(self.integers, [*(d for field in others for d in field.demands()), *more])
 
     def check_endings(self, is_last: bool) -> None:
-        check_endings(self._layout, self._known, is_last)
+        check_endings(self.layout, self._known, is_last)
 
     def parse(self, reader: Reader, outer: Values) -> Values:
         scope, first_lines = dict(outer), []
-        for part in self._layout:
+        for part in self.layout:
             first_lines.append(reader.line + 1)
             part.parse_into(reader, scope)
         try:
             self.check_rules(scope)
         except Broken as broken:
-            places = zip(first_lines, self._layout)
+            places = zip(first_lines, self.layout)
             own = (
                 at
                 for at, part in places

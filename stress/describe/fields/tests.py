@@ -73,24 +73,24 @@ class Tests(Field):
 
     def has(self, part: Expression) -> bool:
         own = all(variable.name in self.block.names for variable in part.variables)
-        return own or self._inner(part) is not None
+        return own or self.inner_for(part) is not None
 
-    def _inner(self, part: Expression) -> Tests | None:
+    def inner_for(self, part: Expression) -> Tests | None:
         """The Tests within it that a total runs over, if it does."""
         return next((tests for tests in tests_in(self.block) if tests.has(part)), None)
 
     def share(self, part: Expression, test: Values) -> int:
         """What one test adds to a total."""
-        if inner := self._inner(part):
+        if inner := self.inner_for(part):
             return sum(inner.share(part, each) for each in test[inner.name])
         return part.evaluate(test)
 
     def share_at_least(self, part: Expression) -> Expression:
-        inner = self._inner(part)
+        inner = self.inner_for(part)
         return inner.count * inner.share_at_least(part) if inner else part
 
     def least_share(self, part: Expression, scope: Values) -> int:
-        if inner := self._inner(part):
+        if inner := self.inner_for(part):
             spans = self.block.solver.spans(scope)
             return inner.count.span({**scope, **spans})[0] * inner.least_share(part, scope)
         return part.span({**scope, **self.block.solver.spans(scope)})[0]

@@ -11,10 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from stress.describe import Float, Int
+from stress.describe.bounds import Expression
 from stress.errors import StressError
 from stress.export.tests import Test
 from stress.export.write.interactions import interaction_text
 from stress.export.write.standalone.script import template
+from stress.inputs import description_within
 from stress.problem import Problem
 from stress.save import read_limited
 
@@ -53,6 +56,8 @@ _WRAPPERS = {
 }
 #: Code, which is passed over, or a formula: no space inside its dollars, and no digit after.
 _CODE_OR_FORMULA = re.compile(r"(`+)[\s\S]*?\1|(?<!\\)(\$\$?)(?!\s)[^$`]+?(?<![\s\\])\2(?!\d)")
+#: Such as {{N.max}}, or {{N.max in small}} for a subtask.
+_BOUND = re.compile(r"\{\{ *(?P<name>\w+)\.(?P<end>min|max)(?: in (?P<subtask>[^{}\n]+?))? *\}\}")
 #: Stands for a formula while the Markdown around it is parsed.
 _PLACEHOLDER = "\ue000"
 _FIGURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".pdf")
@@ -76,9 +81,28 @@ def markdown_statement(problem: Problem) -> str:
         title = re.sub(r"([\\`*_\[\]<>&#$~])", r"\\\1", title_of(problem))
         return f"# {title}\n"
     try:
-        return Path(problem.statement).read_text("utf-8-sig", "replace")
+        text = Path(problem.statement).read_text("utf-8-sig", "replace")
     except OSError as error:
         raise StressError(f"Cannot read {problem.statement}: {error.strerror}.") from error
+    return _BOUND.sub(lambda found: _bound(problem, found), text)
+
+
+def _bound(problem: Problem, found: re.Match[str]) -> str:
+    """Return the least or the greatest value that a number can have, in a subtask or in all."""
+    subtask, name = found["subtask"] or "", found["name"]
+    description = description_within(problem, subtask)
+    blocks = description.blocks if description else []
+    fields = [field for block in blocks for field in block.fields]
+    for field in fields:
+        lengths = (count for count in field.counts if isinstance(count, Int))
+        fields += [*field.elements, *lengths]
+    number = next((f for f in fields if isinstance(f, Int | Float) and f.name == name), None)
+    if number is None or subtask not in ("", *(each.name for each in problem.subtasks)):
+        wanted = f"number {name}" if number is None else f"subtask {subtask}"
+        raise StressError(f"{problem.statement} has {found[0]}, but there is no {wanted}.")
+    is_greatest = found["end"] == "max"
+    bound = number.high if is_greatest else number.low
+    return str(bound.span({})[is_greatest] if isinstance(bound, Expression) else bound)
 
 
 def images_of(problem: Problem) -> list[str]:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from stress import DescriptionError, Format, InvalidInput, Problem
 from stress.explore import Budget, BudgetSpent
-from stress.export.write.standalone.validators import input_validator
+from stress.export.write.standalone.validators import python_validator
 from stress.generate import axes, draw, every_input, exhaustive_sizes, mutate
 from stress.generate.recipe import NO_FAMILY, Recipe, Size
 from stress.shrink import Predicate, shrink_described
@@ -104,7 +104,7 @@ def test_the_exported_validator_agrees_on_inputs_and_on_near_misses(
 ):
     note(source(description))
     folder, random = tmp_path_factory.mktemp("validator"), Random(seed)
-    for name, data in input_validator(Problem(description), {}).items():
+    for name, data in python_validator(Problem(description), {}).items():
         (folder / name).write_bytes(data)
     texts = [description.write(drawn(description, Recipe(seed + step))) for step in range(6)]
     for text in texts * 3:

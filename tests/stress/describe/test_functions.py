@@ -27,7 +27,7 @@ from stress import (
 )
 from stress.describe import call
 from stress.explore import Budget, BudgetSpent
-from stress.export.write.standalone.validators import input_validator
+from stress.export.write.standalone.validators import python_validator
 from stress.generate import best_families, draw, mutate
 from stress.generate.recipe import MAX, Recipe, Size
 from stress.shrink import Predicate, shrink_described
@@ -219,7 +219,7 @@ def test_thousands_of_items_come_from_their_function():
     ],
 )
 def test_an_exported_validator_carries_the_functions(tmp_path, name, legal, illegal):
-    for file, data in input_validator(Problem(DESCRIPTIONS[name]), {}).items():
+    for file, data in python_validator(Problem(DESCRIPTIONS[name]), {}).items():
         (tmp_path / file).write_bytes(data)
     command = ["pypy3", "-E", "-S", tmp_path / "main.py"]
     runs = [subprocess.run(command, input=text.encode(), cwd=tmp_path) for text in (legal, illegal)]

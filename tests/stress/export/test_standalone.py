@@ -9,7 +9,7 @@ from stress import Format, Int, Line, List, Problem, Subtask
 from stress.errors import StressError
 from stress.export.write.contents import Contents, Rights
 from stress.export.write.formats import FORMATS
-from stress.export.write.standalone.validators import answer_validator, input_validator
+from stress.export.write.standalone.validators import answer_validator, python_validator
 from stress.generate import draw
 from stress.generate.recipe import Recipe
 from stress.limits import Limits
@@ -29,7 +29,7 @@ def divisor(numbers: tuple[int, ...]) -> int:
 
 
 def validator_of(where):
-    return input_validator(Problem(Format(*NUMBERS, where=where)), {})
+    return python_validator(Problem(Format(*NUMBERS, where=where)), {})
 
 
 @pytest.mark.slow
@@ -37,7 +37,7 @@ def validator_of(where):
 @pytest.mark.parametrize("entry", BUILT_IN.values(), ids=lambda entry: entry.name)
 def test_each_built_in_validator_stands_alone_on_pypy(entry, run_alone):
     problem = entry.load()
-    files = input_validator(problem, {})
+    files = python_validator(problem, {})
     text = problem.input.write(draw(problem.input, Recipe(1))).encode()
     assert run_alone(files, text, python="pypy3").returncode == 42
     assert run_alone(files, text + b"1\n", python="pypy3").returncode == 43
@@ -70,9 +70,9 @@ def test_a_predicate_that_cannot_travel_is_refused_by_its_cause():
 
 def test_an_argument_selects_a_subtask(run_alone):
     problem = Problem(Format(*NUMBERS), subtasks=[Subtask("one", 10, {"N": 1})])
-    files = input_validator(problem, {"one": "1-one"})
+    files = python_validator(problem, {"one": "1-one"})
     assert run_alone(files, b"2\n1 1\n").returncode == 42
-    assert run_alone(files, b"2\n1 1\n", "1-one").returncode == 43
+    assert run_alone(files, b"2\n1 1\n", "--group", "1-one").returncode == 43
 
 
 def test_the_answer_validator_knows_the_agreed_answers(run_alone, write):

@@ -1,7 +1,8 @@
 import pytest
 
-from stress import Problem
-from stress.export.write.statement import latex_statement, markdown_to_latex
+from stress import Float, Format, Int, Problem, Rows, Subtask
+from stress.errors import StressError
+from stress.export.write.statement import latex_statement, markdown_statement, markdown_to_latex
 
 
 @pytest.mark.parametrize(
@@ -40,3 +41,19 @@ def test_an_image_travels_with_the_statement_or_is_named(write):
     assert statement.figures == {"figure1.png": b"pixels"}
     assert statement.text.endswith("\\includegraphics[width=0.6\\textwidth]{figure1.png} b\n")
     assert ["gone.png" in notice for notice in statement.notices] == [True]
+
+
+def test_a_statement_names_the_bounds_of_the_description(write):
+    count = Int("N", 2, 1000)
+    description = Format(count, Rows("rows", count, Int("x", -5, count - 1), Float("p", 0, 0.5)))
+
+    def statement(text):
+        subtasks = [Subtask("small one", 10, {"N": 30})]
+        problem = Problem(description, statement=write("statement.md", text), subtasks=subtasks)
+        return markdown_statement(problem).strip()
+
+    assert statement("${{N.min}} ≤ N ≤ 10^{{3}}$, {{ N.max }}") == "$2 ≤ N ≤ 10^{{3}}$, 1000"
+    assert statement("{{x.min}} {{x.max in small one}} {{p.max}}") == "-5 29 0.5"
+    for text, cause in (("{{M.max}}", "no number M"), ("{{N.max in big}}", "no subtask big")):
+        with pytest.raises(StressError, match=cause):
+            statement(text)

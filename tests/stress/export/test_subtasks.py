@@ -5,7 +5,7 @@ import pytest
 from stress import Format, Int, List, Problem, Subtask, Tree
 from stress.describe import tighten
 from stress.errors import DescriptionError, InvalidInput
-from stress.export.write.standalone.validators import input_validator
+from stress.export.write.standalone.validators import python_validator
 from stress.generate import MAX, Recipe, best_families, draw
 
 N, X = Int("N", 1, 9), Int("x", 1, 9)
@@ -38,9 +38,15 @@ def test_a_subtask_keeps_its_bounds_its_field_and_both_rules(run_alone):
     for seed in range(30):
         a = draw(narrow, Recipe(seed))["a"]
         assert (len(a) in (2, 3), a, sum(a) == 7) == (True, sorted(a), False)
-    files = input_validator(Problem(NUMBERS, subtasks=[RISING]), {"rising": "1"})
+    files = python_validator(Problem(NUMBERS, subtasks=[RISING]), {"rising": "1"})
     texts = b"2\n1 2\n", b"2\n2 1\n", b"1\n1\n", b"2\n3 4\n", b"4\n1 2 3 4\n"
-    assert [run_alone(files, text, "1").returncode for text in texts] == [42, 43, 43, 43, 43]
+    assert [run_alone(files, text, "--group", "1").returncode for text in texts] == [
+        42,
+        43,
+        43,
+        43,
+        43,
+    ]
 
 
 @pytest.mark.parametrize("upward", [False, True])

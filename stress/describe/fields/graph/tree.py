@@ -86,8 +86,11 @@ class RootedTree(EdgeTree):
         upward: bool,
     ) -> None:
         super().__init__(name, vertices, weight, first)
-        self._root, self._child = None if root == "any" else expression(root, name), int(not upward)
-        self.bounds = (self._root or Constant(first),)
+        self.root, self.child_end = (
+            None if root == "any" else expression(root, name),
+            int(not upward),
+        )
+        self.bounds = (self.root or Constant(first),)
 
     def demands(self) -> list[Demand]:
         complaint = "its root is no vertex: {least} is over {most}"
@@ -96,17 +99,17 @@ class RootedTree(EdgeTree):
 
     def check(self, value: Edges, scope: Values) -> None:
         super().check(value, scope)
-        children = [edge[self._child] for edge in value]
+        children = [edge[self.child_end] for edge in value]
         if (at := first_repeat(children)) is not None:
             raise Broken(self.name, f"{children[at]} has two parents", at)
-        if self._root and (root := self._root.evaluate(scope)) in children:
+        if self.root and (root := self.root.evaluate(scope)) in children:
             raise Broken(self.name, f"the root {root} has a parent", children.index(root))
-        if self._root and root not in self.vertex_range(scope):
+        if self.root and root not in self.vertex_range(scope):
             raise Broken(self.name, f"the root {root} is no vertex")
 
     def draw(self, drawing: Drawing, scope: Values) -> Edges:
         edges = super().draw(drawing, scope)
-        root = self._root.evaluate(scope) if self._root else drawing.layouts[self.name][0]
+        root = self.root.evaluate(scope) if self.root else drawing.layouts[self.name][0]
         return self._from(root, edges)
 
     def _from(self, root: int, edges: Edges) -> Edges:
@@ -119,14 +122,16 @@ class RootedTree(EdgeTree):
             found = [each for each in neighbours[vertex] if each not in parents]
             parents.update(dict.fromkeys(found, vertex))
             queue += found
-        child = self._child
+        child = self.child_end
         return [e if parents.get(e[child]) == e[1 - child] else (e[1], e[0], *e[2:]) for e in edges]
 
     def adjusted(self, value: Edges, scope: Values) -> Values:
-        if self._root:
-            return {self.name: self._from(self._root.evaluate(scope), value)}
-        children = {edge[self._child] for edge in value}
-        tops = (edge[1 - self._child] for edge in value if edge[1 - self._child] not in children)
+        if self.root:
+            return {self.name: self._from(self.root.evaluate(scope), value)}
+        children = {edge[self.child_end] for edge in value}
+        tops = (
+            edge[1 - self.child_end] for edge in value if edge[1 - self.child_end] not in children
+        )
         return {self.name: self._from(next(tops, self.first), value)}
 
     def picture(self, value: Edges, scope: Values) -> GraphPicture:
@@ -144,7 +149,7 @@ class OrderedTree(RootedTree):
     def check(self, value: Edges, scope: Values) -> None:
         super().check(value, scope)
         for at, edge in enumerate(value):
-            if (parent := edge[1 - self._child]) > (child := edge[self._child]):
+            if (parent := edge[1 - self.child_end]) > (child := edge[self.child_end]):
                 raise Broken(self.name, f"the parent {parent} is not below its child {child}", at)
 
     def draw(self, drawing: Drawing, scope: Values) -> Edges:

@@ -92,7 +92,7 @@ class Board(BoardRules):
         return list(self._named_bounds())
 
     def _named_bounds(self) -> dict[str, tuple[Symbol, Expression]]:
-        quotas = {**dict.fromkeys(self.common[1:], (Constant(0), None)), **self._quotas}
+        quotas = {**dict.fromkeys(self.common[1:], (Constant(0), None)), **self.counted}
         return {
             f"count of {self.symbols[rank]} in {self.name} = {end}": (self.symbols[rank], end)
             for rank, ends in quotas.items()
@@ -135,6 +135,6 @@ class Board(BoardRules):
         """A field that gives the exact number of a symbol follows the grid."""
         return {
             at[0].name: sum(row.count(self.symbols[rank]) for row in value) - at[1]
-            for rank, (least, most) in self._quotas.items()
+            for rank, (least, most) in self.counted.items()
             if least is most and (at := least.offset())
         }

@@ -40,12 +40,12 @@ class BoardRules(Rectangle):
             )
         self._ranks = {symbol: rank for rank, symbol in enumerate(self.symbols)}
         self.walls = [self._rank(wall) for wall in ([walls] if isinstance(walls, int) else walls)]
-        self._quotas = {
+        self.counted = {
             self._rank(key): self._quota(quota) for key, quota in (counts or {}).items()
         }
-        self.bounds = tuple(end for ends in self._quotas.values() for end in ends if end)
+        self.bounds = tuple(end for ends in self.counted.values() for end in ends if end)
         #: The ranks of the symbols whose number has an upper limit, and of the others.
-        self.specials = [rank for rank, (_, most) in sorted(self._quotas.items()) if most]
+        self.specials = [rank for rank, (_, most) in sorted(self.counted.items()) if most]
         self.common = [rank for rank in range(len(symbols)) if rank not in self.specials]
 
     def _rank(self, symbol: Symbol) -> int:
@@ -61,11 +61,11 @@ class BoardRules(Rectangle):
         """The least and most cells of each counted symbol, by rank."""
         return {
             rank: (max(0, least.span(scope)[0]), most.span(scope)[1] if most else COUNTLESS)
-            for rank, (least, most) in self._quotas.items()
+            for rank, (least, most) in self.counted.items()
         }
 
     def demands(self) -> list[Demand]:
-        area, ends, zero = self.rows * self.columns, self._quotas.values(), Constant(0)
+        area, ends, zero = self.rows * self.columns, self.counted.values(), Constant(0)
         needed = sum((least for least, _ in ends), zero)
         complaint = "its counts need {least} cells, but it has at most {most}"
         demands = [*super().demands(), Demand(self.name, needed, area, complaint)]

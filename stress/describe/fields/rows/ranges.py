@@ -26,7 +26,7 @@ class Ranges:
     def __init__(self, row: Columns, rule: str) -> None:
         if rule not in _GAPS:
             raise DescriptionError(f"{row.name}: ranges are {', '.join(_GAPS)}, not {rule!r}")
-        self.name, self.rule, self._gap = row.name, rule, _GAPS[rule]
+        self.name, self.rule, self.gap = row.name, rule, _GAPS[rule]
         ends = [column for column in row.columns if isinstance(column, Int) and row.follows(column)]
         offset = ends[0].low.offset() if len(ends) == 1 else None
         start = next((each for each in row.leaders if offset and each is offset[0]), None)
@@ -40,7 +40,7 @@ class Ranges:
         self.axis = row.column_axis(start)
 
     def demand(self, count: Expression) -> Demand:
-        step = 0 if self.rule == "nested" else self._shortest + self._gap
+        step = 0 if self.rule == "nested" else self._shortest + self.gap
         needed = (count - 1) * step + Min(count, 1) * self._shortest + 1
         complaint = "its ranges need {least} places, but there are at most {most}"
         return Demand(self.name, needed, self._last - self.start.low + 1, complaint)
@@ -51,7 +51,7 @@ class Ranges:
             order.sort(key=ranges.__getitem__)
         around: list[int] = []
         for at in order:
-            while around and ranges[around[-1]][1] + self._gap <= ranges[at][0]:
+            while around and ranges[around[-1]][1] + self.gap <= ranges[at][0]:
                 around.pop()
             if around and (self.rule != "nested" or ranges[around[-1]][1] < ranges[at][1]):
                 one, other = sorted((around[-1], at))
@@ -81,5 +81,5 @@ class Ranges:
         return ranges if drawing.chance(0.3) else shuffled(drawing.random, ranges)
 
     def _steps(self, brackets: str) -> list[int]:
-        least = {"()": self._shortest, ")(": self._gap}
+        least = {"()": self._shortest, ")(": self.gap}
         return [least.get(before + now, 0) for before, now in zip(" " + brackets, brackets)]

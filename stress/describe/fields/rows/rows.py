@@ -82,40 +82,40 @@ class Rows(OnLines):
         total: Mapping[Int, Total] | None = None,
         ranges: str | None = None,
     ) -> None:
-        self._row = row = Row(name, columns)
+        self.row = row = Row(name, columns)
         self._given, self._is_single = columns, len(columns) == 1
         is_whole = not isinstance(distinct, Inline) or self._is_single
         super().__init__(
             name, count, row.columns[0] if self._is_single else row, is_whole and bool(distinct)
         )
-        self._unique = None if is_whole else self._place(distinct, "distinct")
-        self._order = self._place(sorted, "sorted") if isinstance(sorted, Inline) else None
+        self.distinct_column = None if is_whole else self.place(distinct, "distinct")
+        self.sorted_column = self.place(sorted, "sorted") if isinstance(sorted, Inline) else None
         self.sorted = bool(sorted)
-        self._ranges = None if ranges is None else Ranges(row, ranges)
-        self._totals: dict[Int, tuple[Expression | None, Expression]] = {}
+        self.ranges = None if ranges is None else Ranges(row, ranges)
+        self.totals: dict[Int, tuple[Expression | None, Expression]] = {}
         for part, ends in (total or {}).items():
             least, most = ends if isinstance(ends, tuple) else (None, ends)
-            self._totals[part] = (
+            self.totals[part] = (
                 None if least is None else expression(least, name),
                 expression(most, name),
             )
-        self.bounds = tuple(end for ends in self._totals.values() for end in ends if end)
-        ruled = [row.columns[self._place(part, "a total")] for part in self._totals]
-        ruled += [] if self._unique is None else [row.columns[self._unique]]
+        self.bounds = tuple(end for ends in self.totals.values() for end in ends if end)
+        ruled = [row.columns[self.place(part, "a total")] for part in self.totals]
+        ruled += [] if self.distinct_column is None else [row.columns[self.distinct_column]]
         for column in ruled:
-            if row.follows(column) or (self._ranges and column is self._ranges.start):
+            if row.follows(column) or (self.ranges and column is self.ranges.start):
                 raise DescriptionError(
                     f"{name}: {column.name} is tied to another column; use Custom for this rule"
                 )
 
-    def _place(self, part: object, rule: str) -> int:
+    def place(self, part: object, rule: str) -> int:
         """Of a column, or for a total of the column whose length it is."""
         is_total = rule == "a total"
         places = [at for at, column in enumerate(self._given) if column is part]
         if is_total and not places:
             places = [
                 at
-                for at, c in enumerate(self._row.columns)
+                for at, c in enumerate(self.row.columns)
                 if c.measures_itself and c.counts[0] is part
             ]
         if len(places) != 1 or (is_total and not isinstance(part, Int)):
@@ -129,7 +129,7 @@ class Rows(OnLines):
         return rows if self._is_single else list(map(itemgetter(at), rows))
 
     def _sum(self, rows: list[Any], part: Int) -> int:
-        at = self._place(part, "a total")
+        at = self.place(part, "a total")
         items = self._column(rows, at)
         return sum(items if self._given[at] is part else map(len, items))
 
@@ -137,38 +137,43 @@ class Rows(OnLines):
         if not self.sorted:
             return rows
         return sorted(
-            rows, key=None if self._order is None or self._is_single else itemgetter(self._order)
+            rows,
+            key=None
+            if self.sorted_column is None or self._is_single
+            else itemgetter(self.sorted_column),
         )
 
     def demands(self) -> list[Demand]:
         demands, count = super().demands(), self.count
-        if self._unique is not None:
-            demands += self._unique_column(self._row.columns[self._unique]).demands()
-        for part, (least, most) in self._totals.items():
+        if self.distinct_column is not None:
+            demands += self._unique_column(self.row.columns[self.distinct_column]).demands()
+        for part, (least, most) in self.totals.items():
             complaint = (
                 f"the total of {part} must be at least {{least}}, but can be at most {{most}}"
             )
             pairs = (count * part.low, most), (least, count * part.high), (least, most)
             demands += [Demand(self.name, a, b, complaint) for a, b in pairs if a]
-        return demands + ([self._ranges.demand(count)] if self._ranges else [])
+        return demands + ([self.ranges.demand(count)] if self.ranges else [])
 
     def _unique_column(self, column: Inline) -> Repeated:
         items = Repeated(self.name, self.count, column, distinct=True)
-        items.axis = self._row.column_axis(column)
+        items.axis = self.row.column_axis(column)
         return items
 
     def check(self, value: list[Any], scope: Values) -> None:
         super().check(value, scope)
-        if self._unique is not None:
-            items = self._column(value, self._unique)
-            if (at := first_repeat(self._row.columns[self._unique].write_many(items))) is not None:
+        if self.distinct_column is not None:
+            items = self._column(value, self.distinct_column)
+            if (
+                at := first_repeat(self.row.columns[self.distinct_column].write_many(items))
+            ) is not None:
                 raise Broken(self.name, f"{excerpt(items[at])} appears twice", at)
-        keys = value if self._order is None else self._column(value, self._order)
+        keys = value if self.sorted_column is None else self._column(value, self.sorted_column)
         for at in range(1, len(keys) if self.sorted else 0):
             if keys[at] < keys[at - 1]:
                 rule = f"not sorted: {excerpt(keys[at])} follows {excerpt(keys[at - 1])}"
                 raise Broken(self.name, rule, at)
-        for part, (least, most) in self._totals.items():
+        for part, (least, most) in self.totals.items():
             total = self._sum(value, part)
             if least and total < least.evaluate(scope):
                 raise Broken(
@@ -179,14 +184,14 @@ class Rows(OnLines):
                     self.name,
                     f"the total of {part} is {total}, greater than {most.evaluate(scope)}",
                 )
-        if self._ranges:
-            self._ranges.check(list(map(itemgetter(*self._ranges.places), value)))
+        if self.ranges:
+            self.ranges.check(list(map(itemgetter(*self.ranges.places), value)))
 
     def draw(self, drawing: Drawing, scope: Values) -> list[Any]:
         if not self._has_ruled_columns:
             return self._in_order(super().draw(drawing, scope))
         given = self._ruled_columns(drawing, scope)
-        rows: list[Any] = draw_rows(self._row, drawing, self.count.evaluate(scope), scope, given)
+        rows: list[Any] = draw_rows(self.row, drawing, self.count.evaluate(scope), scope, given)
         rows = [row[0] for row in rows] if self._is_single else rows
         if self.distinct:
             rows = list(dict(zip(self.element.write_many(rows), rows)).values())
@@ -201,16 +206,16 @@ class Rows(OnLines):
 
     @property
     def _has_ruled_columns(self) -> bool:
-        return self._unique is not None or bool(self._totals or self._ranges)
+        return self.distinct_column is not None or bool(self.totals or self.ranges)
 
     @property
     def _kinds(self) -> list[Row]:
         return [] if self._has_ruled_columns else super()._kinds
 
     def _ruled_columns(self, drawing: Drawing, scope: Values) -> dict[Any, list[Any]]:
-        row, given = self._row, dict[Any, list[Any]]()
-        if self._unique is not None:
-            column = drawn = row.columns[self._unique]
+        row, given = self.row, dict[Any, list[Any]]()
+        if self.distinct_column is not None:
+            column = drawn = row.columns[self.distinct_column]
             if isinstance(column, Int) and column in row.leaders:
                 drawn = Int(column.name, *row.solver.span(column.name, scope))
             if drawn.variety(scope) < self.count.evaluate(scope):
@@ -219,8 +224,8 @@ class Rows(OnLines):
                 drawing, self.count.evaluate(scope), scope
             )
         count = self.count.evaluate(scope)
-        for part in self._totals if count else ():
-            column = row.columns[self._place(part, "a total")]
+        for part in self.totals if count else ():
+            column = row.columns[self.place(part, "a total")]
             if column is not part:
                 numbers = column.draw_lengths(drawing, count, scope)
             elif self._is_single and self.distinct:
@@ -229,15 +234,15 @@ class Rows(OnLines):
                 numbers = given.get(part) or draw_column(row, column, drawing, count, scope)
             is_unique = part in given or (column is part and self._is_single and self.distinct)
             given[part] = self._within_total(numbers, part, is_unique, scope)
-        if self._ranges and count:
-            starts, ends = map(list, zip(*self._ranges.draw(drawing, count, scope)))
-            given.update({self._ranges.start: starts, self._ranges.end: ends})
+        if self.ranges and count:
+            starts, ends = map(list, zip(*self.ranges.draw(drawing, count, scope)))
+            given.update({self.ranges.start: starts, self.ranges.end: ends})
         return given
 
     def _within_total(
         self, numbers: list[int], part: Int, distinct: bool, scope: Values
     ) -> list[int]:
-        (low, high), (least, most), count = part.limits(scope), self._totals[part], len(numbers)
+        (low, high), (least, most), count = part.limits(scope), self.totals[part], len(numbers)
         steps = count * (count - 1) // 2 * distinct
         wanted = max(sum(numbers), least.evaluate(scope)) if least else sum(numbers)
         wanted = min(wanted, most.evaluate(scope))
@@ -249,17 +254,17 @@ class Rows(OnLines):
 
     def is_secondary(self) -> bool:
         """Under a total of lengths, a few long rows make as large an input as many short ones."""
-        return any(part in self.element.all_counts for part in self._totals)
+        return any(part in self.element.all_counts for part in self.totals)
 
     def axes(self) -> Axes:
         axes = super().axes()
-        if self._ranges:
+        if self.ranges:
             del axes[f"{self.name}.ranges"]
-            axes.update({f"{self.name}.nesting": NESTINGS} if self._ranges.rule == "nested" else {})
+            axes.update({f"{self.name}.nesting": NESTINGS} if self.ranges.rule == "nested" else {})
         return axes
 
     def best_options(self) -> list[Options]:
-        if not self._ranges:
+        if not self.ranges:
             return super().best_options()
         return side_by_side(
             [[{axis: each} for each in options] for axis, options in self.axes().items()]
@@ -270,14 +275,14 @@ class Rows(OnLines):
         rows = self.count.span({})[1]
         return super().bound_names() + [
             f"total of {part} = {most}"
-            for part, (_, most) in self._totals.items()
+            for part, (_, most) in self.totals.items()
             if rows * part.limits({})[1] >= most.span({})[0]
         ]
 
     def touched(self, value: list[Any], scope: Values) -> set[str]:
         return super().touched(value, scope) | {
             f"total of {part} = {most}"
-            for part, (_, most) in self._totals.items()
+            for part, (_, most) in self.totals.items()
             if self._sum(value, part) == most.evaluate(scope)
         }
 
@@ -287,7 +292,7 @@ class Rows(OnLines):
     def adjusted(self, value: list[Any], scope: Values) -> Values:
         """A field that gives a least or an exact total follows the rows."""
         changed = {}
-        for part, (least, most) in self._totals.items():
+        for part, (least, most) in self.totals.items():
             if isinstance(least, Int):
                 total = self._sum(value, part)
                 changed[least.name] = total if least is most else min(total, scope[least.name])

@@ -4,7 +4,7 @@ from stress.export.write.contents import Contents, JudgeFormat, Layout
 from stress.export.write.formats import common, plain
 from stress.export.write.standalone.checkers import dmoj_checker
 from stress.export.write.standalone.interactors import dmoj_grader
-from stress.export.write.standalone.validators import input_validator
+from stress.export.write.standalone.validators import input_validators
 from stress.export.write.statement import images_of, markdown_statement
 
 
@@ -23,7 +23,7 @@ def lay_out(contents: Contents) -> Layout:
     files = {
         "init.yml": common.yaml_bytes(settings),
         "statement.md": markdown_statement(problem).encode(),
-        **common.inside("validator", input_validator(problem, common.group_names(problem))),
+        **common.inside("validator", input_validators(problem, common.group_names(problem))),
         **checker_files,
     }
     notices = [

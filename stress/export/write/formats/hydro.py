@@ -9,6 +9,7 @@ from stress.export.write.standalone.cpp_checkers import (
     refuse_dialogue,
     testlib_program,
 )
+from stress.export.write.standalone.validators import TESTLIB_VALID, testlib_validator
 from stress.limits import Limits
 
 #: What a judge takes until its owner raises the limits.
@@ -18,6 +19,9 @@ MOST_SECONDS, MOST_TESTS, MOST_MEGABYTES = 60, 100, 512
 def lay_out(contents: Contents) -> Layout:
     limits, paths = contents.assignment.limits, plain.lay_out(contents).test_paths
     files, judging = _judging(contents)
+    problem = contents.assignment.problem
+    if source := testlib_validator(problem, common.group_names(problem), TESTLIB_VALID):
+        files["validator.cpp"], judging["validator"] = source.encode(), "validator.cpp"
     # Hydro gives a subtask of no points whatever is missing from 100, so no such one is added.
     groups = [each for each in common.scored_groups(contents, True) if each.name or each.points]
     subtasks = [

@@ -4,7 +4,7 @@ from stress.export.write.contents import Contents, JudgeFormat, Layout, Submissi
 from stress.export.write.formats import common
 from stress.export.write.formats.common import inside, yaml_bytes
 from stress.export.write.standalone.interactors import output_validator
-from stress.export.write.standalone.validators import answer_validator, input_validator
+from stress.export.write.standalone.validators import answer_validator, input_validators
 from stress.export.write.statement import latex_statement
 
 
@@ -25,7 +25,7 @@ def lay_out(contents: Contents) -> Layout:
         "problem.yaml": yaml_bytes(settings),
         "statement/problem.en.tex": statement.text.encode(),
         **inside("statement", statement.figures),
-        **inside("input_validators/description", input_validator(problem, groups)),
+        **inside("input_validators", input_validators(problem, groups)),
         **inside("answer_validators/agreed", answer_validator(contents.tests)),
         **inside("output_validator", checker),
         **common.interactions(contents, ".in.download", ".ans.download"),
@@ -59,7 +59,7 @@ def _test_groups(contents: Contents, flags: list[str]) -> dict[str, dict[str, ob
         settings[f"data/secret/{groups[subtask.name]}"] = {
             "max_score": subtask.points,
             "score_aggregation": "pass-fail",
-            "input_validator_args": [groups[subtask.name]],
+            "input_validator_args": ["--group", groups[subtask.name]],
             "output_validator_args": flags,
         }
     folders = [f"secret/{folder}" for folder in groups.values()]

@@ -8,7 +8,7 @@ from stress.export.write.contents import Contents, Files, JudgeFormat, Layout, S
 from stress.export.write.formats import common
 from stress.export.write.formats.common import inside, yaml_bytes
 from stress.export.write.standalone.interactors import output_validator
-from stress.export.write.standalone.validators import input_validator
+from stress.export.write.standalone.validators import input_validators
 from stress.export.write.statement import latex_statement, title_of
 from stress.problem import Problem
 
@@ -40,7 +40,7 @@ def lay_out(contents: Contents) -> Layout:
         "problem.yaml": yaml_bytes(settings),
         "problem_statement/problem.en.tex": source.encode(),
         **inside("problem_statement", statement.figures),
-        **inside("input_validators/description", input_validator(problem, groups)),
+        **inside("input_validators", input_validators(problem, groups)),
         **inside("output_validators/checker", checker),
         **common.interactions(contents),
         **common.linked_tests(contents),
@@ -90,12 +90,12 @@ def _scoring(problem: Problem) -> Files:
         group = groups[subtask.name]
         settings[f"data/secret/{group}"] = {
             **_worth(subtask.points),
-            "input_validator_flags": group,
+            "input_validator_flags": f"--group {group}",
         }
     return {f"{folder}/testdata.yaml": yaml_bytes(keys) for folder, keys in settings.items()}
 
 
-def _worth(points: int) -> dict[str, object]:
+def _worth(points: float) -> dict[str, object]:
     return {
         "on_reject": "break",
         "accept_score": points,

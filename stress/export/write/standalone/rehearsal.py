@@ -4,16 +4,19 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 
-from stress.assignment import Assignment
+from stress.assignment import Assignment, Command
 from stress.errors import BrokenProgram, StressError
 from stress.export.tests import Test
 from stress.export.write.contents import Contents, Files
+from stress.export.write.formats.common import group_names
 from stress.export.write.interactions import first_pass_output
 from stress.export.write.writing import write_folder
 from stress.limits import Limits
-from stress.run import Language, run_tool
+from stress.run import CompileError, Language, Validator, build, run_tool
 
 #: The shortest few are enough to show that a program stands alone.
 REHEARSED_TESTS = 3
@@ -29,12 +32,15 @@ def rehearse(files: Files, contents: Contents) -> None:
         folder = Path(name)
         write_folder(folder, files)
         for path in files:
-            build = folder / path
-            if build.name != "build":
+            script = folder / path
+            if script.name != "build":
                 continue
-            if complaint := _complaint(["./build"], b"", build.parent, plain, 0):
+            if complaint := _complaint(["./build"], b"", script.parent, plain, 0):
                 role = "interactor" if contents.assignment.problem.interactor else "checker"
                 raise StressError(f"nothing was exported: the {role} does not build: {complaint}")
+        for path in files:
+            if path.endswith("description/validator.cpp"):
+                _validate_all(folder / path, contents)
         commands = _commands(files)
         for test in rehearsed(contents.tests):
             (folder / "test.in").write_bytes(test.input)
@@ -42,6 +48,24 @@ def rehearse(files: Files, contents: Contents) -> None:
             for entry, command in commands.items():
                 if complaint := _tried(entry, command, test, folder, plain, contents.assignment):
                     message = f"nothing was exported: {entry} fails on its own: {complaint}"
+                    raise BrokenProgram(message, test.input)
+
+
+def _validate_all(source: Path, contents: Contents) -> None:
+    """It is a translation of the description, so every test is put to it."""
+    try:
+        program = build(source, contents.toolchain, trusted=True)
+    except CompileError:
+        raise
+    except StressError:
+        return  # This machine has no C++ compiler.
+    groups = group_names(contents.assignment.problem)
+    for subtask, tests in groupby(contents.tests, lambda test: test.subtask):
+        command = Command(source, ("--group", groups[subtask]) if subtask else (), is_strict=True)
+        with closing(Validator([(program, command)])) as validator:
+            for test in tests:
+                if complaint := validator.complaint(test.input):
+                    message = f"nothing was exported: validator.cpp refuses a test: {complaint}"
                     raise BrokenProgram(message, test.input)
 
 
