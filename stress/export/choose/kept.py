@@ -36,7 +36,7 @@ def _check_as_output(judge: Judge, text: bytes, written: bytes, file: CaseFile) 
     if right and (complaint := judge.checker.check(text, written, right.text)):
         raise StressError(
             f"the sample answer {file.home / str(file.answer_name)} is wrong, "
-            f"going by the {right.author}: {complaint}"
+            f"going by the {right.author.name.lower()}: {complaint}"
         )
 
 
