@@ -102,8 +102,10 @@ class _Brink:
         case = self._changed(change)
         if not (case and case.values) or self._answers_to([case]) != [self._answer]:
             return False
-        self.text, self._values = case.text, case.values
-        self._numbers = self._block.numbers(self._values)
+        # A field that a function draws may now have more numbers or fewer, and so other places.
+        if len(numbers := self._block.numbers(case.values)) != len(self._slots):
+            return False
+        self.text, self._values, self._numbers = case.text, case.values, numbers
         return True
 
     def _answers(self, changes: Sequence[Change]) -> list[bytes | None]:

@@ -1,18 +1,23 @@
 """The ways in which a suite is made to catch what nobody has named."""
 
 from contextlib import contextmanager
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from stress.export.choose import brink
 from stress.export.choose.brink import Push, push_to_brink
 from stress.export.choose.candidates import examine
 from stress.export.choose.pool import Pool
-from stress.generate import MAX, Family
-from stress.inputs import Case
+from stress.generate import MAX, Family, Recipe, draw
+from stress.inputs import Answer, Author, Case
 from stress.job import Job
 from stress.load.resolving import Amendments, resolve
 from stress.run import load_toolchain
 from stress.search.context import Settings, open_context
+from tests.stress.describe.descriptions import DESCRIPTIONS
+from tests.stress.export.made import a_test
 
 PEAK = """
     from stress import Format, Int, List, Problem
@@ -51,6 +56,27 @@ def test_a_push_keeps_the_answer_and_lets_more_values_decide_it(write):
     # Only the 500 decided it at first. Now a step up of any value does.
     (ways, *_) = (ways for test, ways in pushed if test.input.count(b"500") == 6)
     assert ways["x", 1, True] == 6
+
+
+@pytest.mark.parametrize("name", DESCRIPTIONS)
+def test_a_pushed_input_is_legal(name, monkeypatch):
+    monkeypatch.setattr(brink, "PUSHED_CHANGES", 25)
+    monkeypatch.setattr(brink, "SCANNED_CHANGES", 10)
+    description = DESCRIPTIONS[name]
+
+    def by_length(cases, _):
+        return [Answer(b"%d" % (len(case.text) // 4), Author.SOLVER) for case in cases]
+
+    def answered(cases, _):
+        return [replace(cases[0], answer=by_length(cases, _)[0])]
+
+    source = SimpleNamespace(within=lambda subtask: description)
+    judge = SimpleNamespace(answers=by_length, answered=answered)
+    for seed in range(2):
+        parent = a_test(description.write(draw(description, Recipe(seed))).encode(), b"")
+        pushed, _ = push_to_brink(source, judge, Push(parent, seed))
+        assert len(pushed.input) // 4 == len(parent.input) // 4
+        description.parse(pushed.input.decode())
 
 
 @pytest.mark.slow
