@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import TypeVar
 
 from stress.describe import Format
 from stress.draft.definitions import describe
@@ -16,7 +17,7 @@ from stress.draft.fitting import Fit, Origin, fit_layouts
 from stress.draft.guesses import Reach, guess_structure, guess_values
 from stress.draft.hypotheses import hypotheses
 from stress.draft.inference import infer_layouts
-from stress.draft.layout import in_words, length_of
+from stress.draft.layout import in_words
 from stress.draft.marks import Mark, marked
 from stress.draft.naming import named
 from stress.draft.plan import make_plan
@@ -30,6 +31,7 @@ from stress.draft.statement.sections import read_statement
 from stress.errors import DescriptionError, InvalidInput, StressError
 from stress.generate import Recipe, draw
 
+_T = TypeVar("_T")
 _MOST_LAYOUTS, _MARGIN = 6, 3
 #: A misread statement may give rules that make no sense together. A simpler reading is then tried.
 _UNUSABLE = (DescriptionError, InvalidInput, ArithmeticError)
@@ -164,6 +166,10 @@ def _drafted(
     general = (*layout, *dict.fromkeys(stated.powers.values()))
     unread = tuple(dict.fromkeys([*(each.sentence for each in stated.not_understood), *built.lost]))
     guessed = {name for group in built.guessed for rule in group for name in rule.names}
+
+    def rival(fit: Fit) -> Draft:
+        return _drafted(gather(statement, evidence.samples, fit), [fit], Reach.NARROW, ())
+
     return Draft(
         built.format,
         built.text,
@@ -177,8 +183,8 @@ def _drafted(
         sentences=tuple(marked(evidence, unread, guessed)),
         general_guesses=general,
         has_rivals=has_rivals,
-        layouts={fit.in_words: partial(_format_of, evidence, fit) for fit in fits},
-        steps=tuple(partial(_step, build, each) for each in steps if reach is Reach.WIDE),
+        layouts={fit.in_words: partial(_format_or_none, rival, fit) for fit in fits},
+        steps=tuple(partial(_format_or_none, build, each) for each in steps if reach is Reach.WIDE),
     )
 
 
@@ -193,16 +199,9 @@ class _Built:
     lost: list[str]
 
 
-def _step(build: Callable[[list[Rule]], _Built], guesses: list[Rule]) -> Format | None:
+def _format_or_none(build: Callable[[_T], _Built | Draft], choice: _T) -> Format | None:
     with suppress(*_UNUSABLE):
-        return build(guesses).format
-    return None
-
-
-def _format_of(evidence: Evidence, fit: Fit) -> Format | None:
-    with suppress(*_UNUSABLE):
-        other = gather(evidence.statement, evidence.samples, fit)
-        return _drafted(other, [fit], Reach.NARROW, ()).format
+        return build(choice).format
     return None
 
 
@@ -235,20 +234,8 @@ def _is_simple(rule: Rule) -> bool:
 
 def _fallbacks(evidence: Evidence, stated: list[Rule], reach: Reach) -> list[Rule]:
     spelled = {rule.name for rule in stated if isinstance(rule, Alphabet | Decimals | OneOf)}
-    tests = evidence.fit.counts_of_tests
-    rules = list(guess_values(evidence.seen, reach, tests))
-    if evidence.statement and reach is Reach.WIDE:
-        # Words that all have one length keep it, as they do with no statement.
-        lengths = (name for name in evidence.seen.kinds if name.endswith(length_of("")))
-        values = {name: evidence.seen.values(name) for name in lengths}
-        as_wide = tests | {
-            name for name, each in values.items() if len(each) > 2 and len(set(each)) == 1
-        }
-        lower = guess_values(evidence.seen, Reach.LOWER)
-        rules = [
-            *(r for r in lower if as_wide.isdisjoint(r.names) and not isinstance(r, Alphabet)),
-            *(r for r in rules if as_wide.issuperset(r.names) or isinstance(r, Alphabet)),
-        ]
+    tests, may_rise = evidence.fit.counts_of_tests, evidence.statement is None
+    rules = guess_values(evidence.seen, reach, tests, may_rise)
     # A word that is one of a list still needs an alphabet where a rule uses its length.
     lettered = {rule.name for rule in stated if isinstance(rule, Alphabet)}
     return [

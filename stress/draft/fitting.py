@@ -146,21 +146,13 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
 
 
 def _layout_in_words(statement: Statement, said: Mentions, counts_tests: bool) -> Layout:
-    if (
-        statement.input
-        and not statement.blocks
-        and (found := layout_from_prose(said, counts_tests))
-    ):
+    if not statement.blocks and (found := layout_from_prose(said, counts_tests)):
         return found
     if not read_remarks(statement).is_interactive:
-        for line in (*(line for block in statement.blocks for line in block), *statement.input):
-            raise StressError(
-                "no whole format was found in the statement. "
-                f"The nearest line is {line[:120]!r}. Add --samples, which show the layout"
-            )
-        raise StressError(
-            "the statement has no Input section that can be found, and no samples: add --samples"
-        )
+        lines = [*(line for block in statement.blocks for line in block), *statement.input]
+        found_nothing = "no Input section that can be found, and no samples"
+        nearest = lines and f"no whole format. The nearest line is {lines[0][:120]!r}"
+        raise StressError(f"the statement has {nearest or found_nothing}: add --samples")
     # What the statement bounds is a start on the hidden data.
     if not (bounded := [name for _, rule in said.comparisons for name in rule.names]):
         raise StressError(

@@ -45,7 +45,7 @@ class Formula:
             tree = ast.parse(text.strip(), mode="eval").body
         except (SyntaxError, ValueError):
             return None
-        return Formula(ast.unparse(tree).replace(" ** ", "**")) if _is_arithmetic(tree) else None
+        return formula_of(tree) if _is_arithmetic(tree) else None
 
     def __str__(self) -> str:
         return self.text
@@ -80,11 +80,12 @@ class Formula:
             case _ if not self.names and "**" not in rest:
                 return constant(round(self.evaluate({}) + amount, 15))
             case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(int() as last)):
-                rest, amount = _text(left), amount + (last if isinstance(sign, ast.Add) else -last)
+                rest = formula_of(left).text
+                amount += last if isinstance(sign, ast.Add) else -last
         return Formula(f"{rest} {'+' if amount > 0 else '-'} {abs(amount)}" if amount else rest)
 
     def combined(self, symbol: str, other: "Formula") -> "Formula":
-        return Formula(_text(Formula(f"({self}) {symbol} ({other})").tree))
+        return formula_of(Formula(f"({self}) {symbol} ({other})").tree)
 
     def renamed(self, names: Mapping[str, str]) -> "Formula":
         text = re.sub(r"\b[A-Za-z]\w*", lambda name: names.get(name[0], name[0]), self.text)
@@ -96,7 +97,7 @@ def constant(value: Number) -> Formula:
 
 
 def formula_of(node: ast.expr) -> Formula:
-    return Formula(_text(node))
+    return Formula(ast.unparse(node).replace(" ** ", "**"))
 
 
 @lru_cache(maxsize=4096)
@@ -104,10 +105,6 @@ def _parsed(text: str) -> tuple[ast.expr, frozenset[str]]:
     tree = ast.parse(text, mode="eval").body
     names = frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
     return tree, names.difference(FUNCTIONS)
-
-
-def _text(node: ast.expr) -> str:
-    return ast.unparse(node).replace(" ** ", "**")
 
 
 def _is_arithmetic(node: ast.expr) -> bool:

@@ -4,15 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from stress.draft.formula import Number, Span
-from stress.draft.layout import (
-    Cases,
-    Items,
-    OneLine,
-    Table,
-    length_of,
-    rows_of,
-    values_in,
-)
+from stress.draft.layout import Cases, Items, OneLine, Table, length_of, rows_of, values_in
 from stress.draft.observed import Kind, Observed
 from stress.draft.ranges import Range, as_bounds, tightest
 from stress.draft.rules import Comparison, Decimals, Rule, Shape, Structure

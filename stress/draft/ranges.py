@@ -1,7 +1,7 @@
 """From comparisons to each number's bounds, which may use only the values printed before it."""
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import ceil, floor
@@ -19,7 +19,7 @@ class Bound:
     name: str
     is_upper: bool
     limit: Formula
-    source: Rule
+    source: Comparison
 
 
 @dataclass(frozen=True)
@@ -117,21 +117,11 @@ def _constant(formula: Formula, known: Mapping[str, Formula]) -> Formula | None:
     )
 
 
-def tightest(bounds: Iterable[Bound], spans: Mapping[str, Span], is_integer: bool) -> Range:
+def tightest(bounds: list[Bound], spans: Mapping[str, Span], is_integer: bool) -> Range:
     """The bounds of one value, less those that another always beats."""
-    bounds = list(bounds)
-    low, least, for_low = _side(
-        [each for each in bounds if not each.is_upper], spans, -1, is_integer
-    )
-    high, most, for_high = _side([each for each in bounds if each.is_upper], spans, 1, is_integer)
-    if exact := next(
-        (
-            each
-            for each in bounds
-            if isinstance(each.source, Comparison) and each.source.sign == "=="
-        ),
-        None,
-    ):
+    low, least, for_low = _side([b for b in bounds if not b.is_upper], spans, -1, is_integer)
+    high, most, for_high = _side([b for b in bounds if b.is_upper], spans, 1, is_integer)
+    if exact := next((each for each in bounds if each.source.sign == "=="), None):
         return Range(exact.limit, exact.limit, exact.limit.span(spans), (exact.source,))
     return Range(low, high, (least, most), (*for_low, *for_high))
 

@@ -157,16 +157,10 @@ def _spelled_out(statement: Statement, stated: Stated, seen: Observed) -> Iterat
             is_flag = 1 < len(tokens) < 4 and len(seen.texts(name)) > 2 * len(tokens)
             if is_flag and name not in bounded and all(_stands_alone(t, said) for t in tokens):
                 yield from _as_ranges(OneOf(name, tuple(sorted(tokens))), seen)
-        elif (
-            (all(_stands_alone(each, said) for each in symbols)
-            and len(symbols) < 9)
-            or (
-                # A story that shows many symbols may show some that no sample has.
-                len(symbols) < 6
-                and all(
-                    s in quoted or _stands_alone(s, text if s.isupper() else said) for s in symbols
-                )
-            )
+        elif (all(_stands_alone(each, said) for each in symbols) and len(symbols) < 9) or (
+            # A story that shows many symbols may show some that no sample has.
+            len(symbols) < 6
+            and all(s in quoted or _stands_alone(s, text if s.isupper() else said) for s in symbols)
         ):
             symbols |= set(re.findall(r"`(\S)`", said)) if len(words) == 1 else set()
             yield from _as_ranges(Alphabet(name, "".join(sorted(symbols))), seen)

@@ -17,8 +17,10 @@ CLASSES = string.ascii_lowercase, string.ascii_uppercase, string.digits
 _SAFE_COUNT, _SAFE_LENGTH, _SAFE_NUMBER = 5, 10, 3
 
 
-def guess_values(seen: Observed, reach: Reach, tests: Collection[str] = ()) -> Iterator[Rule]:
-    """`tests` has the counts of tests. One test is always enough."""
+def guess_values(
+    seen: Observed, reach: Reach, tests: Collection[str] = (), may_rise: bool = True
+) -> Iterator[Rule]:
+    """`tests` has the counts of tests. They fall to 1, and rise even where others may not."""
     counts = count_names(seen.layout)
     lengths = set(map(length_of, seen.kinds))
     for name, kind in seen.kinds.items():
@@ -43,7 +45,7 @@ def guess_values(seen: Observed, reach: Reach, tests: Collection[str] = ()) -> I
             is_least_shown = len(values) > 2 or (values[1:] and (low < high or low > 10))
             low = low if is_least_shown else min(low, _SAFE_NUMBER)
         elif not (reach is Reach.WIDE and name in lengths and values[1:] and low == high):
-            if reach is Reach.WIDE and not _shows_its_range(values):
+            if reach is Reach.WIDE and (may_rise or name in tests) and not _shows_its_range(values):
                 low, high = -_round_bound(-low) if low < -1 else low, _round_bound(high)
             low, high = min(low, 1), max(high, -1)
         yield from between(constant(min(low, 1) if name in tests else low), name, constant(high))
@@ -56,8 +58,7 @@ def _shows_its_range(values: Sequence[int]) -> bool:
 
 def _round_bound(value: int) -> int:
     """The least of 10, 100, 1000 and so on that it does not exceed."""
-    bound: int = 10 ** len(str(max(value - 1, 1)))
-    return bound
+    return int(10 ** len(str(max(value - 1, 1))))
 
 
 def is_from_a_list(name: str, seen: Observed) -> bool:

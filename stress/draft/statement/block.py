@@ -67,7 +67,7 @@ def layout_from_blocks(blocks: Sequence[Sequence[str]]) -> Layout | None:
     ]
     if isinstance(last, Table) and has_placeholder((last,)) and details:
         if tagged:
-            return (*head, Table(last.count, with_own_names(tagged, layout)))
+            return (*head, Table(last.count, _with_own_names(tagged, layout)))
         return (*head, Cases(last.count, tuple(flattened(layouts[1] or ()))))
     if len(layout) == 1 == len(all_values(layout)) and layouts[1:] and layouts[1] and not tagged:
         count = all_values(layout)[0].name
@@ -99,7 +99,7 @@ def has_placeholder(layout: Layout) -> bool:
     return any(PLACEHOLDER.fullmatch(value.name) for value in all_values(layout))
 
 
-def with_own_names(kinds: list[Items], layout: Layout) -> tuple[Items, ...]:
+def _with_own_names(kinds: list[Items], layout: Layout) -> tuple[Items, ...]:
     """Kinds of query often share a letter. The second x becomes x_2, which is still an x."""
     taken = [value.name for value in all_values(layout)]
 
