@@ -6,6 +6,7 @@ of its own, so it prints nothing, works from any thread, and leaves the caller a
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -15,7 +16,7 @@ from stress.problem import Problem
 
 __all__ = ["JsonObject", "export", "fuzz", "hunt", "replay", "score", "shrink"]
 #: For our own front ends.
-PUBLIC_MODULES = ("commands", "enclosing", "files_read", "functions", "options")
+PUBLIC_MODULES = ("commands", "editor", "enclosing", "files_read", "functions", "options")
 
 #: A problem's name or file, a `Problem` itself, or a solution, which may be a function.
 Word: TypeAlias = "str | os.PathLike[str] | Problem | Callable[..., object]"
@@ -98,13 +99,17 @@ def _carry_out(words: list[Any], options: list[Any], name: str) -> str:
     import json
 
     from stress.api import commands
+    from stress.api.editor import add_counterexamples
     from stress.api.functions import with_functions
+    from stress.search import Report
 
     problem, run, own = options
     try:
         report = with_functions(
             getattr(commands, name), words, commands.Call((), problem, run), own
         )
+        if run.add_test and isinstance(report, Report):
+            report = replace(report, notices=(*report.notices, *add_counterexamples(report)))
         commands.save_page(report, run)
     except FoundCode as found:
         from stress.api.enclosing import enclosed

@@ -12,11 +12,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from stress.api.editor import HANDED_OVER, add_handed_over
 from stress.cache import DEFAULT_STORE, write_atomically
 from stress.errors import FoundCode, StressError
 from stress.load import finding, header_folders
 from stress.outputs import location, write_page
-from stress.run import Toolchain, call_enclosed, load_toolchain, read_sources, settings_files
+from stress.run import (
+    Toolchain,
+    call_enclosed,
+    load_toolchain,
+    read_sources,
+    settings_files,
+    with_companions,
+)
 from stress.run import visible as rules
 from stress.save import input_files
 from stress.shell import split_command
@@ -91,13 +99,17 @@ def _needed_with(path: Path, toolchain: Toolchain) -> Iterator[Path]:
         if rules.CODE.search(file.name) and (file == path or rules.may_use(file, path)):
             yield file
             with suppress(StressError):
-                yield from read_sources(file, toolchain.language_of(file), confined=True).files
+                language = toolchain.language_of(file)
+                sources = read_sources(file, language, confined=True)
+                yield from (with_companions(sources, language, confined=True) or sources).files
 
 
 def _deliver(options: Mapping[str, Any], path: Path, made: Path) -> None:
     place, force = location(path), bool(options.get("force"))
     out, page, store = options.get("out"), options.get("html"), options["store"]
-    if page and place == page.resolve():
+    if path == HANDED_OVER and options.get("add_test"):
+        add_handed_over(made, options["words"], options.get("samples"))
+    elif page and place == page.resolve():
         write_page(page, made.read_text("utf-8"))
     elif out and place == location(out) and "format" in options:
         from stress.export import write_again

@@ -93,4 +93,4 @@ def _named(result: SolutionResult, solution: Function | None) -> SolutionResult:
         judgement = replace(finding.judgement, source_line=int(lines[-1]) if lines else None)
         finding = replace(finding, judgement=judgement)
     name = Path(f"{Path(solution.file).name}:{solution.name}")
-    return replace(result, solution=name, finding=finding, never_run=None)
+    return replace(result, solution=name, finding=finding, never_run=None, ranking=None)

@@ -91,6 +91,9 @@ class RunOptions:
     store: Annotated[Path, Flag("Where cases are saved: ./regressions by default.", "DIR")] = (
         DEFAULT_STORE
     )
+    add_test: Annotated[bool, Flag("Add a counterexample to the tests of CPH, oj or the like.")] = (
+        False
+    )
     forget: Annotated[bool, Flag("First forget the options remembered for the solution.")] = False
     verbose: Annotated[
         bool, Flag("Also show what was tried, and where a failure was found.", short="-v")

@@ -2,8 +2,10 @@
 
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 from stress.explain.terminal import show_question, show_verdict
+from stress.explain.text import printable
 from stress.search import Report, with_reply
 
 _REPLIES = {"y": True, "yes": True, "n": False, "no": False}
@@ -31,11 +33,16 @@ def after_questions(report: Report) -> Report | None:
     return replace(report, results=tuple(results))
 
 
-def _reply() -> bool | None:
+def wants_added(tests: Path) -> bool:
+    name = "CPH's tests" if tests.suffix == ".prob" else printable(str(tests))
+    return bool(_reply(f"Add it to {name}? [y/N] "))
+
+
+def _reply(prompt: str = "[y/n, or Enter if you do not know] ") -> bool | None:
     """Return None if the user leaves the question open."""
     try:
         while True:
-            print("[y/n, or Enter if you do not know] ", end="", flush=True)
+            print(prompt, end="", flush=True)
             word = input().strip().lower()
             if word in _REPLIES or not word:
                 return _REPLIES.get(word)

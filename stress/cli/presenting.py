@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import typer
 
 from stress.api import commands
+from stress.api.editor import add_counterexamples
 from stress.api.options import ProblemOptions, RunOptions
-from stress.cli.asking import after_questions, can_ask
+from stress.cli.asking import after_questions, can_ask, wants_added
 from stress.cli.options import is_short_form
 from stress.explain.terminal import show_report
 from stress.explain.terminal.console import use_stderr
@@ -54,6 +55,8 @@ def carry_out(
         if (settled := after_questions(report)) is None:
             carry_out(name, words, problem, run, options)
         commands.save_page(report := settled, run)
+    if isinstance(report, Report):
+        offer_to_editor(report, run, may_ask=can_ask() and not run.json)
     raise typer.Exit(_exit_code(report))
 
 
@@ -68,6 +71,12 @@ def present(report: "Report | SuiteReport", run: RunOptions) -> None:
     commands.save_page(report, run)
     if run.json:
         print_json(commands.as_json(report))
+
+
+def offer_to_editor(report: Report, run: RunOptions, may_ask: bool) -> None:
+    if run.add_test or may_ask:
+        for text in add_counterexamples(report, None if run.add_test else wants_added):
+            TerminalProgress().show_notice(text)
 
 
 def print_json(value: object) -> None:

@@ -9,7 +9,7 @@ from typing import NoReturn
 from stress.api.commands import fuzz
 from stress.api.files_read import drafted_from, included_files, trusted_sources
 from stress.api.options import ProblemOptions, RunOptions, SearchOptions
-from stress.cli.presenting import in_terminal, present
+from stress.cli.presenting import in_terminal, offer_to_editor, present
 from stress.errors import StressError
 from stress.explain.terminal import show_error
 from stress.explain.terminal.status_line import TerminalProgress
@@ -83,6 +83,7 @@ def _run_once(
     if report.interrupted and watcher.changed():
         return
     present(report, run)
+    offer_to_editor(report, run, may_ask=False)
     if report.interrupted:
         raise KeyboardInterrupt
 

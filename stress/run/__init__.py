@@ -14,7 +14,7 @@ from stress.run.adaptation import Adaptation
 from stress.run.build import build, missing_tool
 from stress.run.build.compiling import CompileError, SettingsRefused, run_tool
 from stress.run.build.entries import cached, key_of
-from stress.run.build.sources import read_sources
+from stress.run.build.sources import read_sources, with_companions
 from stress.run.build.sources.java import STRICT_JUDGE
 from stress.run.enclosure import call_enclosed, must_enclose
 from stress.run.languages import Language, Toolchain, load_toolchain
@@ -124,6 +124,7 @@ __all__ = [
     "visible_cores",
     "watched_build",
     "with_arithmetic",
+    "with_companions",
     "with_modules",
     "with_seed",
     "words_in",

@@ -1,5 +1,6 @@
 """Cases on disk: the store of counterexamples, and other people's tests."""
 
+from stress.save.adding import add_test, has_test
 from stress.save.case_files import (
     CaseFile,
     archive_names,
@@ -22,8 +23,10 @@ __all__ = [
     "Replies",
     "SavedCase",
     "Store",
+    "add_test",
     "archive_names",
     "files_under",
+    "has_test",
     "input_files",
     "input_key",
     "output_key",

@@ -19,11 +19,12 @@ from stress.load.finding.roles import Candidate, Neighbours, as_option, lacks_ju
 from stress.load.finding.samples import own_part, samples_of
 from stress.load.package.opening import is_package
 from stress.load.problem_file import is_problem_file
+from stress.load.received import SAMPLES, is_received
 from stress.load.resolving import Amendments, is_known_name
 from stress.run import Toolchain
 from stress.shell import join_command
 
-__all__ = ["EVERY_ROLE", "Found", "editors_samples", "find", "forget", "own_tests"]
+__all__ = ["EVERY_ROLE", "Found", "editors_tests", "find", "forget", "own_tests"]
 
 #: By option, what a message calls it.
 _ROLES = {
@@ -95,9 +96,14 @@ def own_tests(tests: Path | None, solutions: Sequence[Path]) -> Path | None:
     return (parts.pop() if len(parts) == 1 else None) or tests
 
 
-def editors_samples(solution: Path) -> Path | None:
-    candidates = samples_of(Owner(_absolute(solution)), has_generator=False)
-    return _chosen("samples", candidates) if candidates else None
+def editors_tests(solution: Path, samples: str | Path | None, words: Sequence[str]) -> Path:
+    """Return those that were named, also by a folder from `listen`, or else those near it."""
+    received = (Path(word, SAMPLES) for word in words if is_received(Path(word)))
+    if named := Path(samples) if samples else next(received, None):
+        return own_tests(named, [solution]) or named
+    if not (candidates := samples_of(Owner(_absolute(solution)), has_generator=False)):
+        raise StressError(f"found no tests near {solution}. Name them with --samples")
+    return Path(_chosen("samples", candidates))
 
 
 def _find(

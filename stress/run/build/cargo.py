@@ -25,16 +25,14 @@ def run_cargo(command: Words, folder: Path, program: Program, project: Project) 
     tomorrow = time.time() + 24 * 3600
     for name in project.copies:
         os.utime(folder / name, (tomorrow, tomorrow))
-    home = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
     own = [project.root / ".cargo" / name for name in _SETTINGS] + [project.root / "vendor"]
     own = [
         each
         for each in own
         if each.exists() and each.resolve().is_relative_to(project.root.resolve())
     ]
-    visible = (*own, *(home / name for name in ("registry", "git", *_SETTINGS)))
     variables = {
-        "CARGO_HOME": str(home),
+        "CARGO_HOME": os.environ.get("CARGO_HOME") or str(Path.home() / ".cargo"),
         "RUSTUP_HOME": os.environ.get("RUSTUP_HOME") or str(Path.home() / ".rustup"),
         # Git's library gives up on a ~/.gitconfig that it may not read.
         "HOME": os.devnull,
@@ -43,7 +41,7 @@ def run_cargo(command: Words, folder: Path, program: Program, project: Project) 
     }
     language = replace(
         program.language,
-        visible=(*program.language.visible, *map(str, visible)),
+        visible=(*program.language.visible, *map(str, own)),
         environment=(*variables.items(), *program.language.environment),
     )
     settings = [f"--config={each}" for each in own if each.is_file()]

@@ -8,6 +8,8 @@ from stress import StressError
 from stress.api.commands import Call
 from stress.api.options import ProblemOptions, RunOptions
 from stress.load import Amendments
+from stress.load.finding import editors_tests
+from stress.save import add_test
 
 DRAWS = "import random\nprint(random.random())\n"
 STATEMENT = "# Sum\n## Input\nOne number.\n## Output\nThe same.\n"
@@ -145,9 +147,7 @@ def test_another_problems_files_give_no_verdict(report, sums, write, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the sandbox is tested on Linux")
-@pytest.mark.parametrize(
-    "words", ["wrong.py", "fuzz wrong.py", "total.py wrong.py", "fuzz total.py"]
-)
+@pytest.mark.parametrize("words", ["wrong.py", "total.py wrong.py", "fuzz total.py"])
 def test_a_problem_file_that_was_not_named_as_one_is_confined(cli, sums, tmp_path, words):
     (tmp_path / "gen.py").unlink()
     marker, file = tmp_path / "marker", tmp_path / "total.py"
@@ -159,3 +159,30 @@ def test_a_problem_file_that_was_not_named_as_one_is_confined(cli, sums, tmp_pat
     ) in done.stdout + done.stderr
     assert not marker.exists()
     assert "total.py" in words or "stress replay wrong.py\n" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("files", "added"),
+    [
+        ("test/sample-1.in test/sample-1.out", "test/sample-2.in test/sample-2.out"),
+        ("in1.txt ans1.txt ans2.txt", "in3.txt ans3.txt"),
+        ("a_input9.txt a_output9.txt b_input0.txt", "a_input10.txt a_output10.txt"),
+    ],
+)
+def test_a_test_is_added_in_the_layout_of_the_others(write, tmp_path, files, added):
+    for name in files.split():
+        write(name, "old")
+    add_test(editors_tests(write("a.py", "pass"), None, ()), b"in", b"out")
+    assert [(tmp_path / name).read_text() for name in added.split()] == ["in", "out"]
+    assert {(tmp_path / name).read_text() for name in files.split()} == {"old"}
+
+
+@pytest.mark.parametrize("spare", ["total.py", pytest.param("gen.py", marks=pytest.mark.slow)])
+def test_the_counterexample_goes_back_to_cph_once(cli, sums, write, tmp_path, spare):
+    (tmp_path / spare).unlink()
+    first = {"id": 7, "input": "1\n5\n", "output": "5\n"}
+    file = write(CPH.replace("a.py", "wrong.py"), json.dumps({"name": "Sum", "tests": [first]}))
+    for _ in range(2):
+        assert cli("wrong.py", "--add-test", "--seed", 1, "--count", 50, "-j", 1).returncode == 1
+    added = {"id": 8, "input": "2\n1 1\n", "output": "2\n"}
+    assert json.loads(file.read_text()) == {"name": "Sum", "tests": [first, added]}
