@@ -25,7 +25,7 @@ def add_counterexamples(
         failure = result.failure
         if not failure or result.verdict in (Verdict.UNSURE, Verdict.CE):
             continue
-        answer = failure.judgement.expected and failure.judgement.expected.text
+        answer = failure.judgement.expected.text if failure.judgement.expected else None
         try:
             if report.assignment.problem.is_dialogue:
                 raise StressError("an editor cannot run a dialogue")

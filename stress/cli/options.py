@@ -83,6 +83,9 @@ def with_flags(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def wrapper(**values: Any) -> None:
+        if values.get("statement") == Path("-") and sys.stdin.isatty():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            print(f"Paste the statement, then press {end} on an empty line.", file=sys.stderr)
         for each in flat:
             if _flag_of(each) and values[each.name] is not None:
                 values[each.name] = checked(each.name, each.annotation, values[each.name])

@@ -142,7 +142,7 @@ def _find(
     return Found(
         problem,
         options,
-        line and f"Using {line}." + " --forget clears the remembered." * bool(recalled),
+        line and f"Using {line}." + " Add --forget to start afresh." * bool(recalled),
         shown(near.other_solutions[0]) if is_shared else None,
         next(_code_among(problem, options), None),
     )
