@@ -111,7 +111,7 @@ def _counts(
 
     weights = [odds(*place) for place in places]
     return set(
-        random.choices(places, weights, k=random.choice((0, 1, 1, 1, 1, 2, 4))) if places else ()
+        random.choices(places, weights, k=random.choice((0, 1, 1, 1, 1, 2, 30))) if places else ()
     )
 
 

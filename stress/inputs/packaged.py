@@ -6,7 +6,6 @@ package's own tests, its generator commands, and a validator that is run backwar
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -18,6 +17,8 @@ from stress.errors import BrokenProgram, DescriptionError, InvalidInput
 from stress.generate import (
     ANY_VALUES,
     KNOWN,
+    MAX,
+    NO_FAMILY,
     SMALL,
     SMALL_VALUES,
     Hints,
@@ -26,10 +27,11 @@ from stress.generate import (
     Size,
     draw,
     grown,
+    largest_scale,
     mutate,
     near,
 )
-from stress.inputs.case import LARGE_BYTES, Case, Legality
+from stress.inputs.case import LARGE_BYTES, SMALL_BYTES, Case, Legality
 from stress.inputs.commands import CommandSource
 from stress.inputs.learning import Learnt, learnt
 from stress.inputs.source import Source
@@ -41,6 +43,7 @@ from stress.save import read_limited, tidy
 TRIAL_SCALE = 40
 #: With no learnt bound to go by, a test grows by at most so many items.
 MOST_ADDED = 200_000
+LEAST_TOP = 500
 MOST_REMEMBERED = 100_000
 
 _Maker = Callable[[Recipe], bytes | None]
@@ -66,13 +69,14 @@ class PackagedSource(Source):
 
     @cached_property
     def drawn_from(self) -> Format | None:
-        from stress.draft import build_format
-
-        return build_format(self._learnt.description) if self._learnt.description else None
+        """A description that has missed some rule stays small, and must not set the sizes."""
+        learnt = self._format
+        is_short = learnt and self._learnt.guessed_bounds and largest_scale(learnt) < LEAST_TOP
+        return None if is_short else learnt
 
     @property
     def can_vary(self) -> bool:
-        return self._learnt.is_strict or self.drawn_from is not None
+        return self._learnt.is_strict or self._format is not None
 
     @property
     def guessed_bounds(self) -> tuple[str, ...]:
@@ -107,8 +111,8 @@ class PackagedSource(Source):
         return None if new is None else Case(new.encode())
 
     def admitted(self, cases: Sequence[Case]) -> list[Case]:
-        """The search also lists the tiny inputs of the learnt description by itself."""
-        return [case for case in cases if case.recipe or self.allows(case.text)]
+        """No validator has seen its own tests, or the tiny inputs that the search lists."""
+        return [case for case in cases if self.allows(case.text)]
 
     def allows(self, text: bytes) -> bool:
         if len(self._allowed) > MOST_REMEMBERED:
@@ -128,12 +132,26 @@ class PackagedSource(Source):
     def _learnt(self) -> Learnt:
         return learnt(self._programs, self, self._commands, self._backwards)
 
+    @cached_property
+    def _format(self) -> Format | None:
+        from stress.draft import build_format
+
+        return build_format(self._learnt.description) if self._learnt.description else None
+
     def _made(self, recipe: Recipe) -> bytes:
         if recipe.family == KNOWN and self._known:
             return self._generated(recipe)
+        # With no description, only its length shows that an input is among the largest.
+        least = SMALL_BYTES * 10 if recipe.size == MAX and not self.drawn_from else 0
+        made = []
         for maker in self._makers(recipe):
             if (text := maker(recipe)) is not None:
-                return text
+                made.append((text, self._origins[recipe]))
+                if len(text) >= least:
+                    break
+        if made:
+            text, self._origins[recipe] = max(made, key=lambda pair: len(pair[0]))
+            return text
         if not (self._learnt.examples or self._learnt.runs_backwards):
             # Either says what is missing.
             return (self._backwards or super()).make([recipe])[0].text
@@ -143,20 +161,19 @@ class PackagedSource(Source):
         """Yield those that suit the recipe, in an order that its seed draws."""
         learnt, scale, random = self._learnt, recipe.size.scale, Random(~recipe.seed)
         is_shaped = recipe.family and recipe.family not in (SMALL_VALUES, ANY_VALUES)
-        if is_shaped and not learnt.description:
+        if is_shaped and not self.drawn_from:
             raise unknown("family", str(recipe.family), (str(SMALL_VALUES), str(ANY_VALUES)))
         odds: dict[_Maker, float] = {
-            self._described: 4 * bool(learnt.description),
+            self._described: 4
+            if self.drawn_from
+            else 2 * (recipe.size.spread and bool(self._format)),
             self._run_backwards: learnt.runs_backwards,
         }
         if not recipe.size.pins:
             is_affordable = learnt.generates_small or (scale or LARGE_BYTES) > 1_000
             odds[self._generated] = 3 * bool(self._assignment.generators and is_affordable)
             odds[self._varied] = 3 * bool(learnt.examples)
-        # A description whose counts stay short of their bounds has missed some rule.
-        if learnt.guessed_bounds and not learnt.is_mostly_accepted:
-            odds[self._described] /= 2
-        elif is_shaped:
+        if is_shaped and (learnt.is_mostly_accepted or not learnt.guessed_bounds):
             yield self._described
             odds[self._described] = 0
         yield from sorted(filter(odds.get, odds), key=lambda m: random.expovariate(odds[m]))
@@ -164,14 +181,19 @@ class PackagedSource(Source):
             yield self._generated
 
     def _described(self, recipe: Recipe) -> bytes | None:
-        if (description := self.drawn_from) is None or recipe.family == ANY_VALUES:
+        if (description := self._format) is None:
             return None
+        family = NO_FAMILY if recipe.family == ANY_VALUES else recipe.family
         is_large = not recipe.size.pins and (recipe.size.scale or LARGE_BYTES) > 25 * TRIAL_SCALE
         for size in [Size(TRIAL_SCALE)] * is_large + [recipe.size]:
             try:
-                text = description.write(draw(description, replace(recipe, size=size))).encode()
+                text = description.write(
+                    draw(description, Recipe(recipe.seed, size, family))
+                ).encode()
             except DescriptionError:
-                if recipe.family or (recipe.size.pins and not self._learnt.runs_backwards):
+                if family.words not in ((), SMALL_VALUES.words) or (
+                    recipe.size.pins and not self._learnt.runs_backwards
+                ):
                     raise
                 return None
             if not self.allows(text):
@@ -194,13 +216,13 @@ class PackagedSource(Source):
         text, self._origins[recipe] = self._commands.printed(recipe)
         return text
 
-    def _varied(self, recipe: Recipe) -> bytes:
+    def _varied(self, recipe: Recipe) -> bytes | None:
         """Edit a known input of about the wanted size, or grow a smaller one to it."""
         random, size = Random(recipe.seed), recipe.size
         self._origins[recipe] = "a variation of the package's tests"
         text = random.choice(self._learnt.examples)
         if size == SMALL or (size.scale or LARGE_BYTES) <= SMALL_SCALE:
-            return self._edited(text, random, random.choice((1, 2, 4, 8))).encode()
+            return self._edited(text, random, random.choice((1, 2, 3, 6))).encode()
         scale = size.scale or random.choice(self._learnt.counts or [MOST_ADDED])
         fitting = [path for path, length in self._lengths if not size.scale or length < 30 * scale]
         if fitting and random.random() < 0.5:
@@ -210,7 +232,7 @@ class PackagedSource(Source):
             added = max(1, scale - len(text.split()) - 2) if not size.scale else added
             text = grown(text, random, self._accepts, added) or text
         steps = random.choice((0, 1, 1) if len(text) > LARGE_BYTES else (1, 2, 4))
-        return self._edited(text, random, steps).encode()
+        return new.encode() if self._accepts(new := self._edited(text, random, steps)) else None
 
     @cached_property
     def _lengths(self) -> list[tuple[Path, int]]:
@@ -229,7 +251,7 @@ class PackagedSource(Source):
         return text
 
     def _mutated(self, text: str, random: Random) -> str | None:
-        description = self.drawn_from
+        description = self._format
         with suppress(InvalidInput):
             if description and (changed := mutate(description, description.parse(text), random)):
                 return new if self._accepts(new := description.write(changed)) else None

@@ -157,8 +157,9 @@ class _Inquiry:
         grounds = input_grounds(self._context, self._case)
         if grounds is None or (grounds.doubts_input and self._contestant.skips_doubtful):
             return
-        if self._seconds and self._shrunk_under_cutoff():
-            return
+        with suppress(BudgetSpent):  # By an earlier round.
+            if self._seconds and self._shrunk_under_cutoff():
+                return
         judgement = self._confirm_start()
         if judgement.verdict is Verdict.AC:
             run = self._program, self._case, self._seen, judgement

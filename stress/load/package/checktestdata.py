@@ -14,7 +14,10 @@ def runnable(validator: Command) -> Command:
     """Such a file takes no arguments."""
     if validator.source.suffix != ".ctd":
         return validator
-    code, name = _translated(validator.source).encode(), f"{validator.source.name}.py"
+    # If it does not end its process, many inputs can share one.
+    python = _translated(validator.source).replace("os._exit(43)", "pass")
+    code = python.replace("os._exit(42)", "sys.exit(42)").encode()
+    name = f"{validator.source.name}.py"
     path = cached(key_of(code, name), lambda folder: (folder / name).write_bytes(code)) / name
     return replace(validator, source=path, arguments=(), alternatives=())
 

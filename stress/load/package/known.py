@@ -60,9 +60,14 @@ def with_closest_solver_first(package: Package, toolchain: Toolchain) -> Package
     files = [each for each in own_tests(package) if each.path.stat().st_size < LARGE_BYTES]
     files = files[:: math.ceil(len(files) / COMPARED_TESTS) or 1]
     tests = [(each.read_input(), answer) for each in files if (answer := each.read_answer())]
+
+    def is_interpreted(source: Path) -> bool:
+        return toolchain.language_of(source).warm != "native"
+
     distances: dict[Path, float] = {}
     with closing(Programs(Job(package, toolchain))) as programs:
-        for source in map(Path, problem.solvers):
+        # Among equals a native one is best, as it answers most inputs in a second.
+        for source in sorted(map(Path, problem.solvers), key=is_interpreted):
             distances[source] = _distance(programs, source, tests)
             if not distances[source]:
                 break

@@ -28,7 +28,7 @@ class Validator:
         self._checks = [
             # A warm runner starts again whenever the number of arguments changes.
             [
-                (Runner(program, reruns=program.warm == "native"), arguments, command.is_strict)
+                (Runner(program, reruns=True), arguments, command.is_strict)
                 for arguments in (command.arguments, *command.alternatives)
             ]
             for program, command in programs
