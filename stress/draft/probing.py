@@ -1,12 +1,12 @@
 """A description of what a validator accepts, learnt by asking it about inputs.
 
-The validator may be in any language, as only its verdicts are used. No clock is read, so every
-process learns the same description.
+The validator may be in any language, as only its verdicts are used.
 
 known inputs -> accepted variations -> a layout -> each value's range -> the rules -> each count
 """
 
 import string
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -56,6 +56,8 @@ _VARIATIONS, _LONGEST_VARIATION = 120, 400
 _TRIALS, _FEWEST_ACCEPTED = 16, 2
 #: No count is tried above this, and few families are tried above the second number.
 _MOST_ITEMS, _CHEAP_COUNT = 2_000_000, 500
+#: Few validators or descriptions are so slow. The counts get twice as long again.
+_SECONDS = 12
 #: A validator that accepts this does not check the bound.
 _ENDLESS = 10**30
 _UNUSABLE = (StressError, DescriptionError, InvalidInput, ArithmeticError, LookupError, TypeError)
@@ -81,15 +83,15 @@ def probed(
     """`known` has small legal inputs. `source` is the statement, and `numbers` may be bounds."""
     is_strict = not accepts(known[0] + "7 7 7 7 7 7 7\n")
     examples = _with_variations(known, numbers, accepts) if is_strict else [*known]
-    attempts = []
+    attempts, deadline = [], time.monotonic() + _SECONDS
     for fit, stated in islice(_layouts(known, examples, source), 4):
         with suppress(*_UNUSABLE):
-            prober = _Prober(fit, stated, examples, numbers, accepts)
+            prober = _Prober(fit, stated, examples, numbers, accepts, deadline)
             if prober.unchecked and is_strict:  # The variations may then be illegal.
-                prober = _Prober(fit, stated, known, numbers, accepts)
+                prober = _Prober(fit, stated, known, numbers, accepts, deadline)
             attempts.append(prober)
-            if prober.accepted > _TRIALS // 2:
-                break
+        if time.monotonic() > deadline or any(each.accepted > _TRIALS // 2 for each in attempts):
+            break
     if best := max(attempts, key=lambda each: each.accepted, default=None):
         is_strict &= not best.unchecked
         examples = [*dict.fromkeys([*examples, *best.examples] if is_strict else known)]
@@ -150,7 +152,9 @@ class _Prober:
         examples: Iterable[str],
         numbers: Sequence[int],
         accepts: Accepts,
+        deadline: float,
     ) -> None:
+        self._deadline = deadline
         self._fit, self._layout, self._accepts = fit, fit.layout, accepts
         self._numbers = {*numbers, *(-each for each in numbers)}
         self.examples = [text for text in examples if fits(fit.layout, [split_lines(text)])]
@@ -189,6 +193,7 @@ class _Prober:
 
     def raise_counts(self) -> list[str]:
         """Find each count's real bounds. Return those that remain guesses."""
+        self._deadline = time.monotonic() + 2 * _SECONDS
         # A number of vertices counts no line, but changes with the edges all the same.
         limits = (rule.right.text for rule in self._rules if isinstance(rule, Comparison))
         self._counts += [
@@ -297,11 +302,18 @@ class _Prober:
                 shapes = (Structure(each, ends) for each in (Shape.NO_REPEATED_EDGE, Shape.ACYCLIC))
                 guesses += [rule for rule in shapes if rule.holds(seen)]
                 firm.append(Comparison(Formula(ends[0]), "!=", Formula(ends[1])))
-        self._rules = [*dict.fromkeys([*firm, *guesses])]
-        self.accepted = self._count_accepted()
         # The search for a value's extreme has already tried to break its limits.
         values = seen.kinds.keys() - {*self._counts}
         firm += [rule for rule in guesses if any(_bounds_above(rule, name) for name in values)]
+        self._rules = [*dict.fromkeys(firm)]
+        self.accepted = self._count_accepted()
+        if self.accepted == _TRIALS:
+            return
+        fewest, self._rules = self._rules, [*dict.fromkeys([*firm, *guesses])]
+        if (accepted := self._count_accepted(self.accepted + 1)) <= self.accepted:
+            self._rules = fewest
+            return
+        self.accepted = accepted
         for rule in [rule for rule in self._rules if rule not in firm]:
             before, self._rules = self._rules, [each for each in self._rules if each != rule]
             if (accepted := self._count_accepted(self.accepted)) >= self.accepted:
@@ -319,12 +331,14 @@ class _Prober:
                     break
                 recipe = Recipe(seed, Size.up_to(4 + seed // 2), self._families[seed % 2])
                 most -= not self._is_accepted(built, recipe)
-            return most
+            return most if time.monotonic() < self._deadline else 0
         return 0
 
-    def _is_accepted(self, built: Format, recipe: Recipe) -> bool:
+    def _is_accepted(self, built: Format, recipe: Recipe, at_once: bool = False) -> bool:
+        """A `where` that refuses a large input would refuse the next attempts too."""
         with suppress(DescriptionError):
-            return self._accepts(built.write(draw(built, recipe)))
+            if time.monotonic() < self._deadline:
+                return self._accepts(built.write(draw(built, recipe, at_once)))
         return False
 
     def _is_allowed(self, counts: dict[str, int], size: Size | None = None) -> bool:
@@ -333,7 +347,9 @@ class _Prober:
         with suppress(*_UNUSABLE):
             built = build_format(self.text(**{name: (n, n) for name, n in counts.items()}))
             for seed, family in enumerate(self._families[: None if is_cheap else 2]):
-                if self._is_accepted(built, Recipe(seed, size or Size.up_to(3), family)):
+                if self._is_accepted(
+                    built, Recipe(seed, size or Size.up_to(3), family), not is_cheap
+                ):
                     self._families.insert(0, self._families.pop(seed))
                     return True
         return False

@@ -69,6 +69,7 @@ class _Search:
         hints = hints_from(context, contestants) if settings.looks_inside else None
         streams = Streams(context.source, self._budget, settings.seed, settings.size, hints)
         self._loop = Loop(streams, streams.for_faults(), self._budget)
+        self._corpus = streams.corpus
         self._divider = Divider(context, contestants, streams, self._budget)
         self._tallies = self._divider.tallies
         #: What is left of the time that looking into failures may take beyond the budget.
@@ -79,7 +80,9 @@ class _Search:
         if still_in(contestants):
             try_samples(context, contestants, self._investigate)
         if saved_first and still_in(contestants):
-            saved = try_saved_cases(context, contestants, self._budget, self._investigate)
+            saved = try_saved_cases(
+                context, contestants, self._budget, self._investigate, self._corpus
+            )
             for tally in self._tallies:
                 tally.saved, tally.saved_left = saved
         with closing(self._divider.side_builds):

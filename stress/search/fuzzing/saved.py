@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from stress.explore import Budget
+from stress.explore import Budget, Corpus, Entry, Goal
 from stress.generate import Recipe
 from stress.inputs import SMALL_BYTES, Case
 from stress.judge import Judgement
@@ -31,10 +31,14 @@ def try_samples(
 
 
 def try_saved_cases(
-    context: Context, contestants: Sequence[Contestant], budget: Budget, look_into: Investigate
+    context: Context,
+    contestants: Sequence[Contestant],
+    budget: Budget,
+    look_into: Investigate,
+    corpus: Corpus,
 ) -> tuple[int, int]:
     """Return how many were run, and how many the time did not allow."""
-    paths, done = context.store.paths(), 0
+    source, paths, done = context.source, context.store.paths(), 0
     for index, path in enumerate(paths):
         if not still_in(contestants):
             break
@@ -44,6 +48,9 @@ def try_saved_cases(
         if case := saved_case(context, path, sets_aside=True):
             _try(context, contestants, replace(case, origin="saved case"), look_into, case.metadata)
             done += 1
+            # A mended solution often still fails nearby. A count must not depend on the store.
+            if not budget.is_counted and len(case.text) <= SMALL_BYTES and source.can_validate:
+                corpus.offer(Entry(Goal.EXTREME, path, 0, source.parent_of(case)))
     return done, 0
 
 
