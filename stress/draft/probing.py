@@ -291,20 +291,22 @@ class _Prober:
         seen = self._seen
         is_bound = {rule for rule in stated if isinstance(rule, Comparison) and _is_range(rule)}
         # Where the validator is silent, the statement gives the range.
-        firm = [rule for rule in stated if rule in is_bound and self.unchecked & {*rule.names}]
+        firm: list[Rule] = [
+            rule for rule in stated if rule in is_bound and self.unchecked & {*rule.names}
+        ]
         guesses = [*(rule for rule in stated if rule not in is_bound)]
         guesses += guess_structure(seen, Reach.NARROW)
         for _, columns in tables(self._layout):
             # Pairs of numbers below one limit get the shapes of graphs, which have no loops.
             ends = tuple(columns[:2])
-            limits = [{r.right for r in guesses if _bounds_above(r, name)} for name in ends]
+            limits = [{_limit_of(name, rule) for rule in guesses} - {None} for name in ends]
             if len(ends) == 2 and limits[0] & limits[1]:
                 shapes = (Structure(each, ends) for each in (Shape.NO_REPEATED_EDGE, Shape.ACYCLIC))
                 guesses += [rule for rule in shapes if rule.holds(seen)]
                 firm.append(Comparison(Formula(ends[0]), "!=", Formula(ends[1])))
         # The search for a value's extreme has already tried to break its limits.
         values = seen.kinds.keys() - {*self._counts}
-        firm += [rule for rule in guesses if any(_bounds_above(rule, name) for name in values)]
+        firm += [rule for rule in guesses if any(_limit_of(name, rule) for name in values)]
         self._rules = [*dict.fromkeys(firm)]
         self.accepted = self._count_accepted()
         if self.accepted == _TRIALS:
@@ -406,5 +408,7 @@ def _is_range(rule: Comparison) -> bool:
     return rule.sign != "!=" and len(rule.names) == 1 and "%" not in str(rule)
 
 
-def _bounds_above(rule: Rule, name: str) -> bool:
-    return isinstance(rule, Comparison) and "<" in rule.sign and rule.left.text == name
+def _limit_of(name: str, rule: Rule) -> Formula | None:
+    if isinstance(rule, Comparison) and "<" in rule.sign and rule.left.text == name:
+        return rule.right
+    return None

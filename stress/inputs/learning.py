@@ -51,14 +51,14 @@ def learnt(
     assignment, toolchain = programs.job.assignment, programs.job.toolchain
     files = [path for path in assignment.known_inputs or () if path.stat().st_size < LONGEST_TEST]
     tests = [tidy(path.read_bytes()) for path in files[:: len(files) // MOST_TESTS + 1]]
-    statement = assignment.statement and assignment.statement.read_text("utf-8", "replace")
+    statement = assignment.statement.read_text("utf-8", "replace") if assignment.statement else ""
     used = (*assignment.validators, *assignment.generators)
     sources = {
         path: read_sources(path, toolchain.language_of(path), confined=True)
         for path in dict.fromkeys(each.source for each in used)
     }
     own = (file for each in assignment.validators for file in sources[each.source].files)
-    words = [statement or "", *(str((v.arguments, v.alternatives)) for v in assignment.validators)]
+    words = [statement, *(str((v.arguments, v.alternatives)) for v in assignment.validators)]
     words += [file.read_text("utf-8", "replace") for file in own if file.stat().st_size < 12_000]
 
     def from_inputs(texts: list[bytes], numbers: list[int]) -> Learnt:

@@ -58,7 +58,7 @@ class PackagedSource(Source):
         self.own_tests = len(self._known)
         self._commands = CommandSource(programs, self)
         validator = backwards_validator(self._assignment)
-        self._backwards = validator and ValidatedSource(programs, validator)
+        self._backwards = ValidatedSource(programs, validator) if validator else None
         self._origins: dict[Recipe, str] = {}
         #: By the hash of each of the latest inputs.
         self._allowed: dict[int, bool] = {}
@@ -153,8 +153,8 @@ class PackagedSource(Source):
             text, self._origins[recipe] = max(made, key=lambda pair: len(pair[0]))
             return text
         if not (self._learnt.examples or self._learnt.runs_backwards):
-            # Either says what is missing.
-            return (self._backwards or super()).make([recipe])[0].text
+            make = self._backwards.make if self._backwards else super().make
+            return make([recipe])[0].text  # Either says what is missing.
         raise DescriptionError(f"the validators accepted no input of size {recipe.size}")
 
     def _makers(self, recipe: Recipe) -> Iterator[_Maker]:

@@ -10,7 +10,7 @@ from stress.inputs import SMALL_BYTES, Case
 from stress.judge import Cutoff, Judgement, confirm, flaky, well_beyond
 from stress.limits import Limits
 from stress.run import lacks_module
-from stress.search.accepted import dispute
+from stress.search.accepted import dispute, is_with_majority
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import Grounds
@@ -57,7 +57,7 @@ def investigate(
         return
     inquiry, further = _Inquiry(context, contestant, case, seen, shrink_seconds), None
     try:
-        inquiry.pursue()
+        inquiry.pursue(may_vote=searches_on)
         if further := inquiry.among_certain_inputs():
             further.pursue()
     except KeyboardInterrupt:
@@ -152,7 +152,8 @@ class _Inquiry:
         left = self._clock.seconds_left if self._clock else self._seconds
         return min(self._seconds, max(left, LEAST_SECONDS))
 
-    def pursue(self) -> None:
+    def pursue(self, may_vote: bool = False) -> None:
+        """With `may_vote`, it raises Outvoted if most accepted submissions contradict the first."""
         self._context.progress.status(f"{self._contestant.path.name}: confirming {self._kind}")
         grounds = input_grounds(self._context, self._case)
         if grounds is None or (grounds.doubts_input and self._contestant.skips_doubtful):
@@ -166,6 +167,8 @@ class _Inquiry:
             if (remains := what_remains(self._context, self._contestant, *run)) is None:
                 return
             judgement, self._is_repeated = remains, remains is not self._seen
+        if may_vote and is_with_majority(self._context, self._case, judgement):
+            return
         if self._contestant.doubtful:
             grounds = grounds_of(self._context, self._case, judgement)
             if not (self._is_repeated and grounds) or grounds.several_answers or grounds.dispute:

@@ -70,8 +70,8 @@ def read_submissions(home: Path, is_legacy: bool) -> Submissions:
         else:
             found.unfiled.append(path)
             found.notices.append(
-                f"submissions/{path.parent.name} is skipped without --all, as its name gives no "
-                "verdict."
+                f"submissions/{path.parent.name} was skipped, as its name gives no verdict. "
+                "Only `fuzz --all` runs it."
             )
     return found
 

@@ -14,7 +14,7 @@ from stress.explore import Loop, Streams
 from stress.generate import MAX, SMALL, Recipe
 from stress.inputs import Case
 from stress.judge import Judgement
-from stress.search.accepted import is_with_majority, require_majority
+from stress.search.accepted import require_majority
 from stress.search.contestant import Contestant, enter, report_on, still_in
 from stress.search.context import Context
 from stress.search.drafted import UnusableDraft
@@ -221,8 +221,7 @@ class _Search:
                 self._context.settings.shrink_seconds, spare / len(still_in(self._contestants))
             )
         try:
-            if not is_with_majority(self._context, case, seen):
-                investigate(self._context, contestant, case, seen, seconds, searches_on=True)
+            investigate(self._context, contestant, case, seen, seconds, searches_on=True)
         finally:
             # Clearing a suspect is part of the search, or near misses could prolong it forever.
             if contestant.finding or (contestant.latent, contestant.doubtful) != held:

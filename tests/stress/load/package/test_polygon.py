@@ -105,11 +105,11 @@ def test_a_zip_is_replayed_on_the_tests_that_its_commands_make(polygon, report, 
 
 
 @pytest.mark.slow
-def test_fuzz_lowers_the_numbers_of_a_command_and_doubts_an_accepted_solution(polygon, report):
+def test_fuzz_doubts_an_accepted_solution(polygon, report):
     polygon()
     main, single = report("fuzz", "total", "--count", 60, exit=3)["results"]
     assert (main["verdict"], single["suspected"], single["input"]) == ("AC", "WA", "1\n1\n")
-    assert single["origin"].startswith("gen.py 1")
+    assert "main.py against single.py" in single["question"]
 
 
 @pytest.mark.slow
