@@ -184,11 +184,7 @@ class _Writer:
             cells = self._inline(row or List(grid.name, grid.columns, cell), is_kept=bool(counted))
             self._end_line()
             for rank, counter in counters.items():
-                symbol = (
-                    repr(symbols[rank]).replace('"\'"', r"'\''")
-                    if is_word
-                    else _quoted(symbols[rank])
-                )
+                symbol = (_character if is_word else _quoted)(symbols[rank])
                 self._add(f"{counter} += count({cells}.begin(), {cells}.end(), {symbol});")
         for rank, counter in counters.items():
             fault = f"{grid.name} has a wrong number of {symbols[rank]}"
@@ -407,3 +403,7 @@ def _quoted(text: str) -> str:
     if not text.isascii():
         raise NeedsPython(text)
     return json.dumps(text).replace("??", "?\\?")
+
+
+def _character(symbol: str) -> str:
+    return "'" + _quoted(symbol)[1:-1].replace("'", "\\'") + "'"
