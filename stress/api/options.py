@@ -149,7 +149,7 @@ class ExportOptions:
         ),
     ] = "plain"
     max_tests: Annotated[
-        int | None, Flag("Samples included: 50, or what the judge takes.", "N", (1, _ANY))
+        int | None, Flag("Samples included: 50, or 25 a subtask.", "N", (1, _ANY))
     ] = None
     effort: Annotated[float, Flag("Scales the number of candidates for tests.", "X", (0, 1000))] = (
         1.0
