@@ -72,7 +72,7 @@ def conclusions(report: SuiteReport) -> Iterator[tuple[str, str, str]]:
     elif wrong and not (misscored or shown_wrong):
         yield f"No survivor among {total}", "", "green"
     if names := [one_line(row.name) for row in shown_wrong]:
-        yield "The tests pass what a missing case fails: ", ", ".join(names), "red"
+        yield "These pass the tests, but fail a missing case: ", ", ".join(names), "red"
     for row in misscored:
         score = f"it gets {row.points:g} points, but the problem states {_stated(report, row)}"
         yield f"{one_line(row.name)} has the wrong score: ", score, "red"
@@ -86,7 +86,7 @@ def conclusions(report: SuiteReport) -> Iterator[tuple[str, str, str]]:
         if doubt:
             yield f"[UNSURE] {name}: ", f"{question(doubt)} {cure(doubt)}", "yellow"
     if names := list(map(one_line, report.disputed)):
-        summary = f"{counted(len(names), 'test')} with a disputed answer counted for nothing: "
+        summary = f"{counted(len(names), 'test')} with a disputed answer did not count: "
         yield summary, listed(names, 10), "red"
 
 

@@ -47,7 +47,7 @@ def conclusion(report: Report, result: SolutionResult) -> str:
         seen = VERDICT_NAMES.get(result.seen)
         return f"perhaps {seen}" if seen else "no failure was found, but that proves too little"
     if result.verdict is Verdict.AC and result.rejections:
-        return "passed, but would be rejected as saved"
+        return "passed, but a judge would reject the file"
     if result.verdict is Verdict.AC:
         # `hunt` compares answers only on the inputs that it keeps.
         return "stayed within the limits" if report.command == "hunt" else "passed"
@@ -179,7 +179,7 @@ def _facts(coverage: Coverage) -> Iterator[tuple[str, str]]:
         remark = " (drawn at the maximum size)" if coverage.reached_maximum else ""
         yield "Largest", coverage.largest + remark
     if coverage.reached_maximum is False:
-        yield "Untested", "the budget ended before the maximum size"
+        yield "Untested", "the search ended before the maximum size"
     if coverage.families:
         yield "Families", listed(list(coverage.families), 10)
     if coverage.answers:
@@ -189,7 +189,7 @@ def _facts(coverage: Coverage) -> Iterator[tuple[str, str]]:
     if coverage.unanswered_from and coverage.answers:
         yield (
             "Unchecked",
-            f"the answers from {coverage.unanswered_from}, which is beyond the reference",
+            f"the answers from {coverage.unanswered_from}, where the reference gives none",
         )
     if coverage.refusal:
         yield "Untested", f"some families or sizes, which could not be drawn: {coverage.refusal}"

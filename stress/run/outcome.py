@@ -72,7 +72,8 @@ def explained(run: Outcome, program: Program, limits: Limits) -> Outcome:
         failure, detail = None, ""
     elif not failure:
         # A thread's death leaves the exit code at 0, and deep recursion often runs in a thread.
-        failure, detail = _out_of_memory(stderr.decode(errors="replace"), program, limits)
+        text = with_users_names(stderr.decode(errors="replace"), program)
+        (failure, detail), line = _out_of_memory(text, program, limits), source_line(text, program)
         if program.trusted and not failure:
             failure, detail = Verdict.RE, "crashed in a thread"
     return replace(run, failure=failure, stderr=stderr, detail=detail, source_line=line)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from stress.errors import StressError
 from stress.run.build import build, support
 from stress.run.hosts.stacks import HEADING
-from stress.run.languages import Language, Toolchain
+from stress.run.languages import Language, Toolchain, Words
 from stress.run.outcome import source_line, with_users_names
 from stress.run.platform.system import EXECUTABLE, IS_LINUX
 from stress.run.program import Program
@@ -31,7 +31,7 @@ def printing_stacks(program: Program, microseconds: int = 0) -> Program | None:
     if language.warm != "native" or not IS_LINUX:
         return None
     helper = support.native_object(_HELPER, language, program.compiler)
-    flags = ("-gdwarf-4", "-g1", "-no-pie", "-Xlinker", str(helper))
+    flags: Words = ("-gdwarf-4", "-g1", "-no-pie", "-Xlinker", str(helper))
     if language.syntax != "c":
         flags = ("-g", "-Crelocation-model=static", f"-Clink-arg={helper}")
         language = replace(language, environment=(*language.environment, ("RUST_BACKTRACE", "1")))

@@ -16,7 +16,9 @@ LABEL_WIDTH = 12
 MATRIX_COLUMNS = 50
 WIDEST_COLUMN = 28
 _HEADINGS = ("Name", "Subtask", "Size", "Answer", "Purpose")
-_KEY = "One mark a test: . passes, W R T M O its verdict, U sanitizer finding, blank not run"
+_KEY = (
+    "For each test: . = passed, W R T M O = its verdict, U = undefined behaviour, blank = not run"
+)
 
 
 def show_suite(report: SuiteReport) -> None:
@@ -124,7 +126,7 @@ def _mutants(report: SuiteReport) -> Iterator[Line]:
         "Mutants",
         f"{failed} of {mutation.total} one-line changes to {solver} fail a test"
         + (f" of up to {mutation.longest_test // 1000} KB" if mutation.longest_test else "")
-        + (". The rest are possibly equivalent:" if mutation.survivors else ""),
+        + (". The rest may be harmless:" if mutation.survivors else ""),
     )
     for mutant in mutation.survivors:
         before, after = (

@@ -239,7 +239,7 @@ def test_a_pass_says_what_it_is_worth(make, shown):
         "Inputs      20,000 distinct, 3 of them saved cases",
         "Exhaustive  every input of R=1,C=1..3; R=1,C=5; R=2,C=1",
         "Largest     R=300,C=300",
-        "Untested    the budget ended before the maximum size",
+        "Untested    the search ended before the maximum size",
         "Families    maze, near, open",
         "Answers     IMPOSSIBLE (>99%), 1 to 9 (<1%)",
         "Reference   from R=40,C=40 the solver answered, not the reference",
@@ -259,7 +259,7 @@ def test_a_pass_with_no_reference_says_that_no_answer_was_checked(make, shown):
 def test_a_pass_that_a_judge_would_reject_ends_by_saying_so(make, shown):
     text = shown(make.report(make.result(rejections=("line 1: a package line",))))
     assert "line 1: a package line" in text
-    assert text.endswith("passed, but would be rejected as saved\n")
+    assert text.endswith("passed, but a judge would reject the file\n")
 
 
 @pytest.mark.parametrize("fields", [{"interrupted": True}, {"cases": 0}])

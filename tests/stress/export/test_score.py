@@ -65,7 +65,7 @@ def test_a_disputed_answer_alone_is_a_failure(cli, halves, write):
     write("cases/1.ans", "5\n")
     done = cli("score", "halves.py", "--cases", "cases")
     assert done.returncode == 1
-    assert "1 test with a disputed answer counted for nothing: 1" in done.stdout
+    assert "1 test with a disputed answer did not count: 1" in done.stdout
     assert "1 has CRLF line ends" in done.stderr
 
 
@@ -92,7 +92,7 @@ def test_solutions_of_one_name_are_told_apart(cli, halves, write, tmp_path):
     for text in ("alice/sol.py (given)", "bob/sol.py (given)", "fails bob/sol.py", " half.py ("):
         assert text in done.stdout
     assert "No survivor" not in done.stdout
-    assert "The tests pass what a missing case fails: bob/sol.py" in done.stdout
+    assert "These pass the tests, but fail a missing case: bob/sol.py" in done.stdout
     assert "<code>alice/sol.py</code>" in (tmp_path / "page.html").read_text()
 
 

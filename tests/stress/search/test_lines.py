@@ -79,6 +79,14 @@ def test_the_time_in_a_library_counts_for_the_line_that_calls_it(replayed, tool)
     assert result["lines"][0] == marked(source)
 
 
+def test_a_crash_in_a_thread_names_its_line_though_the_exit_code_is_zero(replayed, write):
+    source = (
+        "import threading\ndef main():\n    1 / 0  # HERE\nthreading.Thread(target=main).start()"
+    )
+    write("cases/1.ans", "1\n")
+    assert replayed("thread.py", source)["lines"] == [marked(source)]
+
+
 def test_a_wrong_answer_points_at_the_line_where_failing_runs_differ(write, cli):
     source = (
         "a = list(map(int, input().split()))\ntotal = sum(x for x in a if x < 0) + 0 * len(a)\n"
