@@ -74,7 +74,7 @@ class Probed:
     #: The bounds that the real inputs may go beyond.
     guessed_bounds: list[str]
     #: Whether the validator accepts most of the description's inputs.
-    is_mostly_accepted: bool = False
+    is_mostly_accepted: bool
 
 
 def probed(
@@ -92,16 +92,17 @@ def probed(
             attempts.append(prober)
         if time.monotonic() > deadline or any(each.accepted > _TRIALS // 2 for each in attempts):
             break
-    if best := max(attempts, key=lambda each: each.accepted, default=None):
-        is_strict &= not best.unchecked
-        examples = [*dict.fromkeys([*examples, *best.examples] if is_strict else known)]
+    best = max(attempts, key=lambda each: each.accepted, default=None)
+    description, guessed = "", ["the sizes of the package's tests"]
+    if best and best.accepted >= _FEWEST_ACCEPTED:
         with suppress(*_UNUSABLE):
-            if best.accepted >= _FEWEST_ACCEPTED:
-                guessed = best.raise_counts()
-                return Probed(
-                    best.text(), examples, is_strict, guessed, best.accepted > 0.75 * _TRIALS
-                )
-    return Probed("", examples, is_strict, ["the sizes of the package's tests"])
+            guessed, description = best.raise_counts(), best.text()
+    if not is_strict or (best and best.unchecked):
+        is_strict, examples = False, [*known]
+    elif best:
+        examples = [*dict.fromkeys([*examples, *best.examples])]
+    is_mostly_accepted = bool(description and best and best.accepted > 0.75 * _TRIALS)
+    return Probed(description, examples, is_strict, guessed, is_mostly_accepted)
 
 
 def _with_variations(known: Sequence[str], numbers: Sequence[int], accepts: Accepts) -> list[str]:
@@ -155,7 +156,10 @@ class _Prober:
         deadline: float,
     ) -> None:
         self._deadline = deadline
-        self._fit, self._layout, self._accepts = fit, fit.layout, accepts
+        self._fit, self._layout, self._accepts, self._stated = fit, fit.layout, accepts, stated
+        named = max((each for each in numbers if each <= 5 * _MOST_ITEMS), default=0)
+        #: A bound is a number that the validator names, or at most about its square.
+        self._unlikely_count = min(max(2 * named**2, 10_000), max(_MOST_ITEMS, named + 1))
         self._numbers = {*numbers, *(-each for each in numbers)}
         self.examples = [text for text in examples if fits(fit.layout, [split_lines(text)])]
         #: The values that the validator does not bound on some side.
@@ -209,15 +213,25 @@ class _Prober:
         self._bounds |= {name: (self._bounds[name][0], _MOST_ITEMS) for name in self._counts}
         for name, (low, high) in shown.items():
             low = next((n for n in range(min(low, 5)) if self._is_allowed({name: n})), low)
-            self._bounds[name] = low, self._highest(high, lambda n: {name: n})  # noqa: B023
+            found = self._highest(high, lambda n: {name: n})  # noqa: B023
+            if found >= self._unlikely_count:  # The validator does not check it.
+                ends = filter(None, (_limit_of(name, rule) for rule in self._stated))
+                found = min((int(end.evaluate({})) for end in ends if not end.names), default=high)
+                self.unchecked.add(name)
+            self._bounds[name] = low, min(found, _MOST_ITEMS)
         for outer, inner, is_single in self._nested_counts():
             self._limit_product(outer, inner, is_single)
         guessed = [
             f"{name} <= {high}"
             for name, (_, high) in self._bounds.items()
+            if not self._is_stated(name)
             if name in self.unchecked or (name in shown and self._numbers.isdisjoint(_around(high)))
         ]
         return guessed or ([] if self._is_allowed({}, MAX) else ["each count's bound by itself"])
+
+    def _is_stated(self, name: str) -> bool:
+        """Where the validator is silent, the statement's bound is the real one."""
+        return name in self.unchecked and any(_limit_of(name, rule) for rule in self._stated)
 
     def _observed(self) -> Observed:
         return gather(None, [Sample("", text) for text in self.examples], self._fit).seen
@@ -364,6 +378,8 @@ class _Prober:
             if count not in named and count < 4 * start and any(n > count for n in named):
                 continue
             is_on_a_bound = start in named and start > _CHEAP_COUNT
+            if start >= self._unlikely_count:
+                break
             if is_on_a_bound and not self._is_allowed(counts(start + 2)):
                 break
             wanted = (count, count - 1) if count < 10_000 else (count,)

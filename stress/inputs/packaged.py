@@ -41,8 +41,7 @@ from stress.save import read_limited, tidy
 
 #: A large input is drawn only if its family is accepted at this scale, which costs little.
 TRIAL_SCALE = 40
-#: With no learnt bound to go by, a test grows by at most so many items.
-MOST_ADDED = 200_000
+#: A description that stays below this scale, and has a guessed bound, has missed some rule.
 LEAST_TOP = 500
 MOST_REMEMBERED = 100_000
 
@@ -69,7 +68,7 @@ class PackagedSource(Source):
 
     @cached_property
     def drawn_from(self) -> Format | None:
-        """A description that has missed some rule stays small, and must not set the sizes."""
+        """It sets the sizes of a search, so it must reach the large ones."""
         learnt = self._format
         is_short = learnt and self._learnt.guessed_bounds and largest_scale(learnt) < LEAST_TOP
         return None if is_short else learnt
@@ -223,7 +222,7 @@ class PackagedSource(Source):
         text = random.choice(self._learnt.examples)
         if size == SMALL or (size.scale or LARGE_BYTES) <= SMALL_SCALE:
             return self._edited(text, random, random.choice((1, 2, 3, 6))).encode()
-        scale = size.scale or random.choice(self._learnt.counts or [MOST_ADDED])
+        scale = size.scale or random.choice(self._learnt.counts or [TRIAL_SCALE])
         fitting = [path for path, length in self._lengths if not size.scale or length < 30 * scale]
         if fitting and random.random() < 0.5:
             path = fitting[max(random.randrange(len(fitting)) for _ in range(2))]

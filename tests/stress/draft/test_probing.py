@@ -51,3 +51,12 @@ def test_a_bound_that_the_validator_does_not_check_stays_a_guess():
         ["5\n", "8\n"],
         False,
     )
+
+
+def test_the_statement_bounds_a_count_that_the_validator_does_not():
+    real = Format(String("s", Int("length", 1, 10**7), "ab"))
+    statement = "Input\nOne line with a string S (1 <= |S| <= 60) of the letters a and b."
+    found = probed(["abba\n", "bab\n"], statement, [60], validator_of(real))
+    learnt = build_format(found.description)
+    assert len(learnt.write(draw(learnt, Recipe(1, MAX)))) == 61
+    assert not (found.is_strict or found.guessed_bounds)
