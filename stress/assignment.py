@@ -9,7 +9,7 @@ from stress.problem import Problem
 from stress.shell import join_command
 
 if TYPE_CHECKING:
-    from stress.draft import Draft, Remarks
+    from stress.draft import Draft, Remarks, Sample
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,9 @@ class Assignment:
     remarks: "Remarks | None" = None
     #: More programs whose answers are right, from a repeated `--ref`.
     other_references: tuple[Path, ...] = ()
+    #: A model wrote the problem file, which then lists the statement's samples.
+    is_model_written: bool = False
+    samples: "tuple[Sample, ...]" = ()
 
     @property
     def may_be_disputed(self) -> bool:

@@ -111,8 +111,10 @@ def file_text(reply: str, origin: str, statement: Path, checks: Checks) -> str:
         digest=_digest(statement),
     )
     text += code_in(reply).rstrip() + "\n"
-    if task.accepted:
-        path = Path(os.path.relpath(task.accepted, checks.target.parent)).as_posix()
+    folder = checks.target.absolute().parent
+    # In any other folder, the sandbox lets it be read only if --ref names it.
+    if task.accepted and task.accepted.parent.samefile(folder):
+        path = task.accepted.name
         text += "\nimport dataclasses\n\n"
         text += f"PROBLEM = dataclasses.replace(PROBLEM, reference={path!r}, reference_fits=None)\n"
     pairs = [f"    {(each.input, each.answer)!r},\n" for each in filter(is_short, task.samples)]

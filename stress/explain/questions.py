@@ -52,7 +52,7 @@ _WORDS = {
         "Correct that line, or use another reference.",
     ),
     Unknown.LIMIT: (
-        "What is the judge's limit? None was stated, and the solution passes under a higher one.",
+        "What is the judge's limit? None is known, and the solution passes under a higher one.",
         "Add --time-limit and --memory-limit.",
     ),
     Unknown.PYPY: (

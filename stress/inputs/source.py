@@ -50,10 +50,11 @@ class Source:
     @property
     def legality(self) -> Legality:
         """What says that the inputs which it makes, or lets a shrinker keep, are legal."""
-        if self._assignment.validators and self.drawn_from is None:
+        is_drafted = self._assignment.is_model_written
+        if self._assignment.validators and (is_drafted or self.drawn_from is None):
             return Legality.VALIDATED
         if self.description is not None:
-            return Legality.DESCRIBED
+            return Legality.DRAFTED if is_drafted else Legality.DESCRIBED
         return Legality.GENERATED if self.makes_inputs else Legality.GIVEN
 
     def legality_of(self, case: Case) -> Legality:

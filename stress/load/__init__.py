@@ -13,7 +13,6 @@ from stress.load.drafts import (
 from stress.load.installed import PROBLEMS_GROUP, is_installed
 from stress.load.model_written import (
     MODEL_MARK,
-    ModelWritten,
     is_model_written,
     models_function,
     require_sandbox,
@@ -32,7 +31,6 @@ __all__ = [
     "PROBLEMS_GROUP",
     "Amendments",
     "Group",
-    "ModelWritten",
     "NewTest",
     "Package",
     "ScoredGroup",

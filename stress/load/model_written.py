@@ -1,10 +1,8 @@
 """A problem file that a model wrote. It is loaded only in the sandbox, and proves nothing alone."""
 
 import ast
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from stress.assignment import Assignment
 from stress.compare import parse_checker
@@ -12,17 +10,8 @@ from stress.errors import StressError
 from stress.run import sandbox
 from stress.save import read_limited
 
-if TYPE_CHECKING:
-    from stress.draft import Sample
-
 #: We put this above the model's text. The user deletes its line to confirm the file.
 MODEL_MARK = "# Written by a model"
-
-
-@dataclass(frozen=True)
-class ModelWritten(Assignment):
-    #: The statement's own, which the file lists.
-    samples: "tuple[Sample, ...]" = ()
 
 
 def is_model_written(path: Path) -> bool:
@@ -44,22 +33,17 @@ def require_sandbox(wish: bool | None) -> None:
         )
 
 
-def with_what_the_file_says(assignment: Assignment, path: Path) -> Assignment:
-    """Its SAMPLES are taken from the text, so that the model's code cannot change them."""
+def with_its_samples(assignment: Assignment, path: Path) -> Assignment:
+    """SAMPLES is taken from the text, so that the model's code cannot change it."""
     from stress.draft import Sample
 
-    source, pairs = read_limited(path), []
-    try:
-        for node in ast.parse(source).body:
-            match node:
-                case ast.Assign(targets=[ast.Name("SAMPLES")]):
-                    pairs = [node.value]
-        texts = ast.literal_eval(pairs[0]) if pairs else []
-        samples = tuple(
-            Sample(f"sample {number}", text, answer)
-            for number, (text, answer) in enumerate(texts, 1)
-        )
-    except (ValueError, TypeError):
-        raise StressError(f"{path}: SAMPLES must list pairs of an input and its answer") from None
-    is_guessed = not re.search(rb"\btime_limit *=", source)
-    return replace(ModelWritten(**vars(assignment), samples=samples), is_time_guessed=is_guessed)
+    samples: list[Sample] = []
+    for node in ast.parse(read_limited(path)).body:
+        match node:
+            case ast.Assign(targets=[ast.Name("SAMPLES")], value=ast.List() as listed):
+                try:
+                    pairs = enumerate(ast.literal_eval(listed), 1)
+                    samples = [Sample(f"sample {number}", *pair) for number, pair in pairs]
+                except (ValueError, TypeError):
+                    raise StressError(f"{path}: SAMPLES must list (input, answer) pairs") from None
+    return replace(assignment, is_model_written=True, samples=tuple(samples))

@@ -15,7 +15,7 @@ from stress.load import installed
 from stress.load.anchoring import anchored, anchored_checker, anchored_interactor
 from stress.load.archives.names import archived
 from stress.load.drafts import judged_by, load_draft, with_draft
-from stress.load.model_written import is_model_written, with_what_the_file_says
+from stress.load.model_written import is_model_written, with_its_samples
 from stress.load.package.checktestdata import runnable
 from stress.load.package.known import with_own_draft
 from stress.load.package.model import Package
@@ -240,7 +240,7 @@ def _named(word: Named) -> Assignment:
         return load_package(path)
     if path.is_file():
         assignment = replace(assignment_of(load_problem_file(path), word), home=path.absolute())
-        return with_what_the_file_says(assignment, path) if is_model_written(path) else assignment
+        return with_its_samples(assignment, path) if is_model_written(path) else assignment
     if Path(f"{path}.py").is_file():
         return _named(f"{path}.py")
     raise StressError(f"{word}: no such file") if path.suffix else installed.unknown(word)

@@ -10,7 +10,6 @@ from stress.assignment import Assignment
 from stress.errors import BrokenProgram, DescriptionError
 from stress.inputs import SMALL_BYTES, Author, Case, Legality, first_inputs
 from stress.judge import Judgement, Preference
-from stress.load import ModelWritten
 from stress.run import Program
 from stress.save import input_key, output_key
 from stress.search.accepted import disagreeing_references, disagreeing_sides, dispute
@@ -34,7 +33,7 @@ def input_grounds(context: Context, case: Case) -> Grounds | None:
     if draft and context.source.legality_of(case) is Legality.DRAFTED:
         grounds = replace(grounds, **vars(draft.leans_on(case.text)))
         grounds = replace(grounds, guesses=(*hidden_data_guess(draft), *grounds.guesses))
-    if isinstance(context.assignment, ModelWritten) and not case.is_given:
+    if context.assignment.is_model_written and not case.is_given:
         if context.assignment.validators and not context.source.allows(case.text):
             return None
         grounds = replace(grounds, is_models_input=not context.assignment.validators)
@@ -89,7 +88,7 @@ def _is_judged_by_a_model(context: Context, judgement: Judgement) -> bool:
     problem, expected = context.problem, judgement.expected
     is_computed = expected is not None and expected.author is Author.REFERENCE
     parts = problem.checker, problem.interactor, is_computed and problem.reference
-    return isinstance(context.assignment, ModelWritten) and any(map(callable, parts))
+    return context.assignment.is_model_written and any(map(callable, parts))
 
 
 def is_mere_difference(assignment: Assignment, judgement: Judgement) -> bool:
@@ -130,10 +129,10 @@ def passes_under_another_limit(
 ) -> bool:
     """A statement or a package that gives no limit may have a higher one than our default."""
     draft, asked = context.assignment.draft, context.assignment.limits
-    is_time_guessed = context.assignment.is_time_guessed or (
-        draft and not (draft.remarks.seconds or asked.time_is_final)
-    )
-    is_memory_guessed = draft and not (draft.remarks.megabytes or asked.memory_is_final)
+    lacks_time = not draft.remarks.seconds if draft else context.assignment.is_model_written
+    lacks_memory = not draft.remarks.megabytes if draft else context.assignment.is_model_written
+    is_time_guessed = context.assignment.is_time_guessed or (lacks_time and not asked.time_is_final)
+    is_memory_guessed = lacks_memory and not asked.memory_is_final
     limits = context.judge.limits(program)
     # A program that is slow on a small input is slow under any limit.
     if judgement.verdict is Verdict.TLE and is_time_guessed and len(case.text) > SMALL_BYTES:

@@ -47,7 +47,6 @@ def _metadata(context: Context, contestant: Contestant, finding: Finding) -> Met
         finding.is_fully_shrunk,
         owner_mark(context.settings.store, context.assignment),
         (finding.legality is Legality.DRAFTED and finding.grounds.doubts_input)
-        or finding.grounds.is_models_input
         or finding.grounds.is_models_output,
         checker_name(context),
     )

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from stress.errors import BrokenProgram
 from stress.inputs import Answer, Author, Case
-from stress.load import ModelWritten
 from stress.save import read_cases, tidy
 from stress.search.context import Context
 from stress.search.files.reading import IllegalInput, ReadCase, legal_form
@@ -21,9 +20,7 @@ def sample_cases(context: Context) -> Iterator[Case]:
     if context.assignment.draft:
         yield from _drafted_samples(context, context.assignment.draft.samples)
         return
-    for sample in (
-        context.assignment.samples if isinstance(context.assignment, ModelWritten) else ()
-    ):
+    for sample in context.assignment.samples:
         with suppress(IllegalInput):
             text = legal_form(context.source, sample.input.encode())
             yield from _drafted_samples(context, [replace(sample, input=text.decode())])

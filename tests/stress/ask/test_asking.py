@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from stress import ask
 from stress.ask import checking
 from stress.ask.reply import code_in
 from stress.errors import StressError
+from stress.limits import Limits
+from stress.load import Amendments, resolve
 from stress.progress import Progress
 from stress.run import load_toolchain, sandbox
 from stress.shell import join_command
@@ -220,6 +223,20 @@ def test_a_reply_is_refused_where_nothing_confines_it(checks, monkeypatch):
 
 
 @confines
+def test_code_that_ignores_its_deadline_is_stopped(checks, monkeypatch):
+    monkeypatch.setattr("stress.ask.reply.CHECKING", Limits(1, 4096))
+    code = f"import signal, time\nsignal.alarm(0)\ntime.sleep(30)\n{RIGHT}"
+    assert "ran away" in replace(checks(), sandbox_wish=None).complaint([code])
+
+
+def test_the_saved_file_takes_its_answers_from_the_accepted_solution(checks, write, tmp_path):
+    text = ask.file_text(PASSES_THE_SAMPLE, "a chat", tmp_path / "s.txt", checks("right.py"))
+    assignment = resolve(str(write("p.py", text)), Amendments())
+    assert assignment.problem.reference == tmp_path / "right.py"
+    assert [sample.input for sample in assignment.samples] == ["3\n1 2 4\n"]
+
+
+@confines
 def test_a_refused_reply_cannot_read_the_solution_and_writes_no_file(cli, write, tmp_path):
     write("reply.txt", as_reply(f"exit(open({str(tmp_path / 'wrong.py')!r}).read())\n{RIGHT}"))
     done = cli(*NEW, "--reply", "reply.txt", "--ref", "right.py")
@@ -236,7 +253,7 @@ def test_the_file_stays_confined_and_doubted_until_it_is_confirmed(report, write
     write("silent.py", "")
     repeats, sample = report("fuzz", "p", "wrong.py", "silent.py", *FUZZ, exit=1)["results"]
     assert (repeats["verdict"], repeats["suspected"]) == ("UNSURE", "WA")
-    assert repeats["input"] == "2\n1 1\n"
+    assert (repeats["input"], repeats["legality"]) == ("2\n1 1\n", "drafted")
     assert (sample["verdict"], sample["input"]) == ("WA", "3\n1 2 4\n")
     assert not marker.exists()
     write("p.py", (tmp_path / "p.py").read_text().partition("\n")[2])
