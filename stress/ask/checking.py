@@ -245,7 +245,7 @@ def _check_interactor(own: _Opinion, cases: Sequence[Case], accepted: Path | Non
     judge, some = own.judge, cases[:: len(cases) // PROBES + 1]
     silent = judge.programs.trusted(NONSENSE_FOLDER / "silence.py", "solution", [])
     list(judge.screen(silent, some[:1]))
-    judge.require_strictness(silent, some)
+    judge.examiner.checks_outputs(silent, some)
     if accepted:
         program = judge.programs.trusted(accepted, "reference", [Example(b"")])
         for case, run in zip(some, judge.screen(program, some), strict=False):

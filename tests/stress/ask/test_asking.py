@@ -223,10 +223,11 @@ def test_a_reply_is_refused_where_nothing_confines_it(checks, monkeypatch):
 
 
 @confines
-def test_code_that_ignores_its_deadline_is_stopped(checks, monkeypatch):
+def test_the_confined_checks_have_a_limit_of_their_own(checks, monkeypatch, tmp_path):
     monkeypatch.setattr("stress.ask.reply.CHECKING", Limits(1, 4096))
-    code = f"import signal, time\nsignal.alarm(0)\ntime.sleep(30)\n{RIGHT}"
-    assert "ran away" in replace(checks(), sandbox_wish=None).complaint([code])
+    code = f"import time\ntime.sleep(30)\n{RIGHT}"
+    confined = replace(checks(), toolchain=load_toolchain(tmp_path, (), None), sandbox_wish=None)
+    assert "ran away" in confined.complaint([code])
 
 
 def test_the_saved_file_takes_its_answers_from_the_accepted_solution(checks, write, tmp_path):
