@@ -132,7 +132,7 @@ def _amended(requirement: Requirement, entry: dict[str, Any]) -> Requirement:
     )
 
 
-def _range(score: object) -> tuple[float, float]:
+def _range(score: Any) -> tuple[float, float]:
     ends = score if isinstance(score, list) else [score, score]
     if len(ends) != 2 or not all(type(end) in (int, float) for end in ends):
         raise StressError("a score in submissions.yaml is a number, or a list of two")

@@ -135,7 +135,7 @@ class RootedTree(EdgeTree):
         return {self.name: self._from(next(tops, self.first), value)}
 
     def picture(self, value: Edges, scope: Values) -> GraphPicture:
-        picture, children = super().picture(value, scope), {edge[self._child] for edge in value}
+        picture, children = super().picture(value, scope), {edge[self.child_end] for edge in value}
         root = next((vertex for vertex in picture.vertices if vertex not in children), None)
         return replace(picture, directed=True, root=root)
 
