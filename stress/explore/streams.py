@@ -45,6 +45,8 @@ CLEAR_GAIN = 1.25
 TRIALS_IN_A_ROW = 4
 #: The rise to the maximum size is cut short after this part of the time, or this many seconds.
 RISING_SHARE, LONGEST_RISE_SECONDS = 1 / 3, 10
+#: Two blocks with the same hash fit in strings of these lengths.
+COLLIDING_SCALES = (16, 30, 30, 56, 100), (200, 1_000, 1_000, 4_500, 4_500, 18_000)
 #: For a source that has sizes, but does not know its largest.
 UNDESCRIBED_SCALES = 100, 1_000, 10_000
 
@@ -113,6 +115,8 @@ class Streams:
         if has_large:
             high = max(top // 10, min(top, 4 * MODEST_SCALE))
             table.append(self._between(MODEST_SCALE, high, opens=1.2))
+        if self._hints and self._hints.colliding:
+            table.append(Stream(self._colliding(self._hints.colliding), 20, opens=1, cost=4))
         return table
 
     def for_costs(self) -> list[Stream]:
@@ -158,7 +162,8 @@ class Streams:
     @cached_property
     def families(self) -> Families:
         assert self._description is not None
-        return Families(self._description, self._random)
+        aimed = self._hints.slow if self._hints and not self._is_short else ()
+        return Families(self._description, self._random, aimed)
 
     @property
     def ladder(self) -> list[Size]:
@@ -291,6 +296,15 @@ class Streams:
                 yield self._draws(size, self._a_varied_family(), max(1, 400 // scale))
 
         return Stream(plans(), 12, opens, min(math.sqrt(low * high) / 2, 100))
+
+    def _colliding(self, families: Sequence[Family]) -> Iterator[Plan]:
+        """Try each guess at a hash on short strings, and on the long ones that few letters need."""
+        for turn in count():
+            # The likelier guesses come first, and more often.
+            for family in families[: 2 << turn % 5]:
+                short, long = map(self._random.choice, COLLIDING_SCALES)
+                yield self._draws(Size(min(short, self._top)), family, 12)
+                yield self._draws(Size(min(long, self._top)), family, 1)
 
     def _first_largest(self, rises: bool) -> Iterator[Plan]:
         """Rise to the maximum size in steps, so that we learn cheaply where the reference becomes

@@ -1,5 +1,7 @@
 """Inputs that are aimed at a hash or a pivot which a solution's source holds."""
 
+import json
+
 import pytest
 
 from stress import Format, Int, Line, List, Rows, String
@@ -9,6 +11,23 @@ from stress.run import constants_in
 P, Q = 10**9 + 7, 998_244_353
 N = Int("N", 1, 1000)
 WORD, NUMBERS = Format(N, String("s", N)), Format(N, Line(List("a", N, Int("v", 1, 10**9))))
+WORDS = """
+from stress import Format, Int, Problem, Rows, String
+N = Int("N", 1, 3)
+PROBLEM = Problem(Format(N, Rows("w", N, String("s", 9))), lambda w: len(set(w)))
+"""
+HASHED = """
+#include <stdio.h>
+int main(void) {
+    long long h[3] = {0}, n, different = 0;
+    char s[10];
+    for (int i = !scanf("%lld", &n); i < n && scanf("%s", s); i++) {
+        for (char *c = s; *c; c++) h[i] = (h[i] * 257 + *c) % 998244353;
+        different += (i < 1 || h[i] != h[i - 1]) && (i < 2 || h[i] != h[0]);
+    }
+    printf("%lld\\n", different);
+}
+"""
 
 
 def guesses(source, trusted=(), description=WORD):
@@ -63,3 +82,15 @@ def test_queries_compare_the_blocks_that_collide():
     (family,) = against_hashes(description, "hash", [131, P], ())[:1]
     inputs = (draw(description, Recipe(seed, Size(30), family)) for seed in range(20))
     assert sum(collides(**values) for values in inputs) >= 3
+
+
+@pytest.mark.slow
+@pytest.mark.needs("gcc")
+def test_a_search_finds_two_words_with_one_hash(cli, tmp_path):
+    (tmp_path / "words.py").write_text(WORDS)
+    (tmp_path / "hashed.c").write_text(HASHED)
+    run = cli("fuzz", "words.py", "hashed.c", "--count", 3000, "--json", "--no-sanitize")
+    (result,) = json.loads(run.stdout)["results"]
+    count, first, second = result["input"].split()
+    assert (result["verdict"], count) == ("WA", "2")
+    assert first != second
