@@ -65,13 +65,17 @@ class Neighbours:
                 Candidate(path, tie)
                 for path in self._files
                 if path.parent == place and (tie := self._tie(path, role)) in ties
-                if tie is not None and not (tie is Tie.LOOSE and self.other_solutions)
+                if tie is not None and not self._may_be_anothers(role, path, tie)
                 if _can_be(role, path)
             ]
             if found:
-                found = [each for each in found if each.tie is Tie.OWN] or found
-                return [each for each in found if not _is_vague(role, each.path)] or found
+                ranks = [(e.tie is not Tie.OWN, _is_vague(role, e.path), e.tie) for e in found]
+                return [each for each, rank in zip(found, ranks, strict=True) if rank == min(ranks)]
         return []
+
+    def _may_be_anothers(self, role: str, path: Path, tie: Tie) -> bool:
+        is_vague = role == "gen" and tie is Tie.PLAIN and _is_vague(role, path)
+        return bool((tie is Tie.LOOSE or is_vague) and self.other_solutions)
 
     @cached_property
     def other_solutions(self) -> list[Path]:

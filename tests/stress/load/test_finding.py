@@ -53,6 +53,8 @@ def chosen(write, tmp_path, monkeypatch):
         ("A_Long_Title.cpp A_slow.py B_slow.py", "--ref A_slow.py"),
         ("a.cpp b.cpp b_brute.cpp gen_tree.py slow_leak.cpp", ""),
         ("a.cpp gen_tree.py a_correct.cpp", "--gen gen_tree.py --ref a_correct.cpp"),
+        ("a.cpp gen.py gen_tree.py", "--gen gen.py"),
+        ("a.cpp b.cpp test.py", ""),
         ("a.cpp a_test.py b_test.py", "--gen a_test.py"),
         ("my.cpp data.py test.py check.py std.cpp", "--gen test.py --ref std.cpp"),
         ("brute.cpp gen.py", "--gen gen.py"),
