@@ -215,6 +215,7 @@ class _Search:
     ) -> None:
         """All failures share the time for shrinking, and may take a part of the search's own."""
         began, held = time.monotonic(), (contestant.latent, contestant.doubtful)
+        own_share = self._budget.seconds_left / len(self._contestants)
         if seconds is None and self._budget.seconds < math.inf:
             spare = self._spare_seconds + self._budget.seconds_left / 3
             seconds = min(
@@ -227,8 +228,10 @@ class _Search:
             if contestant.finding or (contestant.latent, contestant.doubtful) != held:
                 excused = time.monotonic() - began
                 if self._budget.seconds < math.inf and still_in(self._contestants):
-                    excused = min(excused, self._spare_seconds)
-                    self._spare_seconds -= excused
+                    spare = min(excused, self._spare_seconds)
+                    self._spare_seconds -= spare
+                    # One that is slow to confirm must leave the others their time.
+                    excused = max(spare, excused - own_share)
                 self._budget.excuse(excused)
 
     def _show_progress(self) -> None:
