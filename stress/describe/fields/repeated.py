@@ -10,7 +10,7 @@ from typing import Any
 from stress.describe.bounds import Bound, Constant, Max, expression
 from stress.describe.cut import Cut, Cuts, kept
 from stress.describe.demands import Demand, not_negative
-from stress.describe.drawing import Drawing, Rejected
+from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
 from stress.describe.field import COUNTLESS, Axes, Field, Inline, Options, Slot, field_name, power
 from stress.describe.fields.integer import Int
 from stress.describe.node import Values
@@ -83,6 +83,7 @@ class Repeated(OfElements):
 
     def draw_items(self, drawing: Drawing, count: int, scope: Values) -> list[Any]:
         element = self.element
+        refuse_if_huge(self.name, count)  # Even a small size may ask for 2 ** N items.
         if not self.distinct:
             items = element.draw_many(drawing, count, scope, self.axis)
             is_shaped = drawing.options or drawing.family.hack_of_numbers
