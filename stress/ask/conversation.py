@@ -5,6 +5,7 @@ import tempfile
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from stress.ask.reply import MAX_REPLY_BYTES, Checks, code_in
@@ -77,7 +78,9 @@ class Model:
     def _kept(self, reply: str) -> str:
         if not reply:
             return ""
-        path = self.checks.target.with_suffix(".reply.txt")
+        # The user may have begun to mend an earlier one.
+        ends = (f".{number}.reply.txt" if number > 1 else ".reply.txt" for number in count(1))
+        path = next(each for each in map(self.checks.target.with_suffix, ends) if not each.exists())
         write_atomically(path, reply.encode())
         return f"\nThe last reply is in {path}. Mend it, and give it to `stress new` as --reply."
 

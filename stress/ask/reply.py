@@ -58,8 +58,11 @@ class Checks:
     def __post_init__(self) -> None:
         """These faults are the user's, and are named before any model is asked."""
         require_sandbox(self.sandbox_wish)
-        if accepted := self.task.accepted:
-            require_built(accepted, self.toolchain)
+        try:
+            if accepted := self.task.accepted:
+                build_anywhere(accepted, self.toolchain, trusted=True)
+        except CompileError as error:
+            raise StressError(f"the reference {accepted} does not compile:\n{error}") from None
 
     def complaint(self, replies: Sequence[str]) -> str:
         """Say what is wrong with one reply, or between two. Return "" if nothing is."""
@@ -87,15 +90,9 @@ class Checks:
         if accepted := self.task.accepted:
             language = self.toolchain.language_of(accepted)
             readable += read_sources(accepted, language, confined=True).files
-        tools = self.toolchain
-        return str(call_enclosed(check, self.target, tools, readable, _refuse, False, CHECKING))
-
-
-def require_built(accepted: Path, toolchain: Toolchain) -> None:
-    try:
-        build_anywhere(accepted, toolchain, trusted=True)
-    except CompileError as error:
-        raise StressError(f"the reference {accepted} does not compile:\n{error}") from None
+        return str(
+            call_enclosed(check, self.target, self.toolchain, readable, _refuse, False, CHECKING)
+        )
 
 
 def _refuse(path: Path, _: Path) -> None:
@@ -106,17 +103,17 @@ def file_text(reply: str, origin: str, statement: Path, checks: Checks) -> str:
     task = checks.task
     text = _HEADER.format(
         mark=MODEL_MARK,
-        origin=ascii(origin),
-        statement=ascii(statement.name),
+        origin=repr(origin),
+        statement=repr(statement.name),
         digest=_digest(statement),
     )
     text += code_in(reply).rstrip() + "\n"
     folder = checks.target.absolute().parent
     # In any other folder, the sandbox lets it be read only if --ref names it.
     if task.accepted and task.accepted.parent.samefile(folder):
-        path = task.accepted.name
         text += "\nimport dataclasses\n\n"
-        text += f"PROBLEM = dataclasses.replace(PROBLEM, reference={path!r}, reference_fits=None)\n"
+        changes = f"reference={task.accepted.name!r}, reference_fits=None"
+        text += f"PROBLEM = dataclasses.replace(PROBLEM, {changes})\n"
     pairs = [f"    {(each.input, each.answer)!r},\n" for each in filter(is_short, task.samples)]
     return f"{text}\nSAMPLES = [\n{''.join(pairs)}]\n"
 

@@ -43,6 +43,8 @@ def load_task(statement: Path, samples: Path | None, accepted: Path | None) -> T
     if accepted and not accepted.exists():
         raise StressError(f"--ref {accepted}: no such file")
     text, all_samples, remarks = load_statement(statement, samples)
+    if not text.strip():
+        raise StressError(f"{statement} has no text")
     draft = ""
     with suppress(StressError):  # A model may well read what the rules cannot.
         draft = load_draft(statement, samples).description

@@ -101,10 +101,11 @@ def with_flags(command: Callable[..., None]) -> Callable[..., None]:
 
             treat_stop_signals_as_ctrl_c()
             flags.pop("ask", None)  # The confined command must not read its files.
+            words = sys.argv[1:]
             # Standard input has been read, and what it held is now in a file.
-            pasted = {"-": str(flags.get("statement"))}
-            pasted["--statement=-"] = f"--statement={pasted['-']}"
-            again = functools.partial(exit_code_of, [pasted.get(w, w) for w in sys.argv[1:]])
+            if flags.get("statement") and {"-", "--statement=-"} & set(words):
+                words += ["--statement", str(flags["statement"])]
+            again = functools.partial(exit_code_of, words)
             raise typer.Exit(int(enclosed(again, found, flags, in_terminal=True))) from None
 
     rank = {name: place for place, name in enumerate(LEADING)}

@@ -194,10 +194,12 @@ def test_complaints_go_back_until_two_independent_files_agree(checks, model, tmp
     assert len(disputes) == 2 and all("```\n2\n1 1\n```" in each for each in disputes)
 
 
-def test_the_last_refused_reply_is_kept(checks, model, tmp_path):
-    with pytest.raises(StressError, match=r"(?s)after 4 tries.*p\.reply\.txt"):
+def test_the_last_refused_reply_is_kept(checks, model, write, tmp_path):
+    earlier = write("p.reply.txt", "half mended")
+    with pytest.raises(StressError, match=r"(?s)after 4 tries.*p\.2\.reply\.txt"):
         ask.Model(model(RIGHT.replace("sum", "max")), 60, checks(), Progress()).accepted_reply()
-    assert "max(a)" in (tmp_path / "p.reply.txt").read_text()
+    assert "max(a)" in (tmp_path / "p.2.reply.txt").read_text()
+    assert earlier.read_text() == "half mended"
 
 
 @pytest.mark.parametrize(
