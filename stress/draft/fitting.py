@@ -47,7 +47,7 @@ _WEIGHT_OF_COST = 0.5
 #: A layout that scores so much less than the best is no rival, unless the reference misreads that.
 _CLEAR_LEAD = 1.0
 #: What a layout gains if its first line counts tests, where the statement says that it does.
-_TESTS_COUNTED = 3.0
+_TESTS_COUNTED = 5.0
 _TESTS = (
     r"(?i)number of (the )?(test|data ?set|case|scenario)|테스트 ?케이스의 (개수|수)"
     r"|(テストケース|データセット)の(個)?数"

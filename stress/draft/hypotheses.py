@@ -92,7 +92,7 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
         is_telling |= _is_marker(rule, seen)
         if is_telling or (isinstance(rule, Structure) and rule.shape in _TELLING):
             (found.firm if words is None else found.sure).append(rule)
-        elif _is_firm(rule, bounded):
+        elif _is_firm(rule, bounded | numbered):
             found.firm.append(rule)
         elif not _makes_inputs_large(rule, seen):
             found.open.append(rule)

@@ -255,7 +255,7 @@ def _counts(scope: tuple[tuple[str, int], ...]) -> dict[tuple[float, str], int]:
             (3.5, f"{name} * {name}"): value * value,
         }
         if value <= 20:
-            ways[3.5, f"2**{name}"] = 2**value
+            ways |= {(3.5, f"2**{name}"): 2**value, (4.2, f"2**{name} - 1"): 2**value - 1}
     for (a, x), (b, y) in combinations(counts, 2):
         ways |= {(3.8, f"{a} + {b}"): x + y, (3.8, f"{a} * {b}"): x * y}
     return ways

@@ -216,7 +216,8 @@ class _Joiner:
                 if own and own.name == mention.name and not mention.is_compared:
                     gain = self._counting_gain(match, slot, mention)
                     if gain > best:
-                        best, counted = gain, {slot.counted: mention.sentence, **match.counted}
+                        own_count = {slot.counted: mention.sentence} if mention.count else {}
+                        best, counted = gain, own_count | match.counted
                         yield _Match(match.score + gain, at + 1, match.mentions, counted)
             elif (mention.name, mention.sentence) not in tried:
                 tried.add((mention.name, mention.sentence))

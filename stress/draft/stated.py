@@ -72,6 +72,8 @@ def read_stated(statement: Statement, fit: Fit, seen: Observed) -> Stated:
             again = _read(replace(context, topic=topic), statement, seen, stated)
             _add(stated, replace(again, is_understood=True, plain=()), seen)
         _bound_by_spare_numbers(stated, constraint, context.topic or constraint.names, seen)
+    for constraint in [*stated.not_understood]:
+        _bound_by_spare_numbers(stated, constraint, seen.kinds, seen)
     return stated
 
 

@@ -87,7 +87,7 @@ def read_constraint(
     """A sentence with a `topic` is from the Input section, which also just describes."""
     sentence = Sentence(prepared(text[:LONGEST_SENTENCE]), symbols, layout, topic or ())
     about = Sentence(re.sub(_INDEX_RANGE, "", sentence.text), symbols, layout)
-    names = {name for mention in about.mentions() for name in mention.names} or set(topic or ())
+    names = {name for mention in about.mentions() for name in mention.names}.union(topic or ())
     rules: list[Rule] = []
     bracketed: list[Rule] = []
     for start, end in list(find_chains(sentence.rest, symbols)):
@@ -112,11 +112,13 @@ def read_constraint(
             if (stated := reader(sentence, match)) is not None:
                 rules += stated
                 sentence.take(*match.span())
-    if topic is None or is_promise(text):
-        words = re.sub(SYMBOL, lambda m: "" if _is_symbol(m[0], symbols) else m[0], sentence.rest)
-        is_understood = not _FILLER.sub("", words) and not re.search("[<>=]", sentence.rest)
-    else:
-        is_understood = not _CUE.search(sentence.rest)
+    # Words that share their brackets with a bound state a rule too.
+    beside = " ".join(re.findall(rf"\({TAKEN}[^()]*\)", sentence.rest))
+    is_strict = topic is None or is_promise(text)
+    rest = sentence.rest if is_strict else beside
+    words = re.sub(SYMBOL, lambda m: "" if _is_symbol(m[0], symbols) else m[0], rest)
+    is_understood = not (_FILLER.sub("", words) or re.search("[<>=]", rest))
+    is_understood &= is_strict or not _CUE.search(sentence.rest)
     names |= {length_of(name) for name in names}
     plain = rules if is_plain and is_understood else bracketed * (not re.search(_CONDITION, text))
     spare = [

@@ -58,7 +58,7 @@ NUMBER_WORDS = {
 _LETTER_CLASSES = {
     r"lower[- ]?case|small|소문자|小文字": string.ascii_lowercase,
     r"upper[- ]?case|capital|대문자|대 ?소문자|大文字": string.ascii_uppercase,
-    r"digits?(?! (from|between))|numerals|숫자|数字": string.digits,
+    r"digits?\b(?! (from|between|`?\d))|numerals|숫자|数字": string.digits,
     r"binary": "01",
 }
 
@@ -441,7 +441,7 @@ PHRASES: list[tuple[str, Reader]] = [
         _distinct,
     ),
     (rf"(?:multiples? of|divisible by) {_F}|{_F} ?(?:의 배수|の倍数)", _remainder(0)),
-    (r"(?<=is )even|(?<=are )even|(?<=an )even|짝수|偶数", _remainder(0, "2")),
+    (r"(?:(?<=is )|(?<=are )|(?<=an ))(?:always )?even|짝수|偶数", _remainder(0, "2")),
     (r"\bodd\b|홀수|奇数", _remainder(1, "2")),
     (r"\bprime\b|素数", _each(Shape.PRIME, of_words=False)),
     (rf"{_NO}leading zero(?:e?s)?|0으로 시작하지 않", _each(Shape.NO_LEADING_ZERO, of_words=True)),

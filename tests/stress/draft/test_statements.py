@@ -231,6 +231,17 @@ PROSE = {
         "abc\nzz",
         "abc\nz",
     ),
+    "digits that are listed": (
+        "The only line has a string s (1 ≤ |s| ≤ 9). It consists only of digits 0 and 1.",
+        "011",
+        "012",
+    ),
+    "a count that is named before its line": (
+        "The first line has n. n is at most 50.\nThe second line has the weights. "
+        "They are between 1 and 900.\nThe third line has k (1 ≤ k ≤ n).",
+        "3\n70 8 70\n2",
+        "1\n901\n1",
+    ),
     "unquoted symbols": (
         "The first line has integers n and m (1 ≤ n, m ≤ 9). Then there are n lines of m "
         "characters. Each character is . (floor), # (wall) or A (start). There is exactly one A.",
@@ -246,6 +257,11 @@ def test_an_input_section_in_words_is_understood(words, legal, illegal):
     assert (found.not_understood, found.guesses) == ((), ())
     with pytest.raises(StressError):
         found.format.parse(illegal + "\n")
+
+
+def test_words_that_share_their_brackets_with_a_bound_are_not_lost():
+    found = draft("Input\nThe only line has n (2 ≤ n ≤ 99, n is squarefree).", [Sample("", "6")])
+    assert found.leans_on(b"4\n").unread
 
 
 def test_a_spare_number_bounds_a_value_in_any_language():
