@@ -51,7 +51,8 @@ class LineRanking:
             if self.verdict is Verdict.TLE:
                 return _hottest(self.program, self.input, self.limits)
             if self.verdict is Verdict.WA and self.trials.latest:
-                return _most_suspect(self.program, {self.input: True} | dict(self.trials.latest))
+                others = {text: fails for text, fails in self.trials.latest if text != self.input}
+                return _most_suspect(self.program, {self.input: True} | others)
         return []
 
 

@@ -18,7 +18,7 @@ from stress.search.decision import Grounds, Tried
 from stress.search.files.keep import keep
 from stress.search.grounds import examined, grounds_of, input_grounds, passes_under_another_limit
 from stress.search.hints import hints_from
-from stress.search.hunting.growth import SizedRun, common_size, growth_table
+from stress.search.hunting.growth import FamilyNames, SizedRun, common_size, growth_table
 from stress.search.hunting.measuring import measure
 from stress.search.results import Finding, Peaks, Report
 from stress.search.unrepeated import what_remains
@@ -53,7 +53,8 @@ class _Hunter:
         self.measures: list[SizedRun] = []
         self._most_seconds = self._most_megabytes = -1.0
         self._confirmed: dict[Recipe, Finding] = {}
-        self._spellings: dict[Family, None] = {}
+        description = context.source.drawn_from
+        self._names = FamilyNames(description, self._streams.families.best if description else ())
 
     def search(self) -> None:
         context, budget = self._context, self.budget
@@ -102,7 +103,7 @@ class _Hunter:
         described = context.source.drawn_from is not None or context.source.has_sizes
         sizes = self._streams.ladder
         best = self._streams.families.best if context.source.drawn_from else ()
-        main = {"random", *map(self._usual_name, best)}
+        main = {"random", *map(self._names.of, best)}
         size = common_size(measures, sizes, main)
         notable = (*failed, *peaks, max(measures, key=_megabytes))
         shown = main | {each.family for each in notable}
@@ -181,19 +182,10 @@ class _Hunter:
         """Note a run. To save memory, keep its input only for a failure or a new record."""
         is_record = _seconds(run) > self._most_seconds or _megabytes(run) > self._most_megabytes
         is_kept = is_record or run.is_mutation or run.judgement.verdict is not Verdict.AC
-        run = replace(run, usual_name=self._usual_name(run.recipe.family))
+        run = replace(run, usual_name=self._names.of(run.recipe.family))
         self.measures.append(run if is_kept else replace(run, text=None))
         self._most_seconds = max(self._most_seconds, _seconds(run))
         self._most_megabytes = max(self._most_megabytes, _megabytes(run))
-
-    def _usual_name(self, family: Family) -> str:
-        """`path`, `tree.shape=path` and the same words in another order are one family."""
-        if description := self._context.source.drawn_from:
-            meaning = resolve_family(description, family)
-            known = (NO_FAMILY, *self._streams.families.best, *self._spellings, family)
-            family = next(each for each in known if resolve_family(description, each) == meaning)
-            self._spellings[family] = None
-        return str(family) or "random"
 
     def _failed(self) -> bool:
         return bool(self.measures) and self.measures[-1].judgement.verdict is not Verdict.AC

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from stress.generate import Recipe, Size
+from stress.describe import Format
+from stress.generate import NO_FAMILY, Family, Recipe, Size, resolve_family
 from stress.judge import Judgement
 from stress.search.growth import exponent_of, is_measurable
 from stress.search.results import Growth
@@ -27,6 +28,19 @@ class SizedRun:
     def family(self) -> str:
         name = self.usual_name or str(self.recipe.family) or "random"
         return "mutation" if self.is_mutation else name
+
+
+class FamilyNames:
+    """Gives one name to all the spellings of a family, such as `path` and `tree.shape=path`."""
+
+    def __init__(self, description: Format | None, preferred: Sequence[Family]) -> None:
+        self._description, self._known = description, dict.fromkeys((NO_FAMILY, *preferred))
+
+    def of(self, family: Family) -> str:
+        if description := self._description:
+            self._known[family], meaning = None, resolve_family(description, family)
+            family = next(one for one in self._known if resolve_family(description, one) == meaning)
+        return str(family) or "random"
 
 
 def common_size(measures: Sequence[SizedRun], sizes: Sequence[Size], main: Collection[str]) -> Size:

@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from stress import Format, Int, List, Tree
 from stress.explain.terminal.tables import growth_lines
 from stress.generate.recipe import Family, Recipe, Size
 from stress.judge.judgement import Judgement
 from stress.limits import Limits
-from stress.search.hunting.growth import SizedRun, common_size, growth_table
+from stress.search.hunting.growth import FamilyNames, SizedRun, common_size, growth_table
 from stress.search.results import Finding, Growth, Peaks, SolutionResult
 from stress.verdict import Verdict
 
@@ -93,6 +94,15 @@ def test_after_the_slowest_the_families_are_ranked_at_a_size_that_all_reached():
     assert common_size(measures, SIZES, {"far", "slow", "never run"}) == Size(1600)
     table = growth_table(measures, {"far", "slow", "slowest"}, SIZES[2:])
     assert [row.family for row in table] == ["slowest", "slow", "far"]
+
+
+def test_every_spelling_of_a_family_gets_one_name():
+    n = Int("N", 1, 9)
+    description = Format(n, Tree("tree", n), List("a", n, Int("x", 1, 9)))
+    names = FamilyNames(description, [Family.parse("path")])
+    spellings = ["tree.shape=path", "star+sorted", "sorted+star", ""]
+    given = [names.of(Family.parse(each)) for each in spellings]
+    assert given == ["path", "star+sorted", "star+sorted", "random"]
 
 
 def test_noise_at_the_common_size_does_not_outrank_work_at_a_larger_one():
