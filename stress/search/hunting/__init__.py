@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stress.errors import StressError
 from stress.explore import Draws, Loop, Streams
-from stress.generate import MAX, NO_FAMILY, Family, Recipe, resolve_family
+from stress.generate import MAX, Recipe
 from stress.inputs import Case
 from stress.judge import Judgement, confirm
 from stress.search.contestant import Contestant, enter, report_on
