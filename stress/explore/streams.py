@@ -168,7 +168,7 @@ class Streams:
     @property
     def ladder(self) -> list[Size]:
         """The sizes at which `hunt` compares the families."""
-        if self._description is None and not self._source.has_sizes:
+        if not self._source.has_sizes:
             return [SMALL]
         if self._size is not None:
             return [self._size]

@@ -2,13 +2,14 @@
 
 from stress.inputs.case import LARGE_BYTES, SMALL_BYTES, Answer, Author, Case, Legality
 from stress.inputs.commands import CommandSource
+from stress.inputs.constraints import description_within
 from stress.inputs.consulting import Shown, shown_by_reference
 from stress.inputs.described import DescribedSource, case_of, values_of
 from stress.inputs.drafted import DraftedSource
 from stress.inputs.generated import EXAMPLE_SEEDS, GeneratedSource
 from stress.inputs.packaged import PackagedSource
 from stress.inputs.sampling import first_inputs, in_time
-from stress.inputs.source import Source, description_within
+from stress.inputs.source import Source
 from stress.inputs.validated import ValidatedSource, can_draw, drawing_validator
 from stress.job import Programs
 

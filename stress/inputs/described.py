@@ -10,7 +10,7 @@ from stress.inputs.source import Source
 
 
 class DescribedSource(Source):
-    makes_inputs = True
+    makes_inputs = has_sizes = True
     description: Format
 
     @property

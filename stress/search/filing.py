@@ -1,4 +1,4 @@
-"""Compares each solution's verdicts with those that it is filed under."""
+"""Compare each solution's verdicts with those that it is filed under."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -41,7 +41,7 @@ class Filing:
         return not has_point and any(run.verdict is Verdict.TLE for run in contestant.runs)
 
     def scores(self, ran: Iterable[Contestant]) -> Iterator[str]:
-        """A sentence for each solution of a scored package."""
+        """Yield a sentence on the points of each solution of a scored package."""
         for contestant in (each for each in ran if self._groups and each.runs and not each.error):
             passed = self._passed(contestant)
             names = f", from {', '.join(each.name for each in passed)}" if passed else ""
@@ -49,7 +49,7 @@ class Filing:
             yield f"{contestant.path.name} gets {total:g} points{names}."
 
     def strays(self, ran: Iterable[Contestant]) -> dict[Path, str]:
-        """A sentence for each solution that does not do as filed."""
+        """Return a sentence for each solution whose result differs from the one filed."""
         found = {}
         for contestant in (each for each in ran if not each.error):
             name, requirements = contestant.path.name, self._filed[contestant.path.resolve()]

@@ -51,7 +51,7 @@ def with_dispute(context: Context, case: Case) -> Grounds | None:
 
 
 def hidden_data_guess(draft: "Draft") -> tuple[str, ...]:
-    """A judge's page shows what the solution is told, which is seldom what the interactor reads."""
+    """A statement shows what the solution reads. The interactor's own input is only a guess."""
     return ("the interactor reads its hidden data in this format",) * draft.remarks.is_interactive
 
 
@@ -127,7 +127,7 @@ def checker_name(context: Context) -> str:
 def passes_under_another_limit(
     context: Context, program: Program, case: Case, judgement: Judgement
 ) -> bool:
-    """A statement or a package that gives no limit may have a higher one than our default."""
+    """Tell whether it passes under a higher limit, where nothing states the real one."""
     draft, asked = context.assignment.draft, context.assignment.limits
     lacks_time = not draft.remarks.seconds if draft else context.assignment.is_model_written
     lacks_memory = not draft.remarks.megabytes if draft else context.assignment.is_model_written

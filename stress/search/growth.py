@@ -20,7 +20,7 @@ SHRINKING_SPAN = 1.5
 
 
 def growth_of(costs: Sequence[Cost]) -> tuple[Growth, ...]:
-    """From the runs of shrinking. Keep each that is clearly slower than all the smaller ones."""
+    """Keep each run of shrinking that is clearly slower than all the smaller ones."""
     points: list[Cost] = []
     for cost in sorted(costs, key=lambda cost: (cost[0], -cost[1])):
         if not points or cost[1] > 1.2 * points[-1][1]:

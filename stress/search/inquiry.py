@@ -47,7 +47,7 @@ def investigate(
     shrink_seconds: float | None = None,
     searches_on: bool = False,
 ) -> None:
-    """Gives the contestant its finding, or clears it. Nothing else may be running.
+    """Give the contestant its finding, or clear it. Nothing else may be running.
 
     `seen` is from the search: warm, or under a cut-off, or on a busy machine.
     With 0 seconds, the input is only confirmed. With `searches_on`, a finding that only the
@@ -75,7 +75,7 @@ def investigate(
 
 
 def needs_adapting(context: Context, contestant: Contestant, case: Case, seen: Judgement) -> bool:
-    """Some inputs take a program to an import or a file that the first ones did not."""
+    """Adapt the solution if this input led it to a new import or file. Tell whether it did."""
     is_silent = seen.verdict is Verdict.WA and not seen.actual.strip()
     if seen.sanitized or not (is_silent or seen.verdict is Verdict.RE):
         return False
@@ -153,7 +153,10 @@ class _Inquiry:
         return min(self._seconds, max(left, LEAST_SECONDS))
 
     def pursue(self, may_vote: bool = False) -> None:
-        """With `may_vote`, it raises Outvoted if most accepted submissions contradict the first."""
+        """Confirm the failure and shrink it.
+
+        With `may_vote`, raise Outvoted if most accepted submissions contradict the reference.
+        """
         self._context.progress.status(f"{self._contestant.path.name}: confirming {self._kind}")
         grounds = input_grounds(self._context, self._case)
         if grounds is None or (grounds.doubts_input and self._contestant.skips_doubtful):
@@ -201,7 +204,7 @@ class _Inquiry:
         return further
 
     def salvage(self) -> None:
-        """After Ctrl-C: one fresh run of the best input so far, unless that means waiting."""
+        """After Ctrl-C, confirm the best input so far."""
         if self._trail and self._kind is not Verdict.TLE:
             (case,) = self._judge.answered([Case(self._trail[-1].text)])
             judgement = self._judge.run_cold(self._program, case)
@@ -212,7 +215,7 @@ class _Inquiry:
             self._confirm_smaller(self._trail[-1])
 
     def finding(self) -> Finding | None:
-        """Raises BrokenProgram if the failure is another program's fault."""
+        """Return the confirmed failure. Raise BrokenProgram if another program is at fault."""
         if self._confirmed is None:
             return None
         best, judgement = self._confirmed
@@ -255,7 +258,7 @@ class _Inquiry:
         return context.source.can_validate or self._ties.are_usual_in(text)
 
     def _is_certain(self, case: Case) -> bool:
-        """However legal an input is, shrinking must not lead from agreement into a dispute."""
+        """Tell whether the input is surely legal, and starts no dispute among accepted programs."""
         grounds, judge = with_dispute(self._context, case), self._judge
         if grounds is None or grounds.doubts_input:
             return False
@@ -274,7 +277,8 @@ class _Inquiry:
         return Ties(self._context.source, self._start.text)
 
     def _shrunk_under_cutoff(self) -> bool:
-        """A small input that ran away is shrunk first, and waits out the full limit only once."""
+        """Shrink a small TLE under a short limit, so that the full limit is waited for only
+        once."""
         limits, cutoff = self._contestant.limits, self._contestant.cutoff
         if self._seen.verdict is not Verdict.TLE or len(self._start.text) > SMALL_BYTES:
             return False
@@ -375,7 +379,7 @@ class _Inquiry:
         return judgement.verdict.kind is self._kind
 
     def _turns_flaky(self) -> bool:
-        """A shrunk input that does not hold up casts doubt on the first one."""
+        """Run the first input again, as its shrunk form did not fail in a fresh process."""
         assert self._confirmed is not None
         if self._kind is Verdict.TLE:
             return False

@@ -148,7 +148,7 @@ def _take_failure(
 
 
 def settle(context: Context, contestant: Contestant, case: ReadCase, first: Judgement) -> Judgement:
-    """The verdict on a file, given a first fresh run of its tidied text."""
+    """Return the verdict on a file. `first` is a fresh run on its tidied text."""
     judge = context.judge
     sanitized = first.sanitized and judge.programs.sanitized(contestant.program)
     program, judgement = sanitized or contestant.program, first

@@ -65,7 +65,7 @@ class _Driver:
             if self._shrunk_by_draws(recipe):
                 return
             self._try_further_seeds(recipe, generator.why_not_recorded, progress)
-        elif recipe and self.source.has_sizes:
+        elif recipe and description is None and self.source.has_sizes:
             self._shrink_own_draws(recipe)
         elif recipe and description is not None and len(self.best.text) > SMALL_BYTES:
             self._lower_scale(recipe, largest_scale(description))

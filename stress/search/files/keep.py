@@ -73,7 +73,7 @@ def _bring_up_to_date(
 
 def _gen(context: Context, finding: Finding) -> str:
     recipe = finding.recipe
-    if recipe is None or not (context.source.drawn_from or context.source.has_sizes):
+    if recipe is None or not context.source.has_sizes:
         return ""
     family = ("--family", recipe.family) if recipe.family else ()
     flags = ("--seed", recipe.seed, "--size", recipe.size, *family)

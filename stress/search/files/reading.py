@@ -32,7 +32,7 @@ class ReadCase(Case):
 
     @property
     def stored_checker(self) -> str:
-        """The checker for which its answer was saved, if that answer is the one in use."""
+        """Return the checker for which its answer was saved, if that answer is the one in use."""
         is_stored = self.answer is not None and self.answer.author is Author.FILE
         return self.metadata.checker if self.metadata and is_stored else ""
 

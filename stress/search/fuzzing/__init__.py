@@ -103,7 +103,7 @@ class _Search:
             )
 
     def report(self, interrupted: bool) -> Report:
-        """What it says was tried is that of the passing solution which ran the fewest cases."""
+        """The coverage is that of the passing solution which ran the fewest cases."""
         context, seconds = self._context, self._budget.elapsed
         passing = [
             pair for pair in zip(self._contestants, self._tallies, strict=True) if pair[0].is_in
@@ -117,9 +117,8 @@ class _Search:
                 contestant.tried = tried_by(context, contestant, tally, len(self._contestants) == 1)
         longest = max(self._tallies, key=attrgetter("cases"))
         tally = min((tally for _, tally in passing), key=attrgetter("cases"), default=longest)
-        has_sizes = context.source.has_sizes or context.source.drawn_from is not None
         coverage = tally.coverage(
-            has_maximum=has_sizes and context.settings.size is None,
+            has_maximum=context.source.has_sizes and context.settings.size is None,
             checker_alone=bool(passing) and context.judge.checker.judges_without_answer,
         )
         if context.problem.reference is None:  # The solver is then the only one to answer.
@@ -144,7 +143,7 @@ class _Search:
 
     def _lacks_the_maximum(self) -> bool:
         source, size = self._context.source, self._context.settings.size
-        is_wanted = bool(source.has_sizes or source.drawn_from) and size in (None, MAX)
+        is_wanted = source.has_sizes and size in (None, MAX)
         return is_wanted and not all(
             self._tallies[n].reached_maximum for n in self._divider.running
         )
@@ -183,7 +182,7 @@ class _Search:
             self._follow_up(task, number, result)
 
     def _follow_up(self, task: Task, number: int, result: BatchResult) -> None:
-        """After a suspicion is cleared, the rest of its batch is still owed to that solution."""
+        """Look into a solution's suspect. If it is cleared, run the rest of the batch."""
         context, contestant, tally = self._context, self._contestants[number], self._tallies[number]
         try:
             while True:
@@ -245,11 +244,11 @@ def _prepare_the_source(context: Context, is_needed: bool) -> None:
     source, size, notice = context.source, context.settings.size, context.progress.notice
     if not source.makes_inputs:
         source.make(())  # It says what is missing.
-    if is_needed and (source.has_sizes or (source.drawn_from and size and size != MAX)):
+    if is_needed and source.has_sizes and (source.description is None or size not in (None, MAX)):
         # This builds it once, for all workers, and refuses a size that cannot be.
         context.progress.status("drawing a first input")
         source.make([Recipe(0, size if size and (size.pins or source.drawn_from) else SMALL)])
-    if size is not None and source.drawn_from is None and not source.has_sizes:
+    if size is not None and not source.has_sizes:
         notice("--size has no effect here: the generator chooses its own sizes.")
     if source.description and source.drawn_from and not source.is_guessed:
         for count, field in unprinted_counts(source.drawn_from.block):

@@ -46,7 +46,7 @@ class Divider:
 
     @property
     def running(self) -> list[int]:
-        """The numbers of the solutions that have not failed, and may still meet a new input."""
+        """Return the numbers of the solutions that have not failed, and may meet a new input."""
         is_timed = not self._budget.is_counted
         return [
             number
@@ -56,7 +56,7 @@ class Divider:
 
     @property
     def awaits_sanitizers(self) -> bool:
-        """Whether a solution could have run under the sanitizers, and has not yet."""
+        """Tell whether a solution could have run under the sanitizers, and has not yet."""
         made = self.side_builds.made
         return any(
             not self.tallies[number].sanitized and made.get(build, True)

@@ -30,14 +30,14 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
     needed = FEWEST_INPUTS if is_counted or has_dried_up else FEWEST_INPUTS_IN_TIME
     if settings.count is not None and is_counted:
         needed = min(needed, (settings.count + 1) // 2)
-    if (is_counted or has_dried_up) and (description or source.has_sizes) and not tally.left_out:
+    if (is_counted or has_dried_up) and source.has_sizes and not tally.left_out:
         needed = 1  # The problem, or the size that was asked for, may have no more inputs.
     answerer = problem.reference or next(map(Path, problem.solvers), None)
     answers_itself = is_alone and answerer == contestant.path.absolute()
     was_compared = tally.compared >= min(FEWEST_INPUTS, tally.distinct) and not answers_itself
     wants_maximum = settings.size == MAX or not (settings.size or is_counted or has_dried_up)
     drawn = first_inputs(source, FEWEST_INPUTS_IN_TIME)
-    must_reach_maximum = wants_maximum and (description or source.has_sizes)
+    must_reach_maximum = wants_maximum and source.has_sizes
     is_judged = was_compared or judges_without_answers(context, contestant.program, drawn)
     may_be_one_sided = settings.size in (None, MAX) and source.description is not None
     return Tried(

@@ -100,7 +100,6 @@ class _Hunter:
         contestant.finding = failures[0] if failures else kept[max(peaks, key=self._strain).recipe]
         contestant.used(max(map(_seconds, measures)), max(map(_megabytes, measures)))
 
-        described = context.source.drawn_from is not None or context.source.has_sizes
         sizes = self._streams.ladder
         best = self._streams.families.best if context.source.drawn_from else ()
         main = {"random", *map(self._names.of, best)}
@@ -108,9 +107,9 @@ class _Hunter:
         notable = (*failed, *peaks, max(measures, key=_megabytes))
         shown = main | {each.family for each in notable}
         contestant.growth = growth_table(measures, shown, sizes[sizes.index(size) :])
-        contestant.peaks = Peaks(slowest, largest, str(size) if described else None)
-        is_bounded = self.budget.steps <= 0
-        reached = is_bounded or not described or any(m.recipe.size == sizes[-1] for m in measures)
+        contestant.peaks = Peaks(slowest, largest, str(size) if context.source.has_sizes else None)
+        is_excused = self.budget.steps <= 0 or not context.source.has_sizes
+        reached = is_excused or any(m.recipe.size == sizes[-1] for m in measures)
         draft = context.assignment.draft
         contestant.tried = Tried(
             guessed_bounds=draft.guessed_bounds if draft else (), reached_maximum=reached
