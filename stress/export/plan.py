@@ -8,8 +8,8 @@ from pathlib import Path
 
 from stress.cache import write_atomically
 from stress.errors import BrokenProgram, StressError
-from stress.export.choose.candidates import examine, narrowed, origin_of
-from stress.export.choose.kept import samples
+from stress.export.choose.candidates import as_candidate, narrowed, origin_of
+from stress.export.choose.existing import samples
 from stress.export.tests import SAMPLE, Test
 from stress.generate import Recipe
 from stress.inputs import Case, Source
@@ -103,7 +103,7 @@ def _made(
     except (StressError, OSError) as error:
         return str(error)
     return replace(
-        examine(source, judge, (case, subtask), Preference.QUICKEST_SOLVER), purpose=purpose
+        as_candidate(source, judge, (case, subtask), Preference.QUICKEST_SOLVER), purpose=purpose
     )
 
 

@@ -13,10 +13,10 @@ from stress.export.choose.agreement import (
     check_solvers_warm,
     disputed_answers,
 )
-from stress.export.choose.candidates import examine
+from stress.export.choose.candidates import as_candidate
 from stress.export.choose.cover import cover
 from stress.export.choose.evidence import Evidence, failure_of
-from stress.export.choose.kept import saved_candidates
+from stress.export.choose.existing import saved_candidates
 from stress.export.choose.largest import Largest
 from stress.export.choose.mutation import (
     Mutants,
@@ -138,7 +138,7 @@ def read_tests(context: Context, source: Path) -> list[Test]:
     given = [(one, "") for one in cases if one.answer]
     if not given:
         raise StressError(f"none of the cases in {source} has a legal input and an answer")
-    return list(Admissions(context).marked(context.workers.map(examine, given)))
+    return list(Admissions(context).marked(context.workers.map(as_candidate, given)))
 
 
 def _in_groups(
@@ -170,7 +170,7 @@ def _missing(
     evidence = Evidence(context, pool)
     evidence.gather(survivors, *candidates)
     evidence.fail_mutants(mutants, *candidates)
-    for entrant, candidate in evidence.runaways.items():
+    for entrant, candidate in evidence.timeouts.items():
         pool.credit(candidate, failure_of(entrant))
     saved = saved_candidates(context)
     for candidate in saved:

@@ -1,1 +1,1 @@
-"""Making candidates, finding what each is worth, and choosing the tests."""
+"""Make candidate tests, find what each one is worth, and choose the best of them."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from stress.errors import BrokenProgram, StressError
-from stress.export.choose.kills import Probe, find_kills
+from stress.export.choose.failures import Probe, find_failures
 from stress.export.measure.entrants import Entrant
 from stress.export.measure.matrix import RunTable
 from stress.export.measure.names import distinct_names
@@ -14,14 +14,14 @@ from stress.judge import Judge, Judgement, Preference
 from stress.search import Context, enter_one, investigate
 from stress.verdict import Verdict
 
-#: Beyond the tests, this many small candidates are put to every solver and the reference.
+#: Besides the tests, every solver and the reference answer this many small candidates.
 EXTRA_CHECKS = 200
 
 
 def check_on_small(
     context: Context, solvers: Sequence[Entrant], candidates: Sequence[Test]
 ) -> None:
-    """Comes first, so that a faulty solver is named before any long work."""
+    """Check a few small candidates, so that a faulty solver is named before any long work."""
     some = candidates[:EXTRA_CHECKS]
     check_inputs_and_reference(context, some)
     check_solvers_warm(context, solvers, some)
@@ -32,15 +32,15 @@ def check_solvers_warm(
 ) -> None:
     pairs = [(one.input, one.answer) for one in candidates]
     probes = [Probe(solver.program, pairs, 1) for solver in solvers]
-    for solver, kills in zip(solvers, context.workers.map(find_kills, probes), strict=True):
-        for candidate in (candidates[place] for place in kills.failed):
+    for solver, result in zip(solvers, context.workers.map(find_failures, probes), strict=True):
+        for candidate in (candidates[place] for place in result.places):
             matrix = RunTable(context)
             matrix.fill([solver], [candidate])
             check_solvers(context, matrix, [solver], [candidate])
 
 
 def check_inputs_and_reference(context: Context, tests: Sequence[Test]) -> None:
-    objections = list(context.map("validating", _reference_objects, tests))
+    objections = list(context.map("validating", _reference_disagrees, tests))
     for test, objects in zip(tests, objections, strict=True):
         if objects:
             raise _disagreement(context, test, "the reference", Verdict.WA)
@@ -59,7 +59,7 @@ def check_solvers(
 def disputed_answers(
     context: Context, matrix: RunTable, solvers: Sequence[Entrant], tests: Sequence[Test]
 ) -> list[Test]:
-    """Other people's tests that fail a right output. The reference decides, or else the solvers."""
+    """Return the tests whose answer is wrong. The reference decides, or else the solvers do."""
     verdicts = {
         test: {one.name: run.verdict for one in solvers if (run := matrix.get(one, test))}
         for test in tests
@@ -84,7 +84,7 @@ def disputed_answers(
 
 
 def _reference_agrees(source: Source, judge: Judge, test: Test) -> bool | None:
-    """None beyond its reach."""
+    """Return None if the input is too large for the reference."""
     answer = judge.answer(test.input, Preference.ONLY_REFERENCE)
     return (
         None
@@ -93,8 +93,8 @@ def _reference_agrees(source: Source, judge: Judge, test: Test) -> bool | None:
     )
 
 
-def _reference_objects(source: Source, judge: Judge, test: Test) -> bool:
-    """Also reads the input back, as a judge's validator will."""
+def _reference_disagrees(source: Source, judge: Judge, test: Test) -> bool:
+    """Validate the input as a judge will, and then compare its answer with the reference's."""
     description = source.within(test.subtask)
     try:
         if test.subtask and description is not None:
@@ -112,7 +112,7 @@ def _reference_objects(source: Source, judge: Judge, test: Test) -> bool:
 def _disagreement(
     context: Context, test: Test, objector: Path | str, verdict: Verdict
 ) -> BrokenProgram:
-    """Shrinks the input against whichever solver the engine's reference finds at fault."""
+    """Return an error that names the solver at fault, with a shrunk input."""
     solvers = [Path(path) for path in context.problem.solvers]
     names = distinct_names(solvers)
     for path in dict.fromkeys([objector, *solvers]):

@@ -7,7 +7,7 @@ from stress.describe import Format, bounds_touched
 from stress.describe.size import SMALL_SCALE
 from stress.errors import BrokenProgram
 from stress.explore import Draws, Feedback, Plan, answer_entries, make_cases, shape_entries
-from stress.export.choose.ruled import Option, true_to_family
+from stress.export.choose.where import Option, draw_in_family
 from stress.export.tests import Test
 from stress.generate import Size
 from stress.inputs import Answer, Author, Case, Source, values_of
@@ -21,12 +21,12 @@ class Order:
     subtask: str
     plan: Plan
     answerer: Preference
-    #: Those that meet the subtask's `where` rule.
+    #: With any of these options, an input meets the subtask's `where` rule.
     options: tuple[Option, ...]
 
 
 @dataclass(frozen=True)
-class Made:
+class MadeBatch:
     candidates: list[Test]
     feedback: Feedback
     #: How many of the inputs nobody could answer.
@@ -46,12 +46,12 @@ def is_small(size: Size) -> bool:
     return size.scale is not None and size.scale <= SMALL_SCALE
 
 
-def make_candidates(source: Source, judge: Judge, order: Order) -> Made:
+def make_candidates(source: Source, judge: Judge, order: Order) -> MadeBatch:
     source = narrowed(source, order.subtask)
     plan, description = order.plan, source.description and source.drawn_from
-    is_ruled = description and any(block.rule for block in description.blocks)
-    if description and is_ruled and isinstance(plan, Draws) and not is_small(plan.size):
-        drawn = (true_to_family(description, plan, seed, order.options) for seed in plan.seeds)
+    has_where = description and any(block.rule for block in description.blocks)
+    if description and has_where and isinstance(plan, Draws) and not is_small(plan.size):
+        drawn = (draw_in_family(description, plan, seed, order.options) for seed in plan.seeds)
         cases = [case for case in drawn if case]
     else:
         plan, cases, _ = make_cases(source, plan)
@@ -59,13 +59,13 @@ def make_candidates(source: Source, judge: Judge, order: Order) -> Made:
     answered = [replace(case, origin=origin_of(source, case)) for case in cases if case.answer]
     entries = [*answer_entries(source, plan, answered), *shape_entries(source, plan, answered)]
     candidates = [_candidate(source.description, case, order.subtask) for case in answered]
-    return Made(candidates, Feedback(entries, 0), len(cases) - len(answered))
+    return MadeBatch(candidates, Feedback(entries, 0), len(cases) - len(answered))
 
 
-def examine(
+def as_candidate(
     source: Source, judge: Judge, item: tuple[Case, str], answerer: Preference = Preference.SOLVER
 ) -> Test:
-    """Return a legal case as a candidate for a subtask. An answer that it has is believed."""
+    """Return a legal case as a candidate for a subtask. It keeps any answer that it has."""
     case, subtask = item
     if case.answer is None:
         (case,) = judge.answered([case], answerer)

@@ -12,9 +12,9 @@ class Merit:
 
     #: What the first test with this merit is worth.
     first: float
-    #: Tells merits apart.
+    #: Merits with different names are counted apart.
     name: str
-    #: How the report words it.
+    #: The report gives this as the test's purpose.
     purpose: str
     #: What a second test with it is worth. Each later one is worth less again.
     again: float = field(default=0.0, compare=False)
@@ -30,7 +30,7 @@ class Merit:
 
 
 def cover(merits: Mapping[bytes, Sequence[Merit]], room: int) -> dict[bytes, str]:
-    """Up to `room` inputs, each with its chief purpose. A tie goes to the earlier input."""
+    """Return up to `room` inputs, each with its main purpose. The earlier input wins a tie."""
     counts = Counter[Merit]()
     # Thousands of inputs have the same merits, so only the first of each such queue is weighed.
     queues: dict[tuple[Merit, ...], deque[tuple[int, bytes]]] = {}

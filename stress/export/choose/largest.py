@@ -1,4 +1,4 @@
-"""The large tests. They are kept by name, since only a clock could tell what they catch."""
+"""Choose the large tests by their families, because running times must not choose tests."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -10,18 +10,18 @@ from stress.export.tests import Test
 from stress.generate import MAX, NO_FAMILY, Family, Size, axes, largest_scale, resolve_family
 from stress.inputs import SMALL_BYTES
 
-#: The part of a suite that maximum-size tests may take, and less where their shapes are unknown.
+#: Maximum-size tests may take this part of a suite. They take less if there is no description.
 LARGEST_SHARE, UNSHAPED_SHARE = 0.65, 0.25
 #: The first of the best families break the most solutions, so they stay even if a shape repeats.
 LEADING_FAMILIES = 16
-#: Where a maximum-size input is tiny, several of each shape compete for its place: those whose
-#: answer is at least this part of the largest, and then by what they fail.
+#: If a maximum-size input is short, so many of each family compete for one place. Those with at
+#: least this part of the largest answer go on, and the one that fails the most solutions wins.
 RIVALS, FINALIST = 16, 0.9
 LARGEST_ANSWERS, LADDER_CANDIDATES = 2, 6
-#: An answer that more of the largest tests share says little about them. Their lone numbers,
-#: such as a K, are then drawn in each of these ways until the answer is a new one.
+#: At most so many large tests should have the same answer. In any others, single numbers such as
+#: K are drawn again in each of these ways, until the answer changes.
 MOST_ALIKE, MILDER_VALUES = 3, ("square-root", "log-uniform", "middle", "least")
-#: The ladder of a source that has sizes, but does not know its largest, leads up to here.
+#: This is taken as the maximum size of a source that does not know its own.
 UNDESCRIBED_TOP = 20_000
 
 
@@ -33,7 +33,10 @@ class Largest:
         self._used: set[Family] = set()
 
     def make(self, room: int) -> list[Test]:
-        """Promise part of the room to them. The pool must hold the search's candidates."""
+        """Make the maximum-size tests, and reserve part of the room for them.
+
+        Call this after the pool's search, whose answers show which families are good.
+        """
         if self._description is None:
             has_sizes = self._pool.source.has_sizes
             count = max(1, round(room * UNSHAPED_SHARE) if has_sizes else room // 10)
@@ -54,7 +57,7 @@ class Largest:
         return made + extremes
 
     def make_ladder(self) -> None:
-        """Offer sizes between the modest ones and the maximum."""
+        """Add candidates whose sizes lie between the small ones and the maximum."""
         if self._description is None and not self._pool.source.has_sizes:
             return
         scales = [scale for scale in rising_scales(self._top)[:-1] if scale > MODEST_SCALE]
@@ -92,7 +95,7 @@ class Largest:
         assert description is not None and self._families is not None
         best = self._families.best or [NO_FAMILY]
         # Where no one option meets a `where` rule, only those that met it in a tryout are of use.
-        if is_ruled := bool(description.block.rule and tryouts and not self._pool.options):
+        if has_where := bool(description.block.rule and tryouts and not self._pool.options):
             best = [family for family in best if family in tryouts or self._top <= TRYOUT_SCALE]
         richest = {shape_of(description, family): family for family in reversed(tryouts)}
         ranked, seen = list[Family](), set[Hashable]()
@@ -103,7 +106,7 @@ class Largest:
             elif shape and not shape <= seen:
                 ranked.append(richest.get(shape, family))
             seen |= shape or set()
-        return list(dict.fromkeys([*ranked, *(tryouts if is_ruled else ())]))
+        return list(dict.fromkeys([*ranked, *(tryouts if has_where else ())]))
 
     def _shapes(self, ranked: Sequence[Family], places: int) -> list[Test]:
         made: list[Test] = []
@@ -133,7 +136,7 @@ class Largest:
         return finalists
 
     def _label(self, family: Family) -> Family:
-        """Leave out each word that a later one overrules."""
+        """Return the family without the words that have no effect."""
         assert self._description is not None
         meaning = resolve_family(self._description, family)
         for word in family.words:
@@ -143,7 +146,7 @@ class Largest:
         return family
 
     def _with_varied_answers(self, made: Sequence[Test]) -> list[Test]:
-        """A shape that comes with an extreme K often has the answer 0, whatever else it holds."""
+        """Replace the tests that share an answer. With an extreme K, the answer is often 0."""
         assert self._description is not None
         tests, known = list(made), axes(self._description)
         for option in MILDER_VALUES:
@@ -156,7 +159,7 @@ class Largest:
             for at, drawn in zip(alike, self._pool.draw(MAX, families), strict=False):
                 if drawn and answers.count(drawn[0].answer) < MOST_ALIKE:
                     tests[at], answers[at] = drawn[0], drawn[0].answer
-        # Where answers can differ, the later shapes that still share one are not worth a place.
+        # If the problem has many answers, we drop the later shapes that still share one.
         has_few_answers = len(set(answers)) <= MOST_ALIKE
         return [
             test

@@ -1,7 +1,7 @@
-"""Small deliberate faults in a Python solver, which stand in for the mistakes that people make.
+"""Make mutants: copies of a Python solver, each with one small fault like those that people make.
 
 libcst does the rewriting, because it keeps every line that it does not touch. (mutmut and Cosmic
-Ray, built on the same idea, each run a whole test context and offer no call for one source.)
+Ray, built on the same idea, each run a whole test suite and offer no call for one source.)
 """
 
 import difflib
@@ -56,7 +56,7 @@ class Mutant:
 
 
 def mutants_of(source: str) -> list[Mutant]:
-    """Every distinct mutant, in the order of the source."""
+    """Return every distinct mutant, in the order of the source."""
     module = cst.parse_module(source)
     collector = _Collector()
     module.visit(collector)
@@ -66,10 +66,10 @@ def mutants_of(source: str) -> list[Mutant]:
 
 
 def with_step_budget(source: str, steps: int) -> str:
-    """The same program, which exits with an error after so many turns of its loops."""
+    """Return the program, changed to exit with an error after so many turns of its loops."""
     module = cst.parse_module(source).visit(_StepCounter())
     budget = cst.parse_statement(f"{_SPEND_A_STEP} = iter(range({steps})).__next__")
-    # Only a docstring and `from __future__` may come earlier, and they must.
+    # Python wants each `from __future__` line before any other code.
     future = m.SimpleStatementLine([m.ImportFrom(module=m.Name("__future__"))])
     start = max((i + 1 for i, line in enumerate(module.body) if m.matches(line, future)), default=0)
     return module.with_changes(body=[*module.body[:start], budget, *module.body[start:]]).code

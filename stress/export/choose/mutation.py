@@ -1,11 +1,11 @@
-"""The mutants of a problem's Python solver, ready to run."""
+"""Prepare the mutants of a problem's Python solver, and find those that pass every test."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from stress.export.choose.kills import Probe, Script, find_kills
+from stress.export.choose.failures import Probe, Script, find_failures
 from stress.export.report import MutantSurvivor, Mutation
 from stress.export.tests import Test
 from stress.export.write.programs import program_files, python_solver
@@ -15,7 +15,7 @@ from stress.search import Context
 MOST_MUTANTS = 300
 #: Mutants are many, so they run only on inputs up to this long.
 LONGEST_INPUT = 20_000
-#: Loop turns allowed for one input: the first that is enough for the solver, times the slack.
+#: A mutant's loops may turn STEP_SLACK times the first of these that is enough for the solver.
 STEP_BUDGETS = (10**4, 10**5, 10**6, 10**7)
 STEP_SLACK = 3
 
@@ -35,7 +35,7 @@ class Mutants:
 def make_mutants(
     context: Context, solvers: Sequence[Program], candidates: Sequence[Test]
 ) -> Mutants | None:
-    """None where there is no Python solver. `candidates` set how long a loop may run."""
+    """Return None if there is no Python solver. `candidates` set how long a loop may run."""
     solver = python_solver(solvers)
     pairs = [(one.input, one.answer) for one in candidates if len(one.input) <= LONGEST_INPUT]
     if solver is None or not pairs:
@@ -55,8 +55,8 @@ def make_mutants(
         return Script({**files, "main.py": with_step_budget(text, steps).encode()})
 
     def passes(steps: int) -> bool:
-        (kills,) = context.workers.map(find_kills, [Probe(script(source, steps), pairs, 1)])
-        return not kills.failed and kills.runaway is None
+        (result,) = context.workers.map(find_failures, [Probe(script(source, steps), pairs, 1)])
+        return not result.places and result.timed_out is None
 
     try:
         mutants = mutants_of(source)
@@ -85,8 +85,8 @@ def surviving_mutants(
     short = sorted((one for one in tests if len(one.input) <= LONGEST_INPUT), key=_length)
     pairs = [(one.input, one.answer) for one in short]
     probes = [Probe(one.script, pairs, 1) for one in mutants]
-    results = zip(mutants, context.map("checking mutants", find_kills, probes), strict=True)
-    return [mutant for mutant, kills in results if not kills.failed and kills.runaway is None]
+    results = zip(mutants, context.map("checking mutants", find_failures, probes), strict=True)
+    return [mutant for mutant, result in results if not result.places and result.timed_out is None]
 
 
 def mutation_report(

@@ -1,4 +1,4 @@
-"""The candidates for one subtask, and the merits found in each."""
+"""A pool holds the candidates for one subtask, and the reasons to keep each of them."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -7,10 +7,10 @@ from random import Random
 
 from stress.describe import weight
 from stress.explore import Budget, Draws, Loop, Streams
-from stress.export.choose.brink import Push, push_to_brink
-from stress.export.choose.candidates import Made, Order, is_small, make_candidates, narrowed
+from stress.export.choose.candidates import MadeBatch, Order, is_small, make_candidates, narrowed
 from stress.export.choose.cover import Merit, cover
-from stress.export.choose.ruled import options_that_meet
+from stress.export.choose.sharpening import SharpenOrder, sharpen
+from stress.export.choose.where import options_that_meet
 from stress.export.tests import Test
 from stress.generate import Family, Size
 from stress.inputs import SMALL_BYTES
@@ -19,10 +19,10 @@ from stress.search import Context
 
 #: How many inputs are made at first, and how many more for a wrong solution that survives.
 CANDIDATES, FURTHER_CANDIDATES = 4_000, 14_000
-#: Making stops here, in case a generator's or a description's small inputs are not small.
+#: The search stops after so many bytes, because some generators have no small inputs.
 MOST_BYTES = 32_000_000
-#: The candidates that are pushed to the brink have about so many numbers or symbols.
-PUSHED_WEIGHTS = range(20, 300)
+#: A candidate is sharpened only if it has about so many numbers or symbols.
+SHARPENED_WEIGHTS = range(20, 300)
 
 #: What each reason is worth, from the failure of a wrong solution down to one of a mutant.
 WRONG_SOLUTION = 10_000
@@ -40,17 +40,17 @@ class Pool:
         self, context: Context, subtask: str = "", answerer: Preference = Preference.SOLVER
     ) -> None:
         self.subtask, self.source = subtask, narrowed(context.source, subtask)
-        #: In the order in which they were made, which breaks every tie.
+        #: They are in the order in which they were made. The earlier one wins a tie.
         self.candidates: dict[bytes, Test] = {}
         self.merits: dict[bytes, list[Merit]] = {}
         self.random = Random(f"{context.settings.seed}/{subtask}")
         self._context, self._answerer = context, answerer
         description = self.source.description and self.source.drawn_from
-        #: Those that meet its `where` rule.
+        #: With any of these options, an input meets the subtask's `where` rule.
         self.options = options_that_meet(context, description, subtask) if description else ()
 
     def admit(self, candidate: Test) -> bool:
-        """Return whether it is new."""
+        """Add a candidate, and return whether it is new."""
         if candidate.input in self.candidates:
             return False
         self.candidates[candidate.input] = candidate
@@ -86,14 +86,16 @@ class Pool:
         with closing(results):
             for order, made in results:
                 is_drawn_small = isinstance(order.plan, Draws) and is_small(order.plan.size)
-                (small if is_drawn_small else others).extend(filter(self.admit, self._of(made)))
+                (small if is_drawn_small else others).extend(
+                    filter(self.admit, self._answered(made))
+                )
                 done += len(order.plan)
                 self._context.progress.advance("making candidates", done, count)
                 if (length := length + sum(len(one.input) for one in made.candidates)) > MOST_BYTES:
                     break
         return small, others
 
-    def push(self, count: int) -> list[Test]:
+    def sharpen(self, count: int) -> list[Test]:
         """Return variations on so many candidates, in which many values decide the answer."""
         description = self.source.description and self.source.drawn_from
         if not (description and self._context.problem.solvers) or self._context.problem.is_dialogue:
@@ -102,20 +104,20 @@ class Pool:
         fit = (
             each
             for each in self.random.sample(short, len(short))
-            if weight(description, description.parse(each.input.decode())) in PUSHED_WEIGHTS
+            if weight(description, description.parse(each.input.decode())) in SHARPENED_WEIGHTS
         )
-        orders = [Push(each, self.random.getrandbits(32)) for each in islice(fit, count)]
-        pushed = list(self._context.map("sharpening candidates", push_to_brink, orders))
-        for candidate, ways in pushed:
+        orders = [SharpenOrder(each, self.random.getrandbits(32)) for each in islice(fit, count)]
+        sharpened = list(self._context.map("sharpening candidates", sharpen, orders))
+        for candidate, ways in sharpened:
             for way, times in ways.items():
                 # Each doubling of their number is worth the same.
                 for level in range(times.bit_length()):
                     name, purpose = f"{way} {level}", "many values decide its answer"
                     self.credit(candidate, Merit(DECIDING_VALUES, name, purpose, DECIDING_VALUES))
-        return [self.candidates[candidate.input] for candidate, ways in pushed if ways]
+        return [self.candidates[candidate.input] for candidate, ways in sharpened if ways]
 
     def draw(self, size: Size, families: Sequence[Family], count: int = 1) -> list[list[Test]]:
-        """Return up to `count` candidates of each family, which are not admitted yet."""
+        """Return up to `count` candidates of each family, without adding them to the pool."""
         starts = [self.random.randrange(1 << 30) for _ in families]
         orders = [
             Order(
@@ -128,11 +130,15 @@ class Pool:
         ]
         results = self._context.map("making large candidates", make_candidates, orders)
         return [
-            [one for one in self._of(made) if one.case.recipe and one.case.recipe.size == size]
+            [
+                one
+                for one in self._answered(made)
+                if one.case.recipe and one.case.recipe.size == size
+            ]
             for made in results
         ]
 
-    def _of(self, made: Made) -> list[Test]:
+    def _answered(self, made: MadeBatch) -> list[Test]:
         if made.unanswered:
             self._context.progress.notice(
                 "Some inputs were left out: they are beyond the reference, and there is no solver "

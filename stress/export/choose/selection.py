@@ -1,7 +1,7 @@
-"""Choose a suite: gather evidence, cover it, verify, and search on for whatever survives.
+"""Choose the tests, run the solutions on them, and search again for each that scores too much.
 
-Timing verifies a suite and never selects it, so a seed gives the same tests on any machine. The
-one exception is an endless loop on a small input, where a clock has no close call to make.
+Running times never choose a test, so a seed gives the same tests on any machine. The one
+exception is an endless loop on a small input, which is too slow on every machine.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from stress.errors import StressError
 from stress.export.choose.agreement import check_inputs_and_reference, check_on_small, check_solvers
 from stress.export.choose.cover import Merit
 from stress.export.choose.evidence import Evidence, failure_of
-from stress.export.choose.kept import samples, saved_candidates
+from stress.export.choose.existing import samples, saved_candidates
 from stress.export.choose.largest import Largest
 from stress.export.choose.mutation import Mutants, make_mutants
 from stress.export.choose.pool import CANDIDATES, FURTHER_CANDIDATES, SAVED_CASE, Pool
@@ -25,8 +25,8 @@ from stress.search import Context
 from stress.verdict import Verdict
 
 FURTHER_LARGEST = 8
-#: How many candidates are pushed to the brink, in all the subtasks.
-PUSHED = 100
+#: How many candidates are sharpened, in all the subtasks together.
+SHARPENED = 100
 #: This part of the usual candidates is made even with no effort.
 LEAST_EFFORT = 0.1
 
@@ -40,6 +40,8 @@ class Suite:
 
 @dataclass
 class _Group:
+    """The search for one subtask's tests. `room` is how many it may choose."""
+
     evidence: Evidence
     largest: Largest
     room: int
@@ -83,7 +85,7 @@ class _Selection:
         self._samples = every_sample[: most - len(names)]
         if left_out := len(every_sample) - len(self._samples):
             context.progress.notice(f"{left_out} of the samples did not fit: raise --max-tests.")
-        rooms = _shares(most - len(self._samples), len(names))
+        rooms = _even_shares(most - len(self._samples), len(names))
         # Any solver may give the answers, as all of them must agree on every test.
         pools = [Pool(context, name, Preference.QUICKEST_SOLVER) for name in names]
         self._groups = [
@@ -96,7 +98,7 @@ class _Selection:
         for group in self._groups:
             self._explore(group)
         suite = self._verified()
-        for search_on in (self._admit_runaways, self._search_small, self._search_largest):
+        for search_on in (self._credit_timeouts, self._search_small, self._search_largest):
             for group in reversed(self._groups):
                 subtask = group.evidence.pool.subtask
                 if survivors := self._measure.yet_to_fail(self._suspects, suite.tests, subtask):
@@ -130,8 +132,8 @@ class _Selection:
                 "meets its rule there. Give it a narrower field, or add a family."
             )
         group.largest.make_ladder()
-        pushed = pool.push(round(PUSHED * self._effort / len(self._groups)))
-        others = [*group.saved, *pushed, *largest, *medium]
+        sharpened = pool.sharpen(round(SHARPENED * self._effort / len(self._groups)))
+        others = [*group.saved, *sharpened, *largest, *medium]
         programs = [solver.program for solver in self._solvers]
         if group is self._groups[-1] or self._mutants is None:
             self._mutants = make_mutants(self._context, programs, small[:100] + others[:150])
@@ -139,7 +141,7 @@ class _Selection:
         group.evidence.gather(quick, small, others)
         group.small = small
         if self._mutants:
-            # Most mutants fail a test that has its place anyway, and that is quick to find.
+            # Most mutants fail a test that is chosen anyway, so they run on those first.
             likely = [
                 pool.candidates[text] for text in sorted(pool.choose(group.room, ()), key=len)
             ]
@@ -176,19 +178,19 @@ class _Selection:
     def _credit_failures(
         self, pool: Pool, entrants: Sequence[Entrant], tests: Sequence[Test]
     ) -> None:
-        """So that a later revision of the suite keeps what a large test was seen to catch."""
+        """Record which test failed each solution, so that the next choice keeps that test."""
         for entrant in entrants:
             failure = self._measure.first_failure(entrant, tests)
             if failure and failure[1].kind is not Verdict.TLE:
                 pool.credit(failure[0], failure_of(entrant))
 
-    def _admit_runaways(self, group: _Group, survivors: Sequence[Entrant]) -> None:
+    def _credit_timeouts(self, group: _Group, survivors: Sequence[Entrant]) -> None:
         slow = [
-            one for one in survivors if one.is_known_slow and one not in group.evidence.runaways
+            one for one in survivors if one.is_known_slow and one not in group.evidence.timeouts
         ]
         group.evidence.gather(slow, group.small)
         for entrant in survivors:
-            if candidate := group.evidence.runaways.get(entrant):
+            if candidate := group.evidence.timeouts.get(entrant):
                 group.evidence.pool.credit(candidate, failure_of(entrant))
 
     def _search_small(self, group: _Group, survivors: Sequence[Entrant]) -> None:
@@ -198,7 +200,7 @@ class _Selection:
         quick = [entrant for entrant in survivors if not entrant.is_known_slow]
         group.evidence.gather(survivors, small, medium)
         group.evidence.gather(self._measure.sanitized(quick), small[:2000], medium[:500])
-        self._admit_runaways(group, survivors)
+        self._credit_timeouts(group, survivors)
 
     def _search_largest(self, group: _Group, survivors: Sequence[Entrant]) -> None:
         if quick := [entrant for entrant in survivors if not entrant.is_known_slow]:
@@ -207,6 +209,6 @@ class _Selection:
             self._credit_failures(group.evidence.pool, quick, largest)
 
 
-def _shares(total: int, parts: int) -> list[int]:
-    """As even as they can be. The later subtasks are the harder, and get what is left over."""
+def _even_shares(total: int, parts: int) -> list[int]:
+    """Divide the total evenly. The later subtasks are harder, so they get the remainder."""
     return [(total + place) // parts for place in range(parts)]

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from stress.export.choose import brink
-from stress.export.choose.brink import Push, push_to_brink
-from stress.export.choose.candidates import examine
+from stress.export.choose import sharpening
+from stress.export.choose.candidates import as_candidate
 from stress.export.choose.pool import Pool
+from stress.export.choose.sharpening import SharpenOrder, sharpen
 from stress.generate import MAX, Family, Recipe, draw
 from stress.inputs import Answer, Author, Case
 from stress.job import Job
@@ -50,8 +50,8 @@ def opened(path):
 def test_a_push_keeps_the_answer_and_lets_more_values_decide_it(write):
     write("greatest.py", "input()\nprint(max(map(int, input().split())))\n")
     with opened(write("peak.py", PEAK)) as context:
-        (parent,) = context.workers.map(examine, [(Case(b"6\n5 70 500 9 200 31\n"), "")])
-        pushed = context.workers.map(push_to_brink, [Push(parent, seed) for seed in range(6)])
+        (parent,) = context.workers.map(as_candidate, [(Case(b"6\n5 70 500 9 200 31\n"), "")])
+        pushed = context.workers.map(sharpen, [SharpenOrder(parent, seed) for seed in range(6)])
     assert {test.answer for test, _ in pushed} == {b"500\n"}
     # Only the 500 decided it at first. Now a step up of any value does.
     (ways, *_) = (ways for test, ways in pushed if test.input.count(b"500") == 6)
@@ -60,8 +60,8 @@ def test_a_push_keeps_the_answer_and_lets_more_values_decide_it(write):
 
 @pytest.mark.parametrize("name", DESCRIPTIONS)
 def test_a_pushed_input_is_legal(name, monkeypatch):
-    monkeypatch.setattr(brink, "PUSHED_CHANGES", 25)
-    monkeypatch.setattr(brink, "SCANNED_CHANGES", 10)
+    monkeypatch.setattr(sharpening, "PUSHED_CHANGES", 25)
+    monkeypatch.setattr(sharpening, "SCANNED_CHANGES", 10)
     description = DESCRIPTIONS[name]
 
     def by_length(cases, _):
@@ -74,7 +74,7 @@ def test_a_pushed_input_is_legal(name, monkeypatch):
     judge = SimpleNamespace(answers=by_length, answered=answered)
     for seed in range(2):
         parent = a_test(description.write(draw(description, Recipe(seed))).encode(), b"")
-        pushed, _ = push_to_brink(source, judge, Push(parent, seed))
+        pushed, _ = sharpen(source, judge, SharpenOrder(parent, seed))
         assert len(pushed.input) // 4 == len(parent.input) // 4
         description.parse(pushed.input.decode())
 

@@ -1,4 +1,4 @@
-"""A worker's search for the candidates that fail one solution or one mutant."""
+"""A worker runs one solution or one mutant on many candidates, to find those that it fails."""
 
 import math
 import tempfile
@@ -16,10 +16,10 @@ from stress.verdict import Verdict
 
 #: Batches start small, as most faults show at once.
 FIRST_BATCH, LARGEST_BATCH = 4, 64
-#: The step budget ends a mutant's endless loop. The clock is only for one that swallows that.
+#: A count of steps ends a mutant's endless loop. This limit is for one that catches that error.
 MUTANT_SECONDS = 10.0
-#: On a small input, this is as good as endless. Its verdict waits for the whole limit.
-RUNAWAY_SECONDS = 2.0
+#: A run this long on a small input is taken to be endless. Its verdict still uses the real limit.
+ENDLESS_SECONDS = 2.0
 
 #: An input and its answer.
 Pair = tuple[bytes, bytes]
@@ -43,39 +43,39 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Kills:
+class Failures:
     #: The places of the pairs that gave a wrong answer or a crash, and how many were run.
-    failed: tuple[int, ...]
+    places: tuple[int, ...]
     runs: int
-    #: The pair on which it broke a limit. That ends the probe, and is never counted as a kill.
-    runaway: int | None = None
+    #: The place of a pair on which it broke a limit. That ends the probe, and is not in `places`.
+    timed_out: int | None = None
 
 
-def find_kills(source: Source, judge: Judge, probe: Probe) -> Kills:
+def find_failures(source: Source, judge: Judge, probe: Probe) -> Failures:
     if isinstance(probe.target, Program):
         program = probe.target
         return _collect(lambda pairs: _judge_program(judge, program, pairs), probe)
     try:
-        with runner_for(judge, probe.target) as runner:
+        with _runner_for(judge, probe.target) as runner:
             return _collect(lambda pairs: _judge_script(judge, runner, pairs), probe)
     except CompileError:
         return _collect(lambda pairs: [Verdict.CE] * len(pairs), probe)
 
 
-def _collect(run: Callable[[Sequence[Pair]], list[Verdict]], probe: Probe) -> Kills:
+def _collect(run: Callable[[Sequence[Pair]], list[Verdict]], probe: Probe) -> Failures:
     failed: list[int] = []
     runs, size = 0, FIRST_BATCH
     while runs < len(probe.pairs):
         for verdict in run(probe.pairs[runs : runs + size]):
             runs += 1
             if verdict.kind is Verdict.TLE:
-                return Kills(tuple(failed), runs, runs - 1)
+                return Failures(tuple(failed), runs, runs - 1)
             if verdict is not Verdict.AC:
                 failed.append(runs - 1)
             if len(failed) == probe.enough or (failed and runs >= probe.cheap):
-                return Kills(tuple(failed), runs)
+                return Failures(tuple(failed), runs)
         size = min(2 * size, LARGEST_BATCH)
-    return Kills(tuple(failed), runs)
+    return Failures(tuple(failed), runs)
 
 
 def _judge_program(judge: Judge, program: Program, pairs: Sequence[Pair]) -> list[Verdict]:
@@ -83,7 +83,7 @@ def _judge_program(judge: Judge, program: Program, pairs: Sequence[Pair]) -> lis
     if max(len(case.text) for case in cases) > SMALL_BYTES:
         return [run.verdict for run in judge.screen(program, cases, stop_at_failure=True)]
     limits = judge.limits(program)
-    limits = replace(limits, seconds=min(limits.seconds, RUNAWAY_SECONDS))
+    limits = replace(limits, seconds=min(limits.seconds, ENDLESS_SECONDS))
     return [run.verdict for run in judge.screen_small(program, cases, limits)]
 
 
@@ -99,13 +99,13 @@ def _compare(judge: Judge, text: bytes, output: bytes, answer: bytes) -> Verdict
     try:
         is_right = output == answer or judge.checker.check(text, output, answer) is None
     except BrokenProgram:
-        is_right = False  # A checker that chokes on a mutant's output has not accepted it.
+        is_right = False  # A checker that crashes on a mutant's output has not accepted it.
     return Verdict.AC if is_right else Verdict.WA
 
 
 @contextmanager
-def runner_for(judge: Judge, script: Script) -> Iterator[Runner]:
-    """All of a mutant's cases run in one process: there are far too many to fork for each."""
+def _runner_for(judge: Judge, script: Script) -> Iterator[Runner]:
+    """Run all of a mutant's cases in one process, as a fork for each would be too slow."""
     with tempfile.TemporaryDirectory(prefix="stress-mutant-") as folder:
         for name, text in script.files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Change a candidate until many of its single values decide its answer.
+"""Sharpen a candidate: change it until many of its single values decide its answer.
 
 A wrong solution acts as if some part of the input were different. A random input hides that, as
 most of its values can change with no effect. So we push values one way for as long as the answer
@@ -12,40 +12,42 @@ from random import Random
 
 from stress.describe.field import Slot, neighbour
 from stress.explore import answer_kind
-from stress.export.choose.candidates import examine
+from stress.export.choose.candidates import as_candidate
 from stress.export.tests import Test
 from stress.inputs import Case, Source
 from stress.judge import Judge, Preference
 
-#: The pushes of one input end after so many, or when they have tried so many changes.
+#: One input gets so many pushes, and together they may try so many changes.
 PUSHES, PUSHED_CHANGES = 8, 150
 #: At most this many single changes are tried, to learn which values decide the answer.
 SCANNED_CHANGES = 250
 #: A number with no more values than this is a symbol: each value means something of its own.
 MOST_SYMBOLS = 10
 
-#: The new value for some places among an input's numbers.
+#: A change maps the places of some of an input's numbers to their new values.
 Change = dict[int, int]
 
 
 @dataclass(frozen=True)
-class Push:
+class SharpenOrder:
     parent: Test
     seed: int
 
 
-def push_to_brink(source: Source, judge: Judge, order: Push) -> tuple[Test, Counter[Hashable]]:
+def sharpen(source: Source, judge: Judge, order: SharpenOrder) -> tuple[Test, Counter[Hashable]]:
     """Return the new candidate, and how many of its values decide the answer in each way."""
-    brink = _Brink(source, judge, order)
+    sharpener = _Sharpener(source, judge, order)
     for _ in range(PUSHES):
-        brink.push()
-    case = Case(brink.text, origin="a variation of another input")
-    candidate = examine(source, judge, (case, order.parent.subtask), Preference.QUICKEST_SOLVER)
-    return candidate, Counter(brink.deciding_changes())
+        sharpener.push()
+    case = Case(sharpener.text, origin="a variation of another input")
+    candidate = as_candidate(
+        source, judge, (case, order.parent.subtask), Preference.QUICKEST_SOLVER
+    )
+    return candidate, Counter(sharpener.deciding_changes())
 
 
-class _Brink:
-    def __init__(self, source: Source, judge: Judge, order: Push) -> None:
+class _Sharpener:
+    def __init__(self, source: Source, judge: Judge, order: SharpenOrder) -> None:
         description = source.within(order.parent.subtask)
         assert description is not None
         self._description, self._block = description, description.block
@@ -69,7 +71,7 @@ class _Brink:
         goal = self._random.choice([each for each in goals if each != number] or [number])
         groups = [self._random.sample(places, len(places))]
         while groups and self._tried < PUSHED_CHANGES:
-            if self._moves(dict.fromkeys(group := groups.pop(), goal)):
+            if self._keep_if_same_answer(dict.fromkeys(group := groups.pop(), goal)):
                 continue
             if half := len(group) // 2:
                 groups += [group[:half], group[half:]]
@@ -93,11 +95,12 @@ class _Brink:
                 yield from (way, (way, edges))
 
     def _approach(self, at: int, refused: int) -> None:
+        """Move one number as near to a refused value as it can go, by binary search."""
         while abs(refused - self._numbers[at]) > 1 and self._tried < PUSHED_CHANGES:
-            if not self._moves({at: (middle := (self._numbers[at] + refused) // 2)}):
+            if not self._keep_if_same_answer({at: (middle := (self._numbers[at] + refused) // 2)}):
                 refused = middle
 
-    def _moves(self, change: Change) -> bool:
+    def _keep_if_same_answer(self, change: Change) -> bool:
         self._tried += 1
         case = self._changed(change)
         if not (case and case.values) or self._answers_to([case]) != [self._answer]:
@@ -109,7 +112,7 @@ class _Brink:
         return True
 
     def _answers(self, changes: Sequence[Change]) -> list[bytes | None]:
-        """None stands for a change that is not legal."""
+        """Return the answer after each change, or None where the change is not legal."""
         cases = list(map(self._changed, changes))
         answers = iter(self._answers_to([case for case in cases if case]))
         return [next(answers) if case else None for case in cases]

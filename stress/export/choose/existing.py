@@ -1,9 +1,9 @@
-"""The tests that exist before any search: the samples, and the saved counterexamples."""
+"""Read the tests that exist before any search: the samples, and the saved counterexamples."""
 
 from pathlib import Path
 
 from stress.errors import StressError
-from stress.export.choose.candidates import examine
+from stress.export.choose.candidates import as_candidate
 from stress.export.measure.subtasks import subtasks_of
 from stress.export.tests import Test
 from stress.inputs import Answer, Author, Case
@@ -27,11 +27,11 @@ def samples(context: Context) -> list[Test]:
             _check_as_output(context.judge, text, answer, file)
         written = None if answer is None else Answer(answer, Author.FILE)
         given.setdefault(text, (Case(text, answer=written, origin=f"sample {file.name}"), ""))
-    return context.workers.map(examine, given.values())
+    return context.workers.map(as_candidate, given.values())
 
 
 def _check_as_output(judge: Judge, text: bytes, written: bytes, file: CaseFile) -> None:
-    """A checker may never look at the answer, but contestants will."""
+    """Check a sample's answer as an output. A checker may not read it, but contestants will."""
     right = judge.answer(text)
     if right and (complaint := judge.checker.check(text, written, right.text)):
         raise StressError(
@@ -50,4 +50,4 @@ def saved_candidates(context: Context) -> list[Test]:
             context.progress.notice(f"The saved case {case.path} was left out, as {reason}.")
         else:
             given.append((Case(case.text, origin=f"saved case {case.origin}"), subtask))
-    return context.workers.map(examine, given)
+    return context.workers.map(as_candidate, given)

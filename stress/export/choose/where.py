@@ -26,13 +26,13 @@ Option = tuple[str, str]
 
 
 def options_that_meet(context: Context, description: Format, subtask: str) -> tuple[Option, ...]:
-    """Return none if plain random inputs meet the rule anyway."""
+    """Return the options that always meet the rule, or none if random inputs already do."""
     if not any(block.rule for block in description.blocks):
         return ()
     sizes = [Size(scale) for scale in SCALES if scale < largest_scale(description)]
     trials = [Draws(range(SEEDS), size) for size in sizes] + [Draws(range(1), MAX)]
     every = [(axis, option) for axis, some in axes(description).items() for option in some]
-    # One that lowers a main count may meet the rule, but never at the maximum size.
+    # We leave out an option that lowers a main count, as it never gives the maximum size.
     left = [each for each in every if shape_of(description, NO_FAMILY.with_option(*each))]
     if all(context.workers.map(_always_meets, [(subtask, trials, NO_FAMILY)])):
         return ()
@@ -41,12 +41,12 @@ def options_that_meet(context: Context, description: Format, subtask: str) -> tu
     return tuple(each for each, meets in zip(left, results, strict=True) if meets)
 
 
-def true_to_family(
+def draw_in_family(
     description: Format, plan: Draws, seed: int, options: Sequence[Option]
 ) -> Case | None:
-    """Every second attempt adds one of the options.
+    """Draw an input of the plan's family that meets the rule. Every second attempt adds an option.
 
-    A refused draw would otherwise go on in other shapes, which is slow and makes its label false.
+    A plain `draw` would move on to other families. That is slow, and the test's label would lie.
     """
     attempts = MODEST_ATTEMPTS if plan.size.scale else LARGEST_ATTEMPTS
     added = islice(cycle(options), seed % max(len(options), 1), None)
