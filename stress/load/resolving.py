@@ -166,6 +166,8 @@ def _with_inputs(
             assignment.generator or assignment.generators or validator_draws(assignment)
         )
     if is_drafted and assignment.problem.input is None:
+        if statement and not samples and assignment.problem.samples:
+            samples = Path(assignment.problem.samples)
         return with_draft(assignment, drafted(statement, samples, to_shrink))
     if statement:
         assignment = judged_by(assignment, statement)

@@ -179,12 +179,18 @@ def test_names_and_messages_are_not_words_to_draw():
 @pytest.mark.slow
 def test_a_validator_may_read_its_options_with_testlibs_helpers(write, cli):
     helpers = """
+        #define FORWARDS
         void prepareOpts(int, char **) {}
         template <class Value> Value opt(const char *, Value usual) { return usual; }
     """
     header = (PROGRAMS / "testlib.h").read_text("utf-8")
     write("testlib.h", header.replace("#endif", f"{helpers}\n#endif"))
     body = """registerValidation(count, words); prepareOpts(count, words);
+        #ifndef FORWARDS
+        inf.quitif(!has_opt("most") || stringToLongLong(inf, "7") != 7, _fail, I64, 0LL);
+        if (upperCase("a") + lowerCase("B") + join(std::vector{1, 2}) != "Ab1 2") exit(3);
+        if (doubleCompare(1, 2, 1e-6)) inf.quit(_fail, "they differ");
+        #endif
         inf.readInt(opt<int>("least", 1), opt<int>("most", 99)); inf.readEoln(); inf.readEof();"""
     write("val.cpp", f'#include "testlib.h"\nint main(int count, char **words) {{ {body} }}')
     assert cli("gen", "--validator", "val.cpp --most=50 -least 50").stdout == "50\n"

@@ -55,8 +55,11 @@ def test_under_a_validator_alone_a_dispute_is_its_own_finding(package, report, v
 
 
 @pytest.mark.slow
-def test_a_failure_never_shrinks_into_a_dispute(package, report, write):
-    package(LIMIT, VALIDATED | accepted(RIGHT, SLIPS["WA"].replace("== 3", "< 30")))
+@pytest.mark.parametrize(
+    "rules", [VALIDATED, {name: text.replace("1, 9", "0, 60") for name, text in DESCRIBED.items()}]
+)
+def test_a_failure_never_shrinks_into_a_dispute(package, report, write, rules):
+    package(LIMIT, rules | accepted(RIGHT, SLIPS["WA"].replace("== 3", "< 30")))
     wrong, start = "double/submissions/wrong_answer/b.py", write("big.in", "59\n")
     (result,) = report("shrink", "double", wrong, "--input", start, "-j", 1, exit=1)["results"]
     assert result["input"] == "30\n"

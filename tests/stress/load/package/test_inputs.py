@@ -160,12 +160,29 @@ def test_the_packages_own_tests_are_tried_and_shrunk(package, report, write):
 
 
 @pytest.mark.slow
-def test_with_no_validator_the_statement_gives_the_bounds(package, report):
+@pytest.mark.parametrize("flags", [(), ("--statement", "double/problem_statement/problem.en.tex")])
+def test_with_no_validator_the_statement_gives_the_bounds(package, report, flags):
     statement = r"\section*{Input} One line with an integer $n$ ($1 \le n \le 99$)."
     folder = package(LIMIT, {"problem_statement/problem.en.tex": statement})
     shutil.rmtree(folder / "data/secret")
-    (result,) = report("fuzz", "double", WRONG, "--count", 200, "-j", 1, exit=1)["results"]
+    (result,) = report("fuzz", "double", WRONG, *flags, "--count", 200, "-j", 1, exit=1)["results"]
     assert (result["input"], result["legality"]) == ("25\n", "drafted")
+
+
+@pytest.mark.slow
+def test_new_inputs_reach_the_bounds_of_every_group(package, report, write):
+    files = {
+        "input_validators/v.py": (
+            "import sys\nlow, high = map(int, sys.argv[1:])\n"
+            "exit(42 if low <= int(open(0).read()) <= high else 43)"
+        ),
+        "data/sample/testdata.yaml": "input_validator_flags: 1 20",
+        "data/secret/testdata.yaml": "input_validator_flags: 10 1000",
+    }
+    package(LIMIT, files)
+    capped = write("capped.py", "print(2 * min(int(input()), 500), 'Twice')")
+    (result,) = report("fuzz", "double", capped, "--count", 200, "-j", 1, exit=1)["results"]
+    assert result["input"] == "501\n"
 
 
 def commands_of(folder):
@@ -174,12 +191,8 @@ def commands_of(folder):
 
 
 def listing(*lines):
-    data = "".join(f"    - t{at}: {line}\n" for at, line in enumerate(lines))
-    return {
-        "generators/generators.yaml": f"data:\n  secret:\n    data:\n{data}".replace(
-            "    -", "      -"
-        )
-    }
+    data = "".join(f"      - t{at}: {line}\n" for at, line in enumerate(lines))
+    return {"generators/generators.yaml": f"data:\n  secret:\n    data:\n{data}"}
 
 
 def test_a_seed_never_becomes_the_value_of_a_flag(package):
