@@ -158,7 +158,7 @@ class Call:
             return False
         if not (draws := can_draw(Job(assignment, self.toolchain(assignment)), validator)):
             self.progress.notice(
-                f"{validator.source.name} gives no inputs when it is run backwards, "
+                f"{validator.source.name} cannot make inputs itself, "
                 "so it only checks those of a draft."
             )
         return draws
@@ -350,7 +350,8 @@ def _what_to_type(files: Sequence[Path], given: ProblemOptions, is_looked_for: b
     ]
     start = join_command(["stress", *map(str, files), *references])
     return (
-        f"found no generator, statement or samples for {files[0]}. Name what you have, once:\n"
+        f"found no generator, statement or samples for {files[0]}. "
+        "Name what you have, and it is remembered:\n"
         f"  {start} --gen gen.py\n"
         f"  {start} --statement problem.html\n"
         f"  {start} --statement -     (then paste it)"

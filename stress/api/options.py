@@ -40,15 +40,13 @@ NoSandbox = Annotated[bool, Flag("Run every program with your own rights.")]
 LanguageSettings = Annotated[
     list[str] | None, Flag("A language setting, such as cpp.std=c++20.", "KEY=VALUE")
 ]
-Seed = Annotated[int | None, Flag("Random by default.", "N", (0, _ANY))]
-Seconds = Annotated[float | None, Flag("How long to search.", "SECONDS", _SECONDS)]
-SizeWord = Annotated[str | None, Flag("small, max, a scale such as 100, or N=10,M=20.", "S")]
+Seed = Annotated[int | None, Flag("The seed of the inputs: random by default.", "N", (0, _ANY))]
+Seconds = Annotated[float | None, Flag("How many seconds to search.", "SECONDS", _SECONDS)]
+SizeWord = Annotated[str | None, Flag("The size of the inputs: small, max, 100 or N=10,M=20.", "S")]
 Cluster = Annotated[str | None, Flag("A Dask scheduler to run on.", "ADDRESS")]
-StatementFile = Annotated[
-    Path | None, Flag("HTML, TeX, PDF or text, to draft inputs from. - pastes.", "FILE")
-]
+StatementFile = Annotated[Path | None, Flag("HTML, TeX, PDF or text. Give - to paste it.", "FILE")]
 Samples = Annotated[Path | None, Flag("A folder, zip, input or Competitive Companion's JSON.", "S")]
-_AS_GIVEN = "With no language allowance on top."
+_AS_GIVEN = "The exact limit: no language gets extra."
 _CHECKERS = (
     "tokens, lines, any-case, any-order, float:EPS, FILE.py:FUNCTION, "
     "testlib:PROGRAM, kattis:PROGRAM, or none for only crashes and limits."
@@ -59,30 +57,32 @@ _CHECKERS = (
 class ProblemOptions:
     gen: Annotated[
         str | None,
-        Flag("A generator and its arguments, where {seed} may stand.", "FILE"),
+        Flag("A generator and its arguments. {seed} becomes the seed.", "FILE"),
     ] = None
     ref: Annotated[
-        list[Path] | None, Flag("A program whose answers are right. Several must agree.", "FILE")
+        list[Path] | None, Flag("A program whose answers are right. May be repeated.", "FILE")
     ] = None
     validator: Annotated[
         str | None,
-        Flag("Exits with 0 or 42 on legal input. Some kinds can make inputs too.", "FILE"),
+        Flag("Exits with 0 or 42 on legal input. A testlib one can make inputs too.", "FILE"),
     ] = None
     statement: StatementFile = None
     samples: Samples = None
-    name: Annotated[str | None, Flag("Its folder in the store.", "NAME")] = None
+    name: Annotated[str | None, Flag("The name of the folder for the saved cases.", "NAME")] = None
     time_limit: Annotated[float | None, Flag(_AS_GIVEN, "SECONDS", _SECONDS)] = None
     memory_limit: Annotated[int | None, Flag(_AS_GIVEN, "MB", (1, 1 << 20))] = None
     checker: Annotated[str | None, Flag(_CHECKERS, "C")] = None
     interactor: Annotated[
         str | None, Flag("testlib:PROGRAM, kattis:PROGRAM or FILE.py:FUNCTION.", "I")
     ] = None
-    passes: Annotated[int | None, Flag("The most runs on one input.", "N", (1, 1000))] = None
+    passes: Annotated[
+        int | None, Flag("For a multi-pass problem: the most passes.", "N", (1, 1000))
+    ] = None
 
 
 @dataclass(frozen=True)
 class RunOptions:
-    jobs: Annotated[int | None, Flag("All cores by default.", "N", (1, 1024), "-j")] = None
+    jobs: Annotated[int | None, Flag("Cores to use: all by default.", "N", (1, 1024), "-j")] = None
     cold: Annotated[bool, Flag("A fresh process for every case.")] = False
     no_sanitize: Annotated[bool, Flag("No ASan or UBSan for C and C++.")] = False
     sandbox: Sandbox = False
@@ -114,7 +114,8 @@ class SearchOptions:
     seed: Seed = None
     time: Seconds = None
     count: Annotated[
-        int | None, Flag("This many cases, reproducibly, in place of 30 s.", "N", (1, _ANY))
+        int | None,
+        Flag("Run N cases, and not for 30 s. A --seed then repeats the run.", "N", (1, _ANY)),
     ] = None
     size: SizeWord = None
     cluster: Cluster = None
@@ -128,15 +129,19 @@ class FuzzOptions(SearchOptions):
 
 @dataclass(frozen=True)
 class ShrinkOptions:
-    input: Annotated[Path, Flag("The input that it fails on.", "FILE")]
+    input: Annotated[Path, Flag("An input on which the solution fails.", "FILE")]
     seed: Seed = None
     time: Seconds = None
 
 
 @dataclass(frozen=True)
 class ReplayOptions:
-    cases: Annotated[Path | None, Flag("Run these in place of the store.", "FILE|DIR|ZIP")] = None
-    as_filed: Annotated[bool, Flag("Exit with 0 if each solution gets the verdict filed.")] = False
+    cases: Annotated[Path | None, Flag("Run these, and not the saved cases.", "FILE|DIR|ZIP")] = (
+        None
+    )
+    as_filed: Annotated[
+        bool, Flag("Exit with 0 if each gets the verdict that its package expects.")
+    ] = False
 
 
 @dataclass(frozen=True)
@@ -149,16 +154,17 @@ class ExportOptions:
         ),
     ] = "plain"
     max_tests: Annotated[
-        int | None, Flag("Samples included: 50, or 25 a subtask.", "N", (1, _ANY))
+        int | None,
+        Flag("Samples count too. By default 50, or 25 for each subtask.", "N", (1, _ANY)),
     ] = None
     effort: Annotated[float, Flag("Scales the number of candidates for tests.", "X", (0, 1000))] = (
         1.0
     )
     plan: Annotated[
-        Path | None, Flag("Export the tests that it lists. If it is new, write it.", "FILE")
+        Path | None, Flag("Export the tests that FILE lists. A missing FILE is written.", "FILE")
     ] = None
     force: Annotated[bool, Flag("Replace an earlier export.")] = False
-    license: Annotated[License, Flag("For an ICPC package.")] = License.PERMISSION
+    license: Annotated[License, Flag("The licence of an ICPC package.")] = License.PERMISSION
     rights_owner: Annotated[str | None, Flag("Who grants that licence.", "NAME")] = None
     seed: Seed = None
     cluster: Cluster = None

@@ -67,7 +67,7 @@ def replay(
 def hunt(
     *, words: Words = None, problem: ProblemOptions, own: SearchOptions, run: RunOptions
 ) -> None:
-    """Find the input on which a solution is slowest or largest.
+    """Find the inputs that take the most time and memory.
 
     Example: stress hunt baek-chaewon sol.java --time 60
     """

@@ -32,7 +32,7 @@ def doctor(
 def listen(
     *,
     port: Annotated[
-        int | None, Flag("A free one of the extension's by default.", "N", (0, 65535))
+        int | None, Flag("By default, a free port that the extension sends to.", "N", (0, 65535))
     ] = None,
     out: Annotated[Path, Flag("Where the folders go: here by default.", "DIR")] = Path(),
 ) -> None:

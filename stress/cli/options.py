@@ -47,17 +47,17 @@ def _complete(incomplete: str) -> list[str]:
     return sorted(word for word in (*names, *paths) if word.startswith(incomplete))
 
 
-def words(metavar: str) -> Any:
+def words(metavar: str, instead: str = "") -> Any:
     return typer.Argument(
         metavar=metavar,
         show_default=False,
         autocompletion=_complete,
-        help="PROBLEM is a built-in name, a problem file or a package. Without it, the options "
-        "and the files near the solution take its place.",
+        help=f"PROBLEM is a built-in name, a problem file or a package. {instead}",
     )
 
 
-Words = Annotated[list[str] | None, words("[PROBLEM] SOLUTION")]
+_INSTEAD = "Without it, the options and the files near the solution take its place."
+Words = Annotated[list[str] | None, words("[PROBLEM] SOLUTION", _INSTEAD)]
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,9 @@ class AskOptions:
     ask: Annotated[
         str | None, Flag("Your own model's command, which writes the problem file.", "COMMAND")
     ] = None
-    ask_time: Annotated[float, Flag("For each reply: 300 by default.", "SECONDS", (1, 1e9))] = 300
+    ask_time: Annotated[
+        float, Flag("How long to wait for a reply: 300 by default.", "SECONDS", (1, 1e9))
+    ] = 300
 
 
 def with_flags(command: Callable[..., None]) -> Callable[..., None]:

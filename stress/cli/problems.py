@@ -64,7 +64,9 @@ def list_problems(
 def gen(
     *,
     names: Annotated[list[str] | None, words("PROBLEM")] = None,
-    family: Annotated[str, Flag("One or more, joined by +.", "F")] = "",
+    family: Annotated[
+        str, Flag("The shape of the input, as `stress list PROBLEM` names it.", "F")
+    ] = "",
     size: SizeWord = None,
     seed: Seed = None,
     count: Annotated[int, Flag("How many inputs.", "N", (1, float("inf")))] = 1,
@@ -93,7 +95,7 @@ def gen(
     with in_terminal(names, problem, run) as call, ExitStack() as stack:
         assignment, extra = call.resolved()
         if extra:
-            raise StressError(f"gen takes one problem, so {extra[0]} is one word too many")
+            raise StressError(f"gen takes one problem, so leave out {extra[0]}")
         context = stack.enter_context(call.opened(_untimed(assignment), SearchOptions(seed)))
         recipe = Recipe.parse(context.settings.seed, size or "small", family)
         if out is None:

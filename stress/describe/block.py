@@ -293,7 +293,7 @@ def _after_their_needs(fields: Sequence[Field]) -> list[Field]:
         names = {field.name for field in waiting}
         ready = next((field for field in waiting if names.isdisjoint(field.needs)), None)
         if ready is None:
-            raise DescriptionError(f"{waiting[0].name}: its function needs its own result")
+            raise DescriptionError(f"{waiting[0].name}: its function depends on itself")
         ordered.append(ready)
         waiting.remove(ready)
     return ordered

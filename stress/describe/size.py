@@ -54,5 +54,5 @@ SMALL, MAX = Size.up_to(SMALL_SCALE), Size(None)
 def _pin(text: str) -> tuple[str, int]:
     pin = re.fullmatch(r"\s*(.+?)\s*=\s*(-?[0-9]{1,100})\s*", text)
     if not pin:
-        raise DescriptionError(f"a size is written like N=10,M=20, so {text!r} has no place in it")
+        raise DescriptionError(f"a size is written like N=10,M=20, not like {text!r}")
     return pin[1], int(pin[2])

@@ -59,7 +59,7 @@ _BY_MESSAGE = {
     r"(?:error: |undefined reference to )['`]((?:scanf|printf|gets|str[a-z]+)_s|__int64)'": (
         r"\1 is only in Microsoft's compiler: use the standard form, such as scanf or long long."
     ),
-    r"error: 'gets' was not declared": "gets left the language in C++14: use fgets or getline.",
+    r"error: 'gets' was not declared": "C++14 removed gets(): use fgets or getline.",
     r"error: '(?:::)?main' must return 'int'": "Write int main, not void main.",
     r"error: reference to '(\w+)' is ambiguous[\s\S]*std::\1\b": (
         r"The standard library has its own \1: rename yours."
@@ -87,7 +87,7 @@ _BY_MESSAGE = {
         "In Python 3, map gives no list: write list(map(...))."
     ),
     r"cannot import name 'gcd' from 'fractions'|'fractions' has no attribute 'gcd'": (
-        "fractions.gcd left Python in 3.9: use math.gcd."
+        "Python 3.9 removed fractions.gcd: use math.gcd."
     ),
     r"\bTabError: ": "The file mixes tabs and spaces: indent with one of them.",
     r"\bRecursionError: ": "If the recursion does end, raise Python's limit: "
@@ -132,7 +132,7 @@ def _missing_flush(solution: Path, judgement: Judgement) -> str | None:
     how = _FLUSHES.get(solution.suffix)
     return (
         f"Flush after each line{f', with {how}' if how else ''}. "
-        "If it does, its line is incomplete, or it reads more than it was sent."
+        "If it already does, a line is incomplete, or it waits for more than it was sent."
     )
 
 

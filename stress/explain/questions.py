@@ -9,7 +9,7 @@ _CONFIRM_THE_FILE = "Read the problem file, and delete its first line if you agr
 #: For each, the question and the cure. A failure's question is worded so that "yes" confirms it.
 _WORDS = {
     Unknown.RULE: (
-        "Can an input break this rule, which every sample keeps: {all}?",
+        "Can a legal input break this rule, which every sample keeps: {all}?",
         _EDIT_THE_DRAFT,
     ),
     Unknown.LEGALITY: ("Is this input legal? It must fit {quoted}.", _EDIT_THE_DRAFT),
@@ -40,7 +40,7 @@ _WORDS = {
         "Add --checker with a program that tells right outputs from wrong ones.",
     ),
     Unknown.OTHER_CHECKER: (
-        "Is this output wrong? It differs from the saved answer, but that was saved for {all}.",
+        "Is this output wrong? It differs from the saved answer, but that was saved with {all}.",
         "Add the same --checker.",
     ),
     Unknown.WHO_IS_RIGHT: (
@@ -52,7 +52,7 @@ _WORDS = {
         "Correct that line, or use another reference.",
     ),
     Unknown.LIMIT: (
-        "What is the judge's limit? None is known, and the solution passes under a higher one.",
+        "What is the judge's limit? The solution breaks our default, but passes a higher one.",
         "Add --time-limit and --memory-limit.",
     ),
     Unknown.PYPY: (
@@ -62,7 +62,7 @@ _WORDS = {
     Unknown.NEAR_LIMIT: (
         "Is the judge as fast as this machine? The solution is so near the limit that one run "
         "fails and another passes.",
-        "Make the solution faster or smaller, or add a higher --time-limit or --memory-limit.",
+        "Make it use less time or memory, or add a higher --time-limit or --memory-limit.",
     ),
     Unknown.NOT_REPEATED: (
         "Does the solution depend on random numbers, the clock or an unset variable? It failed "
@@ -70,7 +70,7 @@ _WORDS = {
         "Add --cold, so that every run is in a fresh process.",
     ),
     Unknown.ANSWERS: (
-        "Are its outputs right? No answers were at hand to compare them with.",
+        "Are its outputs right? There were no answers to compare them with.",
         "Add --ref with a program that can answer these inputs. To judge only crashes and limits, "
         "add --checker none.",
     ),
@@ -96,7 +96,7 @@ _WORDS = {
     ),
     Unknown.WHERE: (
         "Does it pass large, varied inputs? `where` refused every random one at {all}.",
-        "Meet that rule by construction, with Custom, Stateful or a family.",
+        "Draw inputs that always keep the rule, with Custom, Stateful or a family.",
     ),
     Unknown.MAXIMUM: (
         "Does it pass at the maximum size? No such input was run.",

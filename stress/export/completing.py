@@ -53,7 +53,9 @@ def complete(
 def _checked_package(context: Context, out: Path, force: bool) -> Package:
     package = context.assignment
     if not isinstance(package, Package):
-        raise StressError(f"--format {FORMAT} copies a package, and {package.problem.name} is none")
+        raise StressError(
+            f"--format {FORMAT} needs a package, and {package.problem.name} is not one"
+        )
     if not package.groups:
         raise StressError(f"--format {FORMAT} adds tests only to an ICPC or a Polygon package")
     if Path(os.path.realpath(out)).is_relative_to(package.folder):

@@ -61,7 +61,7 @@ def read_plan(context: Context, path: Path, out: Path) -> list[Test]:
     orders = [(line, path.parent, out, given) for line in lines.values()]
     made = dict(zip(lines, context.map("following the plan", _made, orders), strict=True))
     if faults := [f"\n  {place}: {each}" for place, each in made.items() if isinstance(each, str)]:
-        raise StressError("These lines of the plan do not hold:" + "".join(faults))
+        raise StressError("These lines of the plan cannot be used:" + "".join(faults))
     tests: dict[bytes, Test] = {}
     for place, test in made.items():
         assert isinstance(test, Test)

@@ -122,7 +122,7 @@ def scored(
     if small:
         missing = _missing(context, measure, pool, (small, others), survivors, alive, most)
     elif survivors or alive:
-        context.progress.notice("To be offered the missing cases, add --gen.")
+        context.progress.notice("To search for the missing cases, add --gen.")
     tests = [replace(t, purpose="its answer is disputed") if t in disputed else t for t in tests]
     return Scored(measure, tests, mutants, alive, missing)
 

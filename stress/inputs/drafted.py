@@ -186,7 +186,7 @@ class DraftedSource(DescribedSource):
         runs = self._sample_runs
         signs: dict[str, Callable[[bytes, Outcome], bool]] = {
             "the reference prints its own infinity": self._finds_no_answer,
-            "the reference reads past its end": self._reads_on,
+            "the reference reads past the input's end": self._reads_on,
             "the reference has undefined behaviour on it": self._is_undefined,
         }
         fair = {why: shows for why, shows in signs.items() if not any(shows(*run) for run in runs)}

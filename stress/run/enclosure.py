@@ -72,7 +72,7 @@ def call_enclosed(
             if limits and (pid := server.running()[1]) > 0:
                 watch = watch or server.watch(pid, limits)
                 if watch.check() or server.flood(limits):
-                    raise StressError(f"The confined process for {code} ran away, and was stopped.")
+                    raise StressError(f"The confined process for {code} broke its limits.")
             try:
                 if ours.poll(_POLL_SECONDS):
                     path, made = map(Path, json.loads(ours.recv_bytes()))

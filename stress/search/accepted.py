@@ -94,7 +94,7 @@ def require_majority(context: Context, text: bytes) -> bytes | None:
     message, leader = f"{first.name} does not agree with {sides[0]}", sides[0].programs[0]
     if "--ref" not in context.assignment.flags:
         raise Outvoted(f"{message}, so {leader.name} gives the answers.", leader)
-    context.progress.notice(f"On some inputs {message}. --ref {leader} shows one.")
+    context.progress.notice(f"On some inputs {message}. To see one, add --ref {leader}.")
     return sides[0].output
 
 

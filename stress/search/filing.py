@@ -30,7 +30,7 @@ class Filing:
         for path in must_hold:
             if path.resolve() not in self._filed:
                 name = assignment.problem.name
-                raise StressError(f"--as-filed: {name} files {path} under no verdict")
+                raise StressError(f"--as-filed: {name} has no expected verdict for {path}")
 
     def is_spared(self, contestant: Contestant, case: str) -> bool:
         """After a TLE, a case is run only if it may decide the solution's filing or its points."""

@@ -70,7 +70,7 @@ def replay(
     for text in () if interrupted else filing.scores(contestants):
         context.progress.notice(text)
     if strays is not None and not as_filed:
-        for text in strays.values() or ["Every submission that was run gets the verdict filed."]:
+        for text in strays.values() or ["Every submission that was run gets its expected verdict."]:
             context.progress.notice(text)
     seconds, legality = time.monotonic() - started, None if files is None else Legality.GIVEN
     report = report_on(context, "replay", contestants, done, seconds, interrupted, legality)
@@ -174,8 +174,9 @@ def settle(context: Context, contestant: Contestant, case: ReadCase, first: Judg
     as_saved = judge.run_cold(program, replace(case, text=case.original))
     if passed and as_saved.verdict is not Verdict.AC:
         contestant.warn(
-            f"It passes {case.origin} once tidied, but gets {as_saved.verdict} on the file as "
-            f"saved, which has {untidiness(case.original)}. A judge's data may have that too."
+            f"It passes {case.origin} with tidy whitespace, but gets {as_saved.verdict} on the "
+            f"file as saved, which has {untidiness(case.original)}. "
+            "A judge's data may have that too."
         )
     return as_saved if not passed and as_saved.verdict is Verdict.AC else judgement
 

@@ -120,7 +120,7 @@ class _Driver:
             else "searching for smaller failures instead. With --validator, the text is shrunk too"
         )
         progress.notice(
-            "This generator cannot be shrunk through its choices, because "
+            "This generator cannot be shrunk by changing its random numbers, because "
             f"{why or 'its seed did not make the same input again'}: {instead}."
         )
         with suppress(BrokenProgram):

@@ -30,7 +30,7 @@ def checked_alphabet(name: str, alphabet: object) -> str:
             " (a line of words is a List of String)"
         )
     if span := re.search("a-z|A-Z|[01]-9", alphabet):
-        raise DescriptionError(f"{name}: list every symbol, as {span[0]} would be three of them")
+        raise DescriptionError(f"{name}: list every symbol, as {span[0]} is not read as a range")
     if len(set(alphabet)) < len(alphabet):
         raise DescriptionError(f"{name}: a symbol is listed twice in {alphabet!r}")
     return alphabet

@@ -56,7 +56,7 @@ class Tests(Field):
         changed.block = block
         for part, _ in self.totals:
             if not part.variables or not changed.has(part):
-                raise DescriptionError(f"{self.name}: the total of {part} is not over its fields")
+                raise DescriptionError(f"{self.name}: a total must name its fields, not {part}")
         return changed
 
     @property

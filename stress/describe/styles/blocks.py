@@ -165,7 +165,7 @@ def _apply(
             f"the family {function.__name__} gives {unknown[0]!r}, which is no field"
         )
     if not all(isinstance(given.get(integer.name, 0), int) for integer in block.integers):
-        raise DescriptionError(f"the family {function.__name__} gives an Int something else")
+        raise DescriptionError(f"the family {function.__name__} must give an integer for an Int")
     earlier = {integer.name: scope.pop(integer.name) for integer in block.integers}
     scope.update(given)
     for integer in block.integers:

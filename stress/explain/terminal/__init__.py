@@ -105,7 +105,7 @@ def _filing_lines(report: Report, strays: Mapping[Path, str], verbose: bool) -> 
     yield []
     yield from ([(one_line(text), "bold red")] for text in strays.values())
     as_filed = sum(each.solution not in strays for each in judged)
-    kept = f"{as_filed} of {len(judged)} got the verdict filed"
+    kept = f"{as_filed} of {len(judged)} got the expected verdict"
     yield [(kept, "bold red" if strays else "bold green")]
 
 

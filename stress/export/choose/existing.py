@@ -46,7 +46,7 @@ def saved_candidates(context: Context) -> list[Test]:
         admitting = subtasks_of(context.source, context.judge, case.text)
         subtask = next(iter(admitting), None if context.problem.subtasks else "")
         if case.answer is None or subtask is None:
-            reason = "nobody can answer it" if case.answer is None else "it is in no subtask"
+            reason = "no program answers it" if case.answer is None else "it is in no subtask"
             context.progress.notice(f"The saved case {case.path} was left out, as {reason}.")
         else:
             given.append((Case(case.text, origin=f"saved case {case.origin}"), subtask))

@@ -42,7 +42,7 @@ def with_dialogues(
         if test.is_sample:
             context.progress.notice(
                 f"The {test.origin} has no .interaction file, so a judge may show its hidden data. "
-                "That takes a solution which passes it in a short dialogue."
+                "To get one, name a solution that passes it in a short dialogue."
             )
         return None
 

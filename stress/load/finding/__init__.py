@@ -84,7 +84,9 @@ def find(
     first, *others = (_find(path, solutions, given, roles, extensions) for path in solutions)
     for path, other in zip(solutions[1:], others, strict=True):
         if (other.problem, other.options) != (first.problem, first.options):
-            raise StressError(f"{solutions[0]} and {path} have different files: test each alone")
+            raise StressError(
+                f"different problems were found for {solutions[0]} and {path}: test each alone"
+            )
     return first
 
 

@@ -167,8 +167,8 @@ def as_option(role: str, path: Path) -> str:
     instead = ", or --checker tokens to leave it out" if role == "checker" else ""
     raise StressError(
         f"{file} may be the {role}, but it is not clear how to call it. Add "
-        f"{join_command([f'--{role}', f'testlib:{file}'])} if it is called as testlib's are, "
-        f"kattis: in place of testlib: if it accepts with 42{instead}"
+        f"{join_command([f'--{role}', f'testlib:{file}'])} if it accepts with exit code 0, "
+        f"or {join_command([f'--{role}', f'kattis:{file}'])} if it accepts with 42{instead}"
     )
 
 

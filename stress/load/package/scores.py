@@ -10,7 +10,7 @@ from stress.load.package.model import ListedTest, ScoredGroup
 from stress.load.package.settings import programs_in, read_yaml, words
 
 UNREAD = (
-    "The package gives scores, but not all of a group's points or none. "
+    "Points are counted only where each group earns all of them or none. "
     "Here each test is only passed or failed."
 )
 

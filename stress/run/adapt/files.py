@@ -72,8 +72,8 @@ def _refuse_unserved_files(program: Program, judges_files: Sequence[str]) -> Non
         if name := re.search(os.fsencode(pattern), _text_of(program)):
             raise MissingModule(
                 f"{program.source} cannot run here: it uses the judge's file "
-                f"{os.fsdecode(name[0][:80])}, and {program.language.name} programs are not served "
-                "files. Let it read standard input while you test it."
+                f"{os.fsdecode(name[0][:80])}, and {program.language.name} programs cannot be "
+                "given that file. Let it read standard input while you test it."
             )
 
 

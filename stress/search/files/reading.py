@@ -154,14 +154,14 @@ def saved_case(context: Context, path: Path, sets_aside: bool = False) -> ReadCa
     if is_legal is False:
         return None
     if is_guessed and sets_aside:
-        context.progress.notice(f"The saved case {path} was set aside: it may be illegal.")
+        context.progress.notice(f"The saved case {path} was not run: it may be illegal.")
         return None
     foreign = not is_legal and is_foreign(source, saved)
     if foreign and sets_aside:
         context.progress.notice(
-            f"Saved cases in {path.parent} were set aside: another generator, or other arguments, "
+            f"Saved cases in {path.parent} were not run: another generator, or other arguments, "
             "made them, so they may be illegal now or belong to another problem. "
-            "`replay` runs them, and --validator lets them back in."
+            "`replay` runs them, and --validator can show that they are legal."
         )
         return None
     is_marked = is_guessed or foreign

@@ -229,7 +229,7 @@ def test_the_confined_checks_have_a_limit_of_their_own(checks, monkeypatch, tmp_
     monkeypatch.setattr("stress.ask.reply.CHECKING", Limits(1, 4096))
     code = f"import time\ntime.sleep(30)\n{RIGHT}"
     confined = replace(checks(), toolchain=load_toolchain(tmp_path, (), None), sandbox_wish=None)
-    assert "ran away" in confined.complaint([code])
+    assert "broke its limits" in confined.complaint([code])
 
 
 def test_the_saved_file_takes_its_answers_from_the_accepted_solution(checks, write, tmp_path):

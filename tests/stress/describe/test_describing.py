@@ -54,7 +54,7 @@ TWO_TESTS = DESCRIPTIONS["tests"].parse("2\n1 0\n5\n2 1\n3 4\n")
         (lambda: Format(Int("K", 1, N)), "K: N must be printed before it"),
         (lambda: Format(N, Tests("t", 2, N)), "N: two fields have this name"),
         (lambda: Format(N, where=lambda n: True), "asks for 'n', but the fields are: N"),
-        (lambda: Format(T, Tests("t", T, W, total={T: 5})), "t: the total of T is not over"),
+        (lambda: Format(T, Tests("t", T, W, total={T: 5})), "a total must name its fields, not T"),
         (lambda: Line(Tree("t", N)), "Line: expected a field that fits in a line, not t"),
         (lambda: Format("N"), "expected a field or a Line"),
         (lambda: Int(1, 2, 3), "first argument is its name"),

@@ -166,7 +166,7 @@ def test_values_are_as_their_text_would_be_read_and_survive_pickling():
         (lambda: [Custom(W, lambda random, b: 1)], "asks for 'b', but the fields are: w"),
         (lambda: [Custom(W, lambda: 1)], "needs a first parameter"),
         (lambda: [Custom("w", lambda random: 1)], "its first argument is a plain field"),
-        (lambda: [Computed(W, lambda w: w)], "needs its own result"),
+        (lambda: [Computed(W, lambda w: w)], "depends on itself"),
         (lambda: [Computed(N, lambda: 1), VALUES], "a function gives N, so it is no bound"),
         (lambda: [N, List("a", N, Computed(W, lambda N: N))], "give all of a the function"),
         (lambda: [Q, Stateful("q", Q, set_operations), N], "N must be printed before it"),
@@ -177,7 +177,7 @@ def test_values_are_as_their_text_would_be_read_and_survive_pickling():
         (lambda: [Custom(W, lambda random: 1 / 0)], "failed with ZeroDivisionError"),
         (lambda: [Shuffled(String("s", 3), "ab")], "expected 3 characters, found 2"),
         (lambda: [Stateful("q", 2, lambda lines: None)], "stops after 0 of 2 lines"),
-        (lambda: [Stateful("q", 1, lambda lines: [x.choice([]) for x in lines])], "no options"),
+        (lambda: [Stateful("q", 1, lambda lines: [x.choice([]) for x in lines])], "an empty list"),
         (lambda: [Stateful("q", 1, lambda lines: [x.choice([0.5]) for x in lines])], "not 0.5"),
     ],
 )

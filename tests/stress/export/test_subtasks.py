@@ -57,7 +57,7 @@ def test_an_ordered_tree_keeps_each_parent_below_its_child(upward):
     for recipe in (*largest, *map(Recipe, range(50))):
         values = trees.parse(trees.write(draw(trees, recipe)))
         assert all((a > b) == upward for a, b in values["tree"])
-    with pytest.raises(InvalidInput, match="the parent 3 is not below its child 2"):
+    with pytest.raises(InvalidInput, match="the parent 3 is greater than its child 2"):
         trees.parse("3\n3 1\n2 3\n" if upward else "3\n1 3\n3 2\n")
 
 

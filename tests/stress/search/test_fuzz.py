@@ -247,7 +247,7 @@ class TestOwnGenerator:
     def test_an_opaque_one_is_named_and_only_its_own_output_is_reported(self, report, sums, write):
         write("gen.py", self.OPAQUE)
         found = report("fuzz", *GEN, "wrong.py", "--count", 999, exit=1)
-        assert "cannot be shrunk through its choices" in found["notices"][0]
+        assert "cannot be shrunk by changing its random numbers" in found["notices"][0]
         assert found["results"][0]["input"].startswith("20\n")
 
     @pytest.mark.slow

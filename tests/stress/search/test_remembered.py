@@ -34,7 +34,7 @@ def test_fuzz_sets_aside_a_case_of_another_generator_and_replay_marks_it(
 ):
     write("gen.py", FROM.format(1))
     (notice,) = report("fuzz", "a.py", *G, "--name", "sum", exit=0)["notices"]
-    assert "set aside" in notice and "`replay`" in notice
+    assert "were not run" in notice and "`replay`" in notice
     (result,) = report("replay", "a.py", *G[:4], "--name", "sum", exit=3)["results"]
     assert "another generator" in result["question"]
 

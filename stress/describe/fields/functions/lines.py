@@ -121,7 +121,11 @@ class WrittenLines(Lines):
         self, site: CallSite, low: _Int, high: _Int, options: Sequence[Any] | None = None
     ) -> _Int:
         if low > high:
-            what = f"an integer from {low} to {high}" if options is None else "one of no options"
+            what = (
+                f"an integer from {low} to {high}"
+                if options is None
+                else "an item of an empty list"
+            )
             raise Rejected(f"its function asks for {what}")
         if self._pickers:
             done = (len(self.rows) - 1) / self._count

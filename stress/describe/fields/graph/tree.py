@@ -150,7 +150,9 @@ class OrderedTree(RootedTree):
         super().check(value, scope)
         for at, edge in enumerate(value):
             if (parent := edge[1 - self.child_end]) > (child := edge[self.child_end]):
-                raise Broken(self.name, f"the parent {parent} is not below its child {child}", at)
+                raise Broken(
+                    self.name, f"the parent {parent} is greater than its child {child}", at
+                )
 
     def draw(self, drawing: Drawing, scope: Values) -> Edges:
         drawing.options[f"{self.name}.labels"] = "ordered"

@@ -29,7 +29,7 @@ class Choice(Numbered):
         if len(texts) < len(self._options):
             raise DescriptionError(f"{name}: an option is listed twice in {excerpt(options)}")
         if len(kinds) > 1:
-            raise DescriptionError(f"{name}: among words, write a number as a word too")
+            raise DescriptionError(f"{name}: beside words, put numbers in quotes too")
         self._numbers = {option: number for number, option in enumerate(self._options)}
         self.index = Int(name, 0, len(texts) - 1)
 

@@ -40,7 +40,7 @@ def test_the_copy_gains_the_missing_test_in_a_group_that_admits_it(package, repo
 
 @pytest.mark.parametrize(
     ("problem", "out", "message"),
-    [("double", "double/data/new", "inside the package"), ("fire", "copy", "fire is none")],
+    [("double", "double/data/new", "inside the package"), ("fire", "copy", "fire is not one")],
 )
 def test_only_a_package_is_copied_and_never_into_itself(package, cli, problem, out, message):
     package(LIMIT)

@@ -12,7 +12,7 @@ LISTING = "submissions/submissions.yaml"
 def test_replay_as_filed_passes_although_a_wrong_submission_fails(package, cli):
     package(NEW)
     run = cli("replay", "double", "--as-filed")
-    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "2 of 2 got the verdict filed")
+    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "2 of 2 got the expected verdict")
 
 
 def test_replay_as_filed_fails_on_a_wrong_submission_that_passes(package, report):
@@ -35,7 +35,7 @@ def test_replay_as_filed_refuses_a_solution_that_is_not_filed(package, cli, writ
     package(NEW)
     run = cli("replay", "double", write("mine.py", ""), "--as-filed")
     assert run.returncode == 2
-    assert "under no verdict" in run.stderr
+    assert "has no expected verdict" in run.stderr
 
 
 @pytest.mark.parametrize(("settings", "is_kept"), [(NEW, False), ("", True)])

@@ -28,7 +28,7 @@ def test_replay_gives_each_submission_the_verdict_of_its_folder(package, report)
     package(NEW + "limits: {time_limit: 5}", {"submissions/run_time_error/c.py": "1 / 0"})
     found = report("replay", "double", exit=1)
     assert [result["verdict"] for result in found["results"]] == ["AC", "WA", "RE"]
-    assert found["notices"] == ["Every submission that was run gets the verdict filed."]
+    assert found["notices"] == ["Every submission that was run gets its expected verdict."]
 
 
 @pytest.mark.slow
