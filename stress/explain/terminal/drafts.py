@@ -1,12 +1,13 @@
 """What a draft guessed and what it could not read, for the terminal and for JSON."""
 
 from stress.draft import Draft
+from stress.explain.text import one_line
 
 
 def draft_lines(draft: Draft) -> list[str]:
     lines = [f"Guess: {guess}" for guess in draft.guesses]
     lines += [f"Not understood: {sentence}" for sentence in draft.not_understood]
-    return [_printable(line) for line in (*lines, *_to_fill_in(draft))]
+    return [one_line(line) for line in (*lines, *_to_fill_in(draft))]
 
 
 def draft_facts(draft: Draft) -> dict[str, object]:
@@ -23,7 +24,3 @@ def _to_fill_in(draft: Draft) -> list[str]:
     if sentence := draft.remarks.several_answers:
         return [f"Several answers are right, so fill in the function `check`: {sentence[:200]}"]
     return []
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
