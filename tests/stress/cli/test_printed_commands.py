@@ -53,7 +53,8 @@ def test_each_command_gives_the_case_again(sums, write, cli, tmp_path, line):
     first = cli(*shlex.split(line), "-j", 1, "--verbose")
     printed = dict(re.findall(r"^(File|Rebuild|Replay) +(.*)", first.stdout, re.MULTILINE))
     assert (tmp_path / printed["File"]).is_file()
-    if line.startswith("hunt") or "Rebuild" in printed:
+    is_drawn = line.startswith("hunt") and "Found in  mutation" not in first.stdout
+    if is_drawn or "Rebuild" in printed:
         rebuilt = cli(*shlex.split(printed["Rebuild"])[1:]).stdout
         assert rebuilt == (tmp_path / printed["File"]).read_text()
     again = cli(*shlex.split(printed["Replay"])[1:], "--json")

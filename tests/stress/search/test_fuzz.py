@@ -392,7 +392,7 @@ def test_only_a_timed_batch_ends_once_a_solution_has_been_long_at_it(
         screening = Screening(
             program, judge.limits(program), False, False, False, 2, 0, 0, False, False
         )
-        task = Task(Draws(range(5), SMALL), {0: screening}, not may_stop_early, False, False, False)
+        task = Task(Draws(range(5), SMALL), {0: screening}, not may_stop_early, False, False)
         (own,) = run_batch(source, judge, task).performances.values()
     assert own.suspect is None
     assert (len(own.observations.fingerprints) < 5) == may_stop_early == (not own.is_whole)

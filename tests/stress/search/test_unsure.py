@@ -190,7 +190,8 @@ def test_a_limit_that_nobody_stated_proves_no_tle(sums, write, result):
 
 
 @pytest.mark.slow
-def test_a_failure_wins_over_a_question_in_the_exit_code(sums, write, report):
+def test_a_failure_wins_over_a_question_in_the_exit_code(sums, write, report, tmp_path):
+    (tmp_path / "brute.py").unlink()
     write("crash.py", "raise SystemExit(1)")
     both = report("fuzz", "right.py", "crash.py", "--gen", "gen.py", "--count", 12, exit=1)
     assert [each["verdict"] for each in both["results"]] == ["UNSURE", "RE"]
@@ -233,6 +234,7 @@ def test_no_makes_it_a_rule_and_the_search_goes_on(sums, write, typed, result, t
 
 @pytest.mark.slow
 def test_the_page_asks_the_question_too(sums, cli, tmp_path):
+    (tmp_path / "brute.py").unlink()
     cli("fuzz", "right.py", "--gen", "gen.py", "--count", 12, "--html", "page.html")
     page = (tmp_path / "page.html").read_text("utf-8")
     assert ">UNSURE<" in page and "Are its outputs right?" in page
