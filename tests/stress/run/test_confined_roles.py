@@ -120,7 +120,7 @@ def test_a_command_from_a_found_setting_is_confined(language, scene):
     scene.save("stress.toml", f"[{language}]\n{row}")
     scene.save("1.in", "1\n")
     scene.save("1.ans", "2\n")
-    flags = "--cases", "1.in", "--checker", "tokens", "-j", 1
+    flags = "--cases", "1.in", "--ref", "reference.py", "-j", 1
     assert scene.run("replay", "solution.py", *flags).returncode == 0
     assert scene.is_untouched()
 
