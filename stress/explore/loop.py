@@ -26,8 +26,10 @@ SMALL_CASE_SECONDS = 0.001
 FIRST_BATCH, MOST_PER_BATCH = 4, 512
 #: The first batches start every program. Charged in full, their stream would not run again.
 STARTING_BATCHES, STARTING_SECONDS, LONGEST_START_SECONDS = 3, 0.1, 1.0
-#: Streams open sooner in a search that is shorter than this. Under a count, only cheap ones do.
+#: Streams open sooner in a search that is shorter than this.
 SHORT_SEARCH_SECONDS, SHORT_SEARCH_STEPS = 10, 2_000
+#: A smaller count opens no costly stream any sooner, so that a run of a few cases stays quick.
+LEAST_STEPS_FOR_LARGE = 250
 #: In a counted search, this many batches may be in flight, and feedback comes this much later.
 WINDOW = 48
 
@@ -70,8 +72,9 @@ class Loop:
     def __init__(self, streams: Streams, table: Sequence[Stream], budget: Budget) -> None:
         self._streams, self._budget = streams, budget
         self._accounts = [_Account(each, each.cost * SMALL_CASE_SECONDS) for each in table]
-        self._pace = min(1, budget.seconds / SHORT_SEARCH_SECONDS)
-        self._cheap_pace = min(self._pace, budget.steps / SHORT_SEARCH_STEPS)
+        pace = min(1, budget.seconds / SHORT_SEARCH_SECONDS)
+        self._cheap_pace = min(pace, budget.steps / SHORT_SEARCH_STEPS)
+        self._pace = min(pace, max(budget.steps, LEAST_STEPS_FOR_LARGE) / SHORT_SEARCH_STEPS)
         self._spent = 0.0
         #: The latest stream's work divided by its share. All open streams stay close to this.
         self._level = 0.0

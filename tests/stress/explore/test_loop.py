@@ -62,9 +62,10 @@ def test_a_counted_search_plans_its_count_and_the_same_inputs_for_any_workers():
     assert sum(map(len, one)) == 9_000
 
 
-def test_a_short_count_goes_beyond_the_smallest_inputs_but_not_to_costly_ones():
-    plans = planned(NUMBERS, Budget(steps=300))
-    assert 8 < max(plan.size.scale for plan in plans if isinstance(plan, Draws)) <= 65
+@pytest.mark.parametrize(("steps", "least", "most"), [(50, 9, 65), (300, 200, 20_000)])
+def test_a_short_count_reaches_the_sizes_that_it_can_afford(steps, least, most):
+    plans = planned(NUMBERS, Budget(steps=steps))
+    assert least <= max(plan.size.scale for plan in plans if isinstance(plan, Draws)) <= most
 
 
 def test_no_seed_is_used_twice():
