@@ -42,7 +42,7 @@ class Contestant:
     built: Program | None
     finding: Finding | None = None
     cold: bool = False
-    #: Whether a later solver's answer has made it a suspect for nothing.
+    #: Whether a backup solver's wrong answer has caused a false alarm.
     was_misjudged: bool = False
     warnings: list[str] = field(default_factory=list)
     worst_seconds: float = 0.0

@@ -61,6 +61,8 @@ def _bring_up_to_date(
         if old and is_foreign(context.source, old) and finding.path is None:
             expected = finding.judgement.expected
             new = _metadata(context, contestant, finding)
+            if expected is None:  # The old answer stays, so its author must stay on record.
+                new = replace(new, reference=old.reference, checker=old.checker)
             context.store.describe(path, expected.text if expected else None, new)
         elif (
             old

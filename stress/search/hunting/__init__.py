@@ -150,7 +150,7 @@ class _Hunter:
             return run, replace(grounds, is_repeated=False)
         if context.source.is_guessed and (complaint := context.source.complaint(case.text)):
             grounds = replace(
-                grounds, guesses=(*grounds.guesses, f"it is legal though {complaint}")
+                grounds, guesses=(*grounds.guesses, f"the input is legal, although {complaint}")
             )
         is_guessed = passes_under_another_limit(context, program, case, run)
         return run, replace(
