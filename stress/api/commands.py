@@ -151,7 +151,7 @@ class Call:
         toolchain = load_toolchain(self.folder.absolute(), run.set or (), run.sandbox_wish)
         # A draft's inputs are all shown to the sanitized reference.
         is_drafted = (given.statement or given.samples) and not (given.gen or run.no_sanitize)
-        return building_early(files, (given.ref or ())[:1] if is_drafted else (), toolchain)
+        return building_early(files, (given.ref or ())[:1], bool(is_drafted), toolchain)
 
     def _validator_draws(self, assignment: Assignment) -> bool:
         if not (validator := drawing_validator(assignment)):

@@ -20,7 +20,14 @@ from stress.run.enclosure import call_enclosed, must_enclose
 from stress.run.languages import Language, Toolchain, load_toolchain
 from stress.run.literals import constants_in, numbers_in, words_in
 from stress.run.outcome import Outcome
-from stress.run.overflow import Arithmetic, Fault, faults_in, watched_build, with_arithmetic
+from stress.run.overflow import (
+    Arithmetic,
+    Fault,
+    faults_in,
+    watched_build,
+    watched_c_build,
+    with_arithmetic,
+)
 from stress.run.pair import Pair, can_pair
 from stress.run.platform.alarms import Overdue, deadline, guarded, ticking
 from stress.run.platform.current import Channel, Child, can_fork
@@ -123,6 +130,7 @@ __all__ = [
     "visible",
     "visible_cores",
     "watched_build",
+    "watched_c_build",
     "with_arithmetic",
     "with_companions",
     "with_modules",

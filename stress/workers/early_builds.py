@@ -3,22 +3,30 @@
 They only fill the cache. The search then asks for each as usual, and meets any error itself.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from stress.errors import StressError
-from stress.run import Channel, Child, Toolchain, build, can_fork
+from stress.run import Channel, Child, Toolchain, build, can_fork, watched_c_build
+
+_Build = Callable[[Path, Toolchain], object]
 
 
 @contextmanager
 def building_early(
-    solutions: Sequence[Path], sanitized: Sequence[Path], toolchain: Toolchain
+    solutions: Sequence[Path], references: Sequence[Path], watches: bool, toolchain: Toolchain
 ) -> Iterator[None]:
+    """With `watches`, the references are also built with the sanitizers."""
+    wanted: list[tuple[_Build, Sequence[Path], bool]] = [
+        (build, solutions, False),
+        (partial(build, trusted=True), references, False),
+        (watched_c_build, references if watches else (), True),
+    ]
     children = [
-        Child(partial(_build_each, compiled, toolchain, sanitize), fork=True)
-        for sanitize, paths in ((False, solutions), (True, sanitized))
+        Child(partial(_build_each, make, compiled, toolchain), fork=True)
+        for make, paths, sanitize in wanted
         if can_fork() and (compiled := [p for p in paths if _has_build(p, toolchain, sanitize)])
     ]
     try:
@@ -38,6 +46,6 @@ def _has_build(path: Path, toolchain: Toolchain, sanitize: bool) -> bool:
     return False
 
 
-def _build_each(paths: list[Path], toolchain: Toolchain, sanitize: bool, _: Channel) -> None:
+def _build_each(make: _Build, paths: list[Path], toolchain: Toolchain, _: Channel) -> None:
     for path in paths:
-        build(path, toolchain, sanitize=sanitize)
+        make(path, toolchain)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
+from stress.run.adaptation import AS_SAVED, Adaptation
 from stress.run.build import build, support
 from stress.run.build.compiling import CompileError
 from stress.run.build.entries import MANIFEST, cached, key_of
@@ -75,10 +76,17 @@ def watched_build(program: Program, toolchain: Toolchain) -> Program | None:
     if language.syntax == "python":
         return program if b"numpy" in program.copy.read_bytes() else None
     if language.syntax == "c" and language.sanitizable:
-        return _rebuilt(program, toolchain, "-fsanitize-recover=undefined", sanitize=True)
+        return watched_c_build(program.source, toolchain, program.adaptation)
     if ".rs" in language.extensions:
-        return _rebuilt(program, toolchain, "-Coverflow-checks=on")
+        return _rebuilt(program.source, toolchain, program.adaptation, "-Coverflow-checks=on")
     return None
+
+
+def watched_c_build(
+    source: Path, toolchain: Toolchain, adaptation: Adaptation = AS_SAVED
+) -> Program | None:
+    """This needs no plain build, so the two can be made at the same time."""
+    return _rebuilt(source, toolchain, adaptation, "-fsanitize-recover=undefined", sanitize=True)
 
 
 def with_arithmetic(
@@ -95,7 +103,7 @@ def with_arithmetic(
         shifts_rand = IS_LINUX and _SHIFTS_RAND.search(program.copy.read_bytes())
         if shifts_rand and arithmetic is Arithmetic.SAME_SIGN:
             flags.append("-Wl,--wrap=rand")
-        other = _rebuilt(program, toolchain, *flags)
+        other = _rebuilt(program.source, toolchain, program.adaptation, *flags)
     return other and _with_variable(other, "STRESS_OVERFLOW", arithmetic.value)
 
 
@@ -112,14 +120,12 @@ def faults_in(run: Outcome, watched: Program) -> Iterator[Fault]:
 
 
 def _rebuilt(
-    program: Program, toolchain: Toolchain, *flags: str, sanitize: bool = False
+    source: Path, toolchain: Toolchain, adaptation: Adaptation, *flags: str, sanitize: bool = False
 ) -> Program | None:
-    language = replace(program.language, flags=(*program.language.flags, *flags))
-    adaptation = replace(program.adaptation, language=language)
+    language = adaptation.language or toolchain.language_of(source)
+    adaptation = replace(adaptation, language=replace(language, flags=(*language.flags, *flags)))
     with suppress(CompileError):
-        return build(
-            program.source, toolchain, sanitize=sanitize, trusted=True, adaptation=adaptation
-        )
+        return build(source, toolchain, sanitize=sanitize, trusted=True, adaptation=adaptation)
     return None
 
 
