@@ -97,7 +97,7 @@ def _reference_disagrees(source: Source, judge: Judge, test: Test) -> bool:
     """Validate the input as a judge will, and then compare its answer with the reference's."""
     description = source.within(test.subtask)
     try:
-        if test.subtask and description is not None:
+        if test.subtask not in ("", *test.counts_in) and description is not None:
             description.parse(test.input.decode())
         complaint = source.complaint(test.input)
     except BrokenProgram:

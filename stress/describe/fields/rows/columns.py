@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
-from stress.describe.bounds import Variable
+from stress.describe.bounds import Expression, Variable
 from stress.describe.demands import Solver
 from stress.describe.field import Bulk, Inline, inline
 from stress.describe.fields.integer import Int
 from stress.describe.fields.rows.tag import Tag
+from stress.describe.node import Values
 from stress.errors import DescriptionError
 
 Items = tuple[Any, ...]
@@ -38,6 +40,7 @@ class Columns(Bulk):
         integers = [column for column in self.columns if isinstance(column, Int)]
         tied = [column for column in integers if column in self.leaders or self.follows(column)]
         lists = [part for part in self.columns if part not in integers and self.follows(part)]
+        self._has_tied_lists = bool(lists)
         #: Keeps a leader to the values that leave its followers some.
         self.solver = Solver(tied, [demand for part in lists for demand in part.demands()])
 
@@ -47,6 +50,21 @@ class Columns(Bulk):
 
     def follows(self, column: Inline) -> bool:
         return any(variable in self.leaders for variable in column.references)
+
+    def limits_by_row(
+        self, column: Int, leaders: Mapping[str, Sequence[int]], scope: Values
+    ) -> tuple[Iterable[int], Iterable[int]]:
+        """Return a column's least and greatest value in each row, given the leaders' columns."""
+
+        def by_row(bound: Expression, side: int) -> Iterable[int]:
+            if not any(variable in self.leaders for variable in bound.variables):
+                return repeat(bound.span(scope)[side])
+            if offset := bound.offset():
+                return (leader + offset[1] for leader in leaders[offset[0].name])
+            rows = zip(*leaders.values())
+            return (bound.span({**scope, **dict(zip(leaders, row))})[side] for row in rows)
+
+        return by_row(column.low, 0), by_row(column.high, 1)
 
     def column_axis(self, column: Inline) -> str:
         return f"{self.name}.{column.name if len(self.columns) > 1 else 'values'}"

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from stress.describe.bounds import clamp
-from stress.describe.drawing import Drawing, refuse_if_huge
+from stress.describe.drawing import Drawing, Rejected, refuse_if_huge
 from stress.describe.field import Inline
 from stress.describe.fields.integer import Int
 from stress.describe.fields.rows.columns import Columns, Items
@@ -111,8 +111,11 @@ def _followers(
     # Ranges that start within a narrow window should mostly end there too.
     ceiling = most if ranges else drawing.window(least, most)[1]
     ends = []
-    for inner in scopes:
-        low, high = column.drawable(inner)
+    for _, low, high in zip(
+        next(iter(leaders.values())), *row.limits_by_row(column, leaders, scope)
+    ):
+        if low > high:
+            raise Rejected(f"{column.name}: it must be at least {low} but at most {high}")
         ends.append(_end(drawing.random, low, clamp(ceiling, low, high), low - least, ranges))
     return ends
 

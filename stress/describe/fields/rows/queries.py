@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -67,6 +68,15 @@ class _OneOf(Bulk):
 
     def check(self, value: Items, scope: Values) -> None:
         self._kind(value).check(value, scope)
+
+    def check_many(self, values: Sequence[Items], scope: Values) -> None:
+        kinds = list(self._by_kind(values))
+        with suppress(Broken):
+            for row, rows in kinds:
+                row.check_many(rows, scope)
+            if sum(len(rows) for _, rows in kinds) == len(values):
+                return
+        super().check_many(values, scope)  # It names the first bad line.
 
     def write(self, value: Items) -> str:
         return self._kind(value).write(value)

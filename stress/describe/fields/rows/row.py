@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import prod
-from operator import itemgetter, mul
+from operator import eq, itemgetter, le, mul
 from typing import Any
 
 from stress.describe.bounds import Constant, Expression, Max
@@ -29,6 +29,10 @@ class Row(Columns):
 
     def _by_column(self, rows: Sequence[Items]) -> Iterator[tuple[Inline, list[Any]]]:
         return ((column, list(map(itemgetter(at), rows))) for at, column in enumerate(self.columns))
+
+    def _leaders_of(self, rows: Sequence[Items]) -> dict[str, list[int]]:
+        places = {leader.name: self.columns.index(leader) for leader in self.leaders}
+        return {name: list(map(itemgetter(at), rows)) for name, at in places.items()}
 
     def room(self) -> Expression | None:
         rooms = {part: part.room() or Constant(part.variety({})) for part in self.columns}
@@ -60,10 +64,16 @@ class Row(Columns):
             column.check(item, scope)
 
     def check_many(self, values: Sequence[Items], scope: Values) -> None:
-        if self.leaders or set(map(len, values)) != {len(self.columns)}:
+        if self._has_tied_lists or set(map(len, values)) != {len(self.columns)}:
             super().check_many(values, scope)
-        else:
-            for column, items in self._by_column(values):
+            return
+        leaders = self._leaders_of(values)
+        for column, items in self._by_column(values):
+            if isinstance(column, Int) and self.follows(column):
+                lows, highs = self.limits_by_row(column, leaders, scope)
+                if not (all(map(le, lows, items)) and all(map(le, items, highs))):
+                    super().check_many(values, scope)  # It names the row and the bound.
+            else:
                 column.check_many(items, scope)
 
     def write(self, value: Items) -> str:
@@ -116,10 +126,16 @@ class Row(Columns):
         return set().union(*(part.touched(item, scope) for part, item in zip(self.columns, value)))
 
     def touched_many(self, values: Sequence[Items], scope: Values) -> set[str]:
-        if self.leaders:
+        if self._has_tied_lists:
             return super().touched_many(values, scope)
-        columns = self._by_column(values)
-        return set().union(*(column.touched_many(items, scope) for column, items in columns))
+        leaders, touched = self._leaders_of(values), set()
+        for column, items in self._by_column(values):
+            if isinstance(column, Int) and self.follows(column):
+                limits = zip(column.bound_names(), self.limits_by_row(column, leaders, scope))
+                touched |= {name for name, ends in limits if any(map(eq, ends, items))}
+            else:
+                touched |= column.touched_many(items, scope)
+        return touched
 
     def marks(self, value: Items, graph: str) -> list[int]:
         return [v for column, item in zip(self.columns, value) for v in column.marks(item, graph)]
