@@ -155,7 +155,7 @@ class _Writer:
                 self._ensure(" != ".join(ends), f"{graph.name} has a loop")
             if isinstance(graph, OrderedTree):
                 parent, child = ends[1 - graph.child_end], ends[graph.child_end]
-                self._ensure(f"{parent} < {child}", "a parent is not below its child")
+                self._ensure(f"{parent} < {child}", "a parent is greater than its child")
         arcs = edges if graph.directed else f"undirected({edges})"
         for is_asked, rule, fault in (
             (not (graph.repeats or graph.is_tree), f"isDistinct({arcs})", "repeats an edge"),

@@ -1,5 +1,6 @@
 """Choose the large tests by their families, because running times must not choose tests."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
@@ -18,9 +19,10 @@ LEADING_FAMILIES = 16
 #: least this part of the largest answer go on, and the one that fails the most solutions wins.
 RIVALS, FINALIST = 16, 0.9
 LARGEST_ANSWERS, LADDER_CANDIDATES = 2, 6
-#: At most so many large tests should have the same answer. In any others, single numbers such as
-#: K are drawn again in each of these ways, until the answer changes.
-MOST_ALIKE, MILDER_VALUES = 3, ("square-root", "log-uniform", "middle", "least")
+#: If a large test repeats an answer, its single numbers, such as K, are drawn in these ways next.
+MILDER_VALUES = "square-root", "least", "middle"
+#: Beyond the leading families, at most so many large tests have the same answer.
+MOST_ALIKE = 3
 #: This is taken as the maximum size of a source that does not know its own.
 UNDESCRIBED_TOP = 20_000
 
@@ -41,9 +43,7 @@ class Largest:
             has_sizes = self._pool.source.has_sizes
             count = max(1, round(room * UNSHAPED_SHARE) if has_sizes else room // 10)
             made = self._admitted(MAX, [NO_FAMILY] * count * has_sizes)
-            longest = sorted(self._pool.candidates.values(), key=lambda each: -len(each.input))
-            for place, candidate in enumerate(longest[:count]):
-                self._pool.credit(candidate, Merit(SHAPE, f"longest {place}", "among the longest"))
+            self.keep_longest(count)
             return made
         places, tryouts = max(1, round(room * LARGEST_SHARE)), self._tryouts()
         made = self._shapes(self._ranked(tryouts), places)
@@ -56,6 +56,12 @@ class Largest:
             self._pool.credit(candidate, Merit(SHAPE, f"large answer {place}", "a large answer"))
         return made + extremes
 
+    def keep_longest(self, count: int) -> None:
+        """Keep the pool's longest candidates, where no family gives the maximum size."""
+        longest = sorted(self._pool.candidates.values(), key=lambda each: -len(each.input))
+        for place, candidate in enumerate(longest[:count]):
+            self._pool.credit(candidate, Merit(SHAPE, f"longest {place}", "among the longest"))
+
     def make_ladder(self) -> None:
         """Add candidates whose sizes lie between the small ones and the maximum."""
         if self._description is None and not self._pool.source.has_sizes:
@@ -66,6 +72,8 @@ class Largest:
             varied = [
                 self._families.varied() if self._families else NO_FAMILY for _ in range(count)
             ]
+            if description := self._description:  # Some families would lower the size.
+                varied = [each if shape_of(description, each) else NO_FAMILY for each in varied]
             for candidate in self._admitted(Size(scale), varied):
                 self._pool.credit(candidate, merit)
 
@@ -146,26 +154,25 @@ class Largest:
         return family
 
     def _with_varied_answers(self, made: Sequence[Test]) -> list[Test]:
-        """Replace the tests that share an answer. With an extreme K, the answer is often 0."""
+        """Draw the tests that repeat an answer again. With an extreme K, the answer is often 0."""
         assert self._description is not None
         tests, known = list(made), axes(self._description)
+        # This is 1 for most problems, and half of the tests where the answer is yes or no.
+        possible = {each.answer for each in (*self._pool.candidates.values(), *tests)}
+        most = math.ceil(len(tests) / max(len(possible), 1))
         for option in MILDER_VALUES:
             lone = [axis for axis in known if axis.endswith(".value") and option in known[axis]]
-            answers = [test.answer for test in tests]
-            alike = [at for at, own in enumerate(answers) if answers[:at].count(own) >= MOST_ALIKE]
-            families = [_family(tests[at]) for at in alike if lone]
+            places = _repeats(tests, most) if lone else []
+            families = [_family(tests[at]) for at in places]
             for axis in lone:
                 families = [family.with_option(axis, option) for family in families]
-            for at, drawn in zip(alike, self._pool.draw(MAX, families), strict=False):
-                if drawn and answers.count(drawn[0].answer) < MOST_ALIKE:
-                    tests[at], answers[at] = drawn[0], drawn[0].answer
-        # If the problem has many answers, we drop the later shapes that still share one.
-        has_few_answers = len(set(answers)) <= MOST_ALIKE
-        return [
-            test
-            for at, test in enumerate(tests)
-            if at < LEADING_FAMILIES or has_few_answers or at not in alike
-        ]
+            for at, drawn in zip(places, self._pool.draw(MAX, families), strict=True):
+                if drawn and sum(test.answer == drawn[0].answer for test in tests) < most:
+                    tests[at] = drawn[0]
+        # If the tests have many answers, we drop the later shapes that still share one.
+        has_many_answers = len({test.answer for test in tests}) > MOST_ALIKE
+        dropped = _repeats(tests, MOST_ALIKE) if has_many_answers else []
+        return [t for at, t in enumerate(tests) if at < LEADING_FAMILIES or at not in dropped]
 
     def _drawn(self, size: Size, families: Sequence[Family]) -> list[Test]:
         self._used.update(families if size == MAX else ())
@@ -177,3 +184,9 @@ class Largest:
 
 def _family(candidate: Test) -> Family:
     return candidate.case.recipe.family if candidate.case.recipe else NO_FAMILY
+
+
+def _repeats(tests: Sequence[Test], most: int) -> list[int]:
+    """Return the place of each test whose answer so many earlier tests have too."""
+    answers = [test.answer for test in tests]
+    return [at for at, answer in enumerate(answers) if answers[:at].count(answer) >= most]

@@ -112,7 +112,7 @@ class Pool:
             for way, times in ways.items():
                 # Each doubling of their number is worth the same.
                 for level in range(times.bit_length()):
-                    name, purpose = f"{way} {level}", "many values decide its answer"
+                    name, purpose = f"{way} {level}", "small changes alter its answer"
                     self.credit(candidate, Merit(DECIDING_VALUES, name, purpose, DECIDING_VALUES))
         return [self.candidates[candidate.input] for candidate, ways in sharpened if ways]
 

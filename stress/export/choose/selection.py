@@ -119,19 +119,20 @@ class _Selection:
 
     def _explore(self, group: _Group) -> None:
         pool = group.evidence.pool
-        small, medium = pool.explore(round(CANDIDATES * self._effort / min(len(self._groups), 2)))
+        small, medium = pool.explore(round(CANDIDATES * self._effort / min(len(self._groups), 4)))
         if not pool.candidates:
             raise StressError(
                 "no input could be answered: the problem needs a reference or a solver"
             )
         check_on_small(self._context, self._solvers, small)
         largest = group.largest.make(max(group.room - len(group.saved), 1))
+        group.largest.make_ladder()
         if not largest and pool.source.drawn_from:
+            group.largest.keep_longest(max(group.room // 2, 1))
             self._context.progress.notice(
                 f"No test of {pool.subtask or 'the problem'} has the maximum size, as no family "
-                "meets its rule there. Give it a narrower field, or add a family."
+                "meets its rule there. Add a family, or give the subtask a narrower field."
             )
-        group.largest.make_ladder()
         sharpened = pool.sharpen(round(SHARPENED * self._effort / len(self._groups)))
         others = [*group.saved, *sharpened, *largest, *medium]
         programs = [solver.program for solver in self._solvers]
