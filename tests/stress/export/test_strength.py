@@ -8,6 +8,7 @@ import pytest
 
 from stress.export.choose import sharpening
 from stress.export.choose.candidates import as_candidate
+from stress.export.choose.largest import Largest
 from stress.export.choose.pool import Pool
 from stress.export.choose.sharpening import SharpenOrder, sharpen
 from stress.generate import MAX, Family, Recipe, draw
@@ -36,6 +37,19 @@ RULED = """
         subtasks=[Subtask("path", 1, where=is_path),
                   Subtask("distinct", 1, where=lambda a: len(set(a)) == len(a))],
     )
+"""
+
+BEYOND_K = """
+    from stress import Format, Int, Line, List, Problem
+    N, K = Int("N", 1, 2000), Int("K", 1, 10**6)
+    PROBLEM = Problem(Format(Line(N, K), List("a", N, Int("x", 1, 10**6))), lambda K, a: sum(a[K:]))
+"""
+ONE_LONGER = """
+    from stress import Format, Int, Problem, String
+    first = Int("first", 1, 24)
+    INPUT = Format(String("a", first), String("b", Int("second", first, 24)),
+                   where=lambda a, b: len(b) == len(a) + 1)
+    PROBLEM = Problem(INPUT, lambda a, b: a < b)
 """
 
 
@@ -89,3 +103,21 @@ def test_any_family_meets_a_rule_at_the_maximum(write, subtask, family, option):
         ((test,),) = Pool(context, subtask).draw(MAX, [Family.parse(family)])
     assert test.size == "N=3000"
     assert option in test.origin
+
+
+@pytest.mark.slow
+def test_large_tests_do_not_repeat_an_answer(write):
+    with opened(write("beyond.py", BEYOND_K)) as context:
+        pool = Pool(context)
+        pool.explore(100)
+        answers = [test.answer for test in Largest(pool).make(12)]
+    assert len(answers) >= 8
+    assert answers.count(b"0\n") == 1
+
+
+@pytest.mark.slow
+def test_the_longest_inputs_are_kept_where_the_maximum_breaks_a_rule(report, write):
+    write("longer.py", ONE_LONGER)
+    words = "--seed", 1, "--effort", 0, "--max-tests", 8, "-j", 1
+    tests = report("export", "longer.py", "--out", "out", *words, exit=0)["tests"]
+    assert sum(test["purpose"] == "among the longest" for test in tests) == 4
