@@ -7,7 +7,7 @@ from stress.draft.evidence import Evidence
 from stress.draft.fitting import Origin
 from stress.draft.guesses.values import CLASSES
 from stress.draft.hypotheses import Hypotheses
-from stress.draft.layout import in_words
+from stress.draft.layout import in_words, length_of
 from stress.draft.observed import Observed
 from stress.draft.plan import make_plan
 from stress.draft.problem_file import in_one_line
@@ -96,17 +96,21 @@ def is_narrowing(evidence: Evidence, guess: Rule) -> bool:
     """Whether a guess may hide inputs that matter.
 
     A value that falls to 1 or less does not, unless it has negative values of its own. Nor does
-    the number of tests, which many statements leave open.
+    the number of tests, which many statements leave open, or a length that many words share.
     """
     if isinstance(guess, Alphabet):
         # Many cells with few marks show all the marks that there are.
         cells = len("".join(evidence.seen.texts(guess.name)))
         are_few = len(guess.symbols) <= 2 and not any(map(str.isalpha, guess.symbols))
-        return not (guess.symbols in CLASSES or (are_few and cells >= 12))
+        return not (guess.symbols in (*CLASSES, "01") or (are_few and cells >= 12))
     if isinstance(guess, Decimals):
         return False
     if not isinstance(guess, Comparison) or len(guess.names) != 1:
         return True
+    words = (name for name in evidence.seen.kinds if length_of(name) in guess.names)
+    texts = {text for name in words for text in evidence.seen.texts(name)}
+    if len(texts) > 3 and len(set(map(len, texts))) == 1:
+        return False
     if _is_lower_bound(guess) and guess.left.evaluate({}) in (-1, 0, 1):
         return False
     return not evidence.fit.counts_of_tests.issuperset(guess.names)

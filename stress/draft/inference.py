@@ -252,6 +252,8 @@ def _counts(scope: tuple[tuple[str, int], ...]) -> dict[tuple[float, str], int]:
             (4.2, f"{name} - 2"): value - 2,
             (4.2, f"{name} + 2"): value + 2,
             (4.2, f"3 * {name}"): 3 * value,
+            (4.2, f"2 * {name} - 1"): 2 * value - 1,
+            (4.2, f"2 * {name} + 1"): 2 * value + 1,
             (3.5, f"{name} * {name}"): value * value,
         }
         if value <= 20:

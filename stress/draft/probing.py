@@ -227,7 +227,9 @@ class _Prober:
             if not self._is_stated(name)
             if name in self.unchecked or (name in shown and self._numbers.isdisjoint(_around(high)))
         ]
-        return guessed or ([] if self._is_allowed({}, MAX) else ["each count's bound by itself"])
+        if guessed or self._is_allowed({}, MAX):
+            return guessed
+        return ["the counts cannot all be at their bounds in one input"]
 
     def _is_stated(self, name: str) -> bool:
         """Where the validator is silent, the statement's bound is the real one."""

@@ -72,7 +72,8 @@ def read_stated(statement: Statement, fit: Fit, seen: Observed) -> Stated:
             again = _read(replace(context, topic=topic), statement, seen, stated)
             _add(stated, replace(again, is_understood=True, plain=()), seen)
         _bound_by_spare_numbers(stated, constraint, context.topic or constraint.names, seen)
-    for constraint in [*stated.not_understood]:
+    used = set(stated.rules.values())
+    for constraint in [each for each in stated.not_understood if each.sentence not in used]:
         _bound_by_spare_numbers(stated, constraint, seen.kinds, seen)
     return stated
 
@@ -115,7 +116,7 @@ def _read(context: Context, statement: Statement, seen: Observed, stated: Stated
     if not (is_flat and written.rules and (flat := re.search(_FLAT_POWER, text))):
         return written
     raised = read_constraint(re.sub(_FLAT_POWER, r"10^{\1}", text), symbols, seen.layout, topic)
-    guess = f"{flat[0]} is 10^{flat[1]}, flattened by a paste"
+    guess = f"{flat[0]} means 10^{flat[1]}, as pasting often loses the ^"
     stated.powers.update((rule, guess) for rule in written.rules if rule not in raised.rules)
     return replace(raised, sentence=text)
 

@@ -41,7 +41,9 @@ def find_chains(sentence: str, symbols: Symbols) -> Iterator[tuple[int, int]]:
         marks[at] = ";"
     for match in re.finditer(r"[-x\d(|∑](?:[-+*/^{}()|,<>=! x\d∑]|\.\.\.|\.\d)*", "".join(marks)):
         if re.search(_SIGN, match[0]):
-            yield match.start(), match.start() + len(match[0].rstrip(", "))
+            # In "1 <= m <= 99, m is prime", the last m belongs to the words.
+            maths = re.sub(r"(?<=[\d}])( ?, ?x+)+$", "", match[0].rstrip(", "))
+            yield match.start(), match.start() + len(maths)
 
 
 def chain_rules(text: str, symbols: Symbols) -> tuple[list[Rule], bool]:
@@ -133,13 +135,8 @@ def _formulas(side: list[str], symbols: Symbols) -> list[Formula]:
     for text in side:
         formulas = symbols.formulas(text)
         mentioned = {symbol for symbol in re.findall(SYMBOL, text) if "_" in symbol}
-        bases = {
-            split_symbol(symbol)[0]
-            for symbol in mentioned
-            if not symbols.singles.issuperset(symbols.resolve(symbol))
-        }
-        lists = [symbol for symbol in mentioned if split_symbol(symbol)[0] in bases]
-        if not formulas or any(map(symbols.is_one_item, mentioned)) or len(bases) < len(lists):
+        lists = [base for symbol in mentioned if (base := _list_of(symbol, symbols))]
+        if not formulas or any(map(symbols.is_one_item, mentioned)) or len({*lists}) < len(lists):
             return []
         found += formulas
     return list(dict.fromkeys(found))
@@ -174,18 +171,20 @@ def _no_repeats(texts: list[str], symbols: Symbols) -> Rule | None:
     return Structure(Shape.NO_REPEATED_EDGE, tuple(left)) if left == right[::-1] else None
 
 
+def _list_of(text: str, symbols: Symbols) -> str:
+    """Name the list that this is an item of, if any. Two columns x_1 and x_2 are no list."""
+    if not re.fullmatch(SYMBOL, text) or "_" not in text:
+        return ""
+    base, names = split_symbol(text)[0], symbols.resolve(text)
+    is_item = names == symbols.resolve(f"{base}_{{i}}") and not symbols.singles.issuperset(names)
+    return base if is_item else ""
+
+
 def _orders(
     sides: list[list[str]], signs: list[str], symbols: Symbols
 ) -> tuple[list[Rule], list[list[str]], list[str]]:
     """Takes A_{1} < A_{2} < ... < A_{N} or A_{i} < A_{i+1} out of a chain, leaving A_{i}."""
-    bases = [
-        split_symbol(side[0])[0]
-        if re.fullmatch(SYMBOL, side[0])
-        and "_" in side[0]
-        and not symbols.singles.issuperset(symbols.resolve(side[0]))
-        else ""
-        for side in sides
-    ]
+    bases = [_list_of(side[0], symbols) for side in sides]
     base = next((each for each in bases if each and bases.count(each) > 1), "")
     places = [at for at, each in enumerate(bases) if each == base]
     if not base or any(

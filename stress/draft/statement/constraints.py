@@ -23,7 +23,7 @@ _FILLER = re.compile(
     r"|graph|undirected|edges|sum|total|over|test|cases?|file|absolute|points|coordinates|among"
     r"|english|latin|alphabet|does|contains?|occurs?|appears?|order|sorted|th|[a-z]"
     r"|you|can|may|assume|exceed|testcases|tests|sets?|array|spaces?|extra|data|vertices)\b"
-    r"|보장\w*|정수|입력|모든|모두|각각?|주어[지진]\w*|길이|문자열|절[댓대]값|있다|이?다|이?[고며]"
+    r"|보장\w*|정수|입력|모든|모두|각각?|주어[지진]\w*|길이|문자열|절[댓대]값|있다|(입니|이)?다|이?[고며]"
     r"|[은는이가의인을를수값과와]|[으로져]"
     r"|入力|される|与えられる|すべて|全て|整数|文字列|長さ|である|です|グラフ|存在しない"
     r"|[値はのでがをるりなに各と]"
@@ -53,7 +53,7 @@ _DESCRIBING = re.compile(
     r"|다음과|아래와|行|形式|表|意味|标准|表示"
     r"|строк|означа"
 )
-_COUNTED = rf"(?:first |next |following )?{FORMULA}(?= ?{UNIT})"
+_COUNTED = rf"(?:first |next |following |exactly )?{FORMULA}(?= ?{UNIT})"
 #: What a sentence supposes is no rule.
 _IF, _THEN = (
     r"(?i)\b(if|when|whether|unless) \(?$",

@@ -111,7 +111,9 @@ def _respelled(text: str) -> str:
     text = re.sub(r"(?<![_^])\{ *(\w*|,) *\}", r"\1", re.sub(r" +\}", "}", text))
     text = re.sub(r"\| ?(\w+) ?\|", r"|\1|", text)
     text = re.sub(
-        r"(?<![\w.^{])\d{1,3}(, 000|([,']| +)\d{3})+(?!\d)", lambda m: re.sub(r"\D", "", m[0]), text
+        r"(?<![\w.^])(?<!_\{)\d{1,3}(, 000|([,']| +)\d{3})+(?!\d)",
+        lambda m: re.sub(r"\D", "", m[0]),
+        text,
     )
     text = re.sub(_KOREAN_NUMBER, _in_digits, text)
     text = re.sub(r" ?\^ ?(-?\d+|[A-Za-z])", r"^{\1}", text)

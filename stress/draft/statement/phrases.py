@@ -124,7 +124,8 @@ def _length(sentence: Sentence, match: Match) -> list[Rule] | None:
     text = _first(match)
     lengths = sentence.symbols.formulas(str(NUMBER_WORDS.get(text, text)))
     words = _words(sentence, match)
-    if len(lengths) != 1 or not words or not re.search(LENGTH, sentence.text):
+    is_of_numbers = sentence.topic and sentence.symbols.words.isdisjoint(sentence.topic)
+    if len(lengths) != 1 or not words or is_of_numbers or not re.search(LENGTH, sentence.text):
         return None
     return [Comparison(Formula(length_of(word)), "==", lengths[0]) for word in words]
 
@@ -434,7 +435,7 @@ PHRASES: list[tuple[str, Reader]] = [
     (r"(?:decreasing|descending)(?: order)?|내림차순|降順", _order(Shape.DESCENDING)),
     (r"(?:increasing|ascending)(?: order)?|sorted(?! in)|오름차순|昇順", _order(Shape.ASCENDING)),
     (
-        r"distinct|\bdifferent\b(?! from)|unique\b"
+        r"(?<!number of )(?<!quantity of )(?:distinct|\bdifferent\b(?! from)|unique\b)"
         r"|no two .*(?:same|equal|coincide)\w*(?: position| coordinates| place)?"
         r"|서로 다[른르]|모두 다르|중복되지 않|중복되는 \w+ 없|相異な"
         r"|(?:互いに|すべて|全て)異な",

@@ -83,7 +83,7 @@ def test_a_statement_is_read_with_no_guess(name):
 def test_flattened_powers_are_raised_and_named():
     found = drafted("tickets.txt")
     assert 'p = List("p", n, Int("p_i", 1, 10**9), distinct=True)' in found.description
-    assert [guess[:11] for guess in found.guesses] == ["105 is 10^5", "109 is 10^9"]
+    assert [guess[:14] for guess in found.guesses] == ["105 means 10^5", "109 means 10^9"]
 
 
 def test_105_stays_where_the_statement_has_real_exponents():
@@ -231,6 +231,28 @@ PROSE = {
         "abc\nzz",
         "abc\nz",
     ),
+    "words that follow a bound in its brackets": (
+        "The only line has n and c (1 ≤ n ≤ 9, 1 ≤ c ≤ 99, n and c are integers).",
+        "2 50",
+        "2 100",
+    ),
+    "columns that share a letter": (
+        "The first line has n (1 ≤ n ≤ 9). "
+        "The next n lines have x_1 and x_2 (0 ≤ x_1 ≤ x_2 ≤ 99, x_2 - x_1 ≤ 50).",
+        "3\n9 30\n4 4\n0 2",
+        "1\n30 9",
+    ),
+    "an exact count that is odd": (
+        "The first line has n (1 ≤ n ≤ 9). "
+        "The next line has exactly 2n + 1 integers r_i (0 ≤ r_i ≤ 99).",
+        "2\n7 0 7 50 3",
+        "2\n7 0 7 50",
+    ),
+    "different things that are only counted": (
+        "The only line has n and k (1 ≤ k ≤ n ≤ 9): the number of different coins, and of boxes.",
+        "4 4",
+        "4 5",
+    ),
     "digits that are listed": (
         "The only line has a string s (1 ≤ |s| ≤ 9). It consists only of digits 0 and 1.",
         "011",
@@ -270,7 +292,27 @@ def test_a_spare_number_bounds_a_value_in_any_language():
         f"Input\nRivillä on n (1 ≤ n ≤ 9). Sitten n lukua. {line}", [Sample("", "2\n7 40")]
     )
     assert 'Int("a_i", 7, 500)' in found.description
-    assert found.leans_on(b"1\n500\n").unread == (line,)
+    assert line in found.leans_on(b"1\n500\n").unread
+
+
+def test_a_number_that_bounds_one_value_is_not_spare_for_another():
+    text = (
+        "Input\nThe first line has n (1 ≤ n ≤ 9). The second line has the n weights. "
+        "No weight is above 500. The third line has the price."
+    )
+    found = draft(text, [Sample("", "2\n7 40\n6")])
+    assert found.description.count("500") == 1
+
+
+def test_a_length_that_many_words_share_is_no_guessed_bound():
+    text = "Input\nThe first line has n (1 ≤ n ≤ 9). The next n lines have lowercase letters."
+    assert draft(text, [Sample("", "2\nabcdef\nzzzzzz")], reach=Reach.WIDE).guessed_bounds
+    words = Sample("", "4\nabcdef\nzzzzzz\nqwerty\nbanana")
+    assert not draft(text, [words], reach=Reach.WIDE).guessed_bounds
+
+
+def test_an_exponent_may_have_groups_of_digits():
+    assert plain_maths("10^{100 000}") == "10^{100000}"
 
 
 def test_columns_with_no_bound_rise_with_the_number_that_exceeds_them():
