@@ -42,7 +42,8 @@ def add_counterexamples(
             if has_test(tests, failure.input):
                 raise StressError(f"it is in {tests} already")
             if not agrees or agrees(tests):
-                yield f"Added the counterexample as {add_test(tests, failure.input, answer)}."
+                added = add_test(tests, failure.input, answer)
+                yield f"Added the counterexample to your tests: {added}."
         except StressError as error:
             if not agrees:
                 yield f"The counterexample was not added: {error}."

@@ -3,7 +3,10 @@
 from stress.explain.text import listed, one_line
 from stress.search import Doubt, Unknown
 
-_EDIT_THE_DRAFT = "Add --validator, or write the draft out with `stress new` and correct it."
+_EDIT_THE_DRAFT = (
+    "Add --validator, or --statement if you gave none. Or write the draft out with `stress new` "
+    "and correct it."
+)
 _CONFIRM_THE_FILE = "Read the problem file, and delete its first line if you agree with it."
 
 #: For each, the question and the cure. A failure's question is worded so that "yes" confirms it.

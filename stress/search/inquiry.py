@@ -20,6 +20,7 @@ from stress.search.grounds import (
     examined,
     grounds_of,
     input_grounds,
+    is_certainly_legal,
     is_mere_difference,
     makes_certain_inputs,
     passes_under_another_limit,
@@ -364,7 +365,8 @@ class _Inquiry:
         """A suspect that no fresh run has confirmed is not yet a counterexample."""
         name, progress = self._contestant.path.name, self._context.progress
         if self._confirmed:
-            progress.best_so_far(f"{name} gets {self._confirmed[1].verdict}", best.text)
+            gets = "gets" if is_certainly_legal(self._context, self._case_of(best)) else "may get"
+            progress.best_so_far(f"{name} {gets} {self._confirmed[1].verdict}", best.text)
         else:
             progress.update(f"{name}: {self._kind}, shrunk to {len(best.text):,} bytes")
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from stress.compare import parse_checker
 from stress.errors import StressError
+from stress.load.drafts import load_statement
 from stress.load.finding.memory import PROBLEM, forget, recall, remember
 from stress.load.finding.names import Owner, Tie, only, shown, telling_words, words_of
 from stress.load.finding.roles import Candidate, Neighbours, as_option, lacks_judge
@@ -76,8 +77,10 @@ def find(
     is_whole = bool(problem or (_has_judge(vars(given)) and (has_inputs or not needs_inputs)))
     for solution in filter(Path.exists, solutions):
         remember(solution, problem, given, replacing=bool(problem or (is_whole and has_inputs)))
-    if is_whole or not solutions:
+    if problem or not solutions:
         return Found()
+    if is_whole:
+        return _lacking_samples(solutions[0], given) if "samples" in roles else Found()
     for missing in (path for path in solutions if not path.exists()):
         raise StressError(f"{missing}: no such file")
     extensions = [suffix for row in toolchain.languages for suffix in row.extensions]
@@ -106,6 +109,17 @@ def editors_tests(solution: Path, samples: str | Path | None, words: Sequence[st
     if not (candidates := samples_of(Owner(_absolute(solution)), has_generator=False)):
         raise StressError(f"found no tests near {solution}. Name them with --samples")
     return Path(_chosen("samples", candidates))
+
+
+def _lacking_samples(solution: Path, given: Amendments) -> Found:
+    """A statement is often pasted without its samples, which the editor already has."""
+    if given.samples or given.gen or not given.statement:
+        return Found()
+    candidates = samples_of(Owner(_absolute(solution)), has_generator=False)
+    if len(candidates) != 1 or load_statement(given.statement, None)[1]:
+        return Found()
+    chosen = {"samples": _chosen("samples", candidates)}
+    return Found(options=chosen, line=f"Using {_listed('found', chosen)}.")
 
 
 def _find(

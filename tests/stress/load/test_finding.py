@@ -124,6 +124,13 @@ def test_a_whole_command_is_taken_as_it_stands(chosen):
     assert chosen(files, gen="gen.py", ref=[Path("brute.py")]) == "--gen gen.py --ref brute.py"
 
 
+def test_a_statement_with_no_samples_gets_the_editors(chosen, write):
+    given = {"statement": Path("problem.md"), "ref": [Path("slow.py")]}
+    assert CPH in chosen(f"a.py slow.py problem.md {CPH}", **given)
+    write("problem.md", STATEMENT + "## Sample Input\n1\n## Sample Output\n1\n")
+    assert "--samples" not in chosen("a.py", **given)
+
+
 def test_a_named_folder_gives_only_the_solutions_own_samples(chosen):
     files = "A.py A_input0.txt A_output0.txt B_input0.txt B_output0.txt slow.py"
     assert chosen(files, samples=Path(), ref=[Path("slow.py")]).endswith("--samples A_input*.txt")
