@@ -14,6 +14,7 @@ from stress.draft.layout import (
     Cases,
     Layout,
     OneLine,
+    Part,
     Table,
     Value,
     all_values,
@@ -105,15 +106,7 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
     """The likeliest first, and then its rivals."""
     texts = [split_lines(sample.input) for sample in samples]
     if statement is None:
-        return _likeliest(
-            Fit(
-                named(seen.layout),
-                Origin.SAMPLES,
-                has_tests=_has_an_answer_each(seen.layout, samples),
-                score=-cost,
-            )
-            for cost, seen in _candidates(texts, _MOST_RIVALS, _MARGIN / 2)
-        )
+        return _likeliest(_from_samples(samples, texts))
     block = layout_from_blocks(statement.blocks)
     if block and not has_placeholder(block):
         for layout in variants(block):
@@ -150,9 +143,10 @@ def _layout_in_words(statement: Statement, said: Mentions, counts_tests: bool) -
         return found
     if not read_remarks(statement).is_interactive:
         lines = [*(line for block in statement.blocks for line in block), *statement.input]
-        found_nothing = "no Input section that can be found, and no samples"
-        nearest = lines and f"no whole format. The nearest line is {lines[0][:120]!r}"
-        raise StressError(f"the statement has {nearest or found_nothing}: add --samples")
+        reason = "no Input section that can be found"
+        if lines:
+            reason = f"its words do not show the layout. The nearest line is {lines[0][:120]!r}"
+        raise StressError(f"the statement has no samples, and {reason}: add --samples")
     # What the statement bounds is a start on the hidden data.
     if not (bounded := [name for _, rule in said.comparisons for name in rule.names]):
         raise StressError(
@@ -174,14 +168,21 @@ def sentences_of(statement: Statement) -> list[str]:
 
 def _repeats(layout: Layout) -> bool:
     """Whether its first line counts all that follows."""
-    return len(layout) == 2 and not isinstance(layout[1], OneLine)
+    body = layout[-1]
+    return len(layout) == 2 and not isinstance(body, OneLine) and body.count.text.isidentifier()
 
 
-def _has_an_answer_each(layout: Layout, samples: Sequence[Sample]) -> bool:
-    """Whether each sample starts with the number of its answer's lines, and with nothing else."""
+def _from_samples(samples: Sequence[Sample], texts: Sequence[Lines]) -> Iterator[Fit]:
+    """A first line that has only the number of the answer's lines most likely counts tests."""
     pairs = [(each.input.split("\n")[0], len(split_lines(each.answer or ""))) for each in samples]
-    is_counted = all(first == str(lines) for first, lines in pairs)
-    return _repeats(layout) and is_counted and any(lines > 1 for _, lines in pairs)
+    counts_tests = all(first == str(lines) for first, lines in pairs)
+    counts_tests &= any(lines > 1 for _, lines in pairs)
+    candidates = _candidates(texts, _MOST_RIVALS, _MARGIN / 2)
+    candidates += _candidates(texts, _MOST_RIVALS, _MARGIN, None, True) if counts_tests else []
+    for cost, seen in candidates:
+        has_tests = counts_tests and _repeats(seen.layout)
+        score = _TESTS_COUNTED * has_tests - cost
+        yield Fit(named(seen.layout), Origin.SAMPLES, has_tests=has_tests, score=score)
 
 
 def _likeliest(scored: Iterable[Fit]) -> list[Fit]:
@@ -194,14 +195,24 @@ def _likeliest(scored: Iterable[Fit]) -> list[Fit]:
 
 
 def _form(layout: Layout) -> Layout:
-    """Two layouts have the same form if only their names differ."""
+    """Two layouts have the same form if they make the same texts, under whatever names."""
+    layout = tuple(line for part in layout for line in _unrolled(part))
     printed = [value.name for value in all_values(layout)]
     layout = with_values(
         layout,
         lambda v: v if v.length and v.length.names <= set(printed) else replace(v, length=None),
     )
-    names = [*printed, *sorted(count_names(layout).difference(printed))]
-    return renamed(layout, {name: f"v{at}" for at, name in enumerate(names)})
+    counts = count_names(layout)
+    names = [*filter(counts.__contains__, printed), *sorted(counts.difference(printed))]
+    numbered = {name: f"v{at}" for at, name in enumerate(names)}
+    return renamed(layout, dict.fromkeys(printed, "v") | numbered)
+
+
+def _unrolled(part: Part) -> list[Part]:
+    """A table of three lines is the same as three lines."""
+    if isinstance(part, Table) and re.fullmatch(r"\d", part.count.text) and len(part.kinds) == 1:
+        return [OneLine(part.kinds[0])] * int(part.count.text)
+    return [part]
 
 
 def _candidates(

@@ -87,3 +87,8 @@ def test_any_text_gives_a_draft_that_parses_it_and_draws(seed):
     found = drafted(*texts)
     assert all(found.format.parse(sample.input) for sample in found.samples)
     assert found.format.parse(found.format.write(draw(found.format, Recipe(seed))))
+
+
+def test_a_first_line_that_counts_the_answers_counts_tests():
+    sample = Sample("", "4\n8\n11010100\n3\n111\n4\n1101\n2\n01\n", "8\n0\n2\n2\n")
+    assert next(iter(draft(None, [sample]).layouts)) == "T; T tests of (N; A), A of length N"

@@ -311,6 +311,12 @@ def test_a_length_that_many_words_share_is_no_guessed_bound():
     assert not draft(text, [words], reach=Reach.WIDE).guessed_bounds
 
 
+def test_a_table_of_three_lines_is_no_rival_of_three_lines():
+    text = "Input\nThe first line has n (1 ≤ n ≤ 99). Three lines follow, with n integers each."
+    sample = Sample("", "7\n" + "11 25 12 40 40 13 19\n" * 3)
+    assert not draft(text, [sample]).has_rivals
+
+
 def test_an_exponent_may_have_groups_of_digits():
     assert plain_maths("10^{100 000}") == "10^{100000}"
 
