@@ -119,7 +119,8 @@ def _file_case(context: Context, file: CaseFile, outranks_draft: bool = False) -
         answer: Answer | None = Answer(tidy(written), Author.FILE)
     else:
         answer = context.judge.answer(text)
-        instead = f"the {answer.author} answered" if answer else "only crashes and limits count"
+        author = answer and answer.author.name.lower()
+        instead = f"the {author} answered" if author else "only crashes and limits count"
         if not context.problem.is_dialogue:
             context.progress.notice(f"{file.path} has no answer file, so {instead}.")
     original = None if text == raw else raw

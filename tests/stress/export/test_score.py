@@ -35,7 +35,7 @@ def test_score_names_what_tests_miss_and_offers_it(report, halves, write, tmp_pa
         (["wrong_at_37.py"], "37\n")
     ]
     notices = " ".join(result["notices"])
-    assert "unanswered.in has no answer file" in notices
+    assert "unanswered.in has no answer file, so the reference answered" in notices
     assert "illegal.in was skipped" in notices
     assert report("score", "halves.py", "--cases", "cases", exit=0)["survivors"] == []
 
