@@ -21,6 +21,8 @@ PLAIN, GAP, BEND, LOOP = 32, 10, 34, 48
 SPREADS = [1.15**step for step in range(24)]
 #: Up to this spread, an edge must also keep out of other vertices.
 TIDY_SPREAD = 2.5
+#: Layouts that fit a window of this width are equally good, so the plainest is drawn.
+ROOMY_WIDTH = 1000
 #: Where along its edge a weight may stand, the best first.
 SHARES = [0.5 + side * step / 20 for step in range(9) for side in (-1, 1)][1:]
 
@@ -101,7 +103,7 @@ def _spread_out(
 def _room_needed(layout: Layout) -> float:
     """Return the width of a window that shows all of it. Windows are wider than they are high."""
     size = bounds(layout[2], GAP)[1]
-    return max(size.real, 1.6 * size.imag)
+    return max(size.real, 1.6 * size.imag, ROOMY_WIDTH)
 
 
 def _written(item: object) -> str:

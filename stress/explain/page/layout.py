@@ -16,8 +16,6 @@ Places = dict[int, complex]
 SIBLING_GAP, LEVEL_GAP = 24, 44
 SPACE_PER_VERTEX = 105
 ATTEMPTS = 6
-#: A deeper tree with few leaves reads better on its side, and a wider one as a fan.
-DEEPEST_UPRIGHT, WIDEST_UPRIGHT = 6, 1000
 
 
 def placings(picture: GraphPicture, size: complex) -> list[Places]:
@@ -34,7 +32,7 @@ def placings(picture: GraphPicture, size: complex) -> list[Places]:
 
 
 def _hang(tree: "nx.Graph[int]", root: int, size: complex) -> list[Places]:
-    """Leaves stand side by side, and each parent is centred on its children."""
+    """Return it upright, on its side and as a fan. Each parent is centred on its children."""
     children = nx.dfs_successors(tree, root)
     depth = nx.shortest_path_length(tree, root)
     across: dict[int, float] = {}
@@ -44,20 +42,16 @@ def _hang(tree: "nx.Graph[int]", root: int, size: complex) -> list[Places]:
             across[vertex] = (across[below[0]] + across[below[-1]]) / 2
         else:
             across[vertex], leaves = leaves, leaves + 1
-    deepest = max(depth.values())
-    if deepest > max(2 * leaves - 1, DEEPEST_UPRIGHT):
-        step, row = size.real + LEVEL_GAP, size.imag + SIBLING_GAP
-        return [{v: complex(depth[v] * step, across[v] * row) for v in tree}]
     step, row = size.real + SIBLING_GAP, size.imag + LEVEL_GAP
     upright = {v: complex(across[v] * step, depth[v] * row) for v in tree}
-    if leaves * step <= WIDEST_UPRIGHT:
-        return [upright]
+    level, line = size.real + LEVEL_GAP, size.imag + SIBLING_GAP
+    sideways = {v: complex(depth[v] * level, across[v] * line) for v in tree}
     # The levels are half circles below the root.
-    ring = max(row, leaves * size.imag / math.pi / deepest)
+    ring = max(row, leaves * size.imag / math.pi / max(*depth.values(), 1))
     fan = {
         v: cmath.rect(depth[v] * ring, math.pi * (1 - (across[v] + 1) / (leaves + 1))) for v in tree
     }
-    return [upright, fan]
+    return [upright, sideways, fan]
 
 
 def _relax(graph: "nx.Graph[int]", seed: int) -> Places:

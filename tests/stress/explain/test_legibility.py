@@ -127,6 +127,13 @@ def test_a_star_fits_and_the_keyboard_reaches_every_part_once_it_is_zoomed(make,
     assert_in_view(page, ".stage rect")
 
 
+def test_a_picture_that_is_scaled_down_leaves_room_for_the_input(make, visit):
+    maze = "50 50\nJ" + "." * 49 + "\n" + ("." * 50 + "\n") * 49
+    page = visit(report_page(make.failure(input=maze.encode())))
+    picture, text = (page.locator(each).bounding_box() for each in ("svg", ".input"))
+    assert text["x"] > picture["x"] + picture["width"]
+
+
 def test_a_narrow_window_shows_the_marked_difference(make, visit):
     start = b"123456789 " * 14
     page = visit(report_page(make.failure(expected=start + b"1", actual=start + b"2")), 360)

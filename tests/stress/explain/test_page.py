@@ -160,6 +160,12 @@ def test_a_tree_hangs_from_its_root(seed, upward):
     assert top.number == values["R"] and top.box.centre.imag < second.box.centre.imag
 
 
+def test_a_tree_that_is_both_deep_and_wide_lies_on_its_side():
+    broom = [(min(vertex - 1, 14), vertex) for vertex in range(2, 23)]
+    drawing = draw_graph(GraphPicture("g", range(1, 23), broom, None, False, True, {}))
+    assert drawing.size.real > drawing.size.imag
+
+
 def test_a_drafted_problem_has_its_title_and_its_marked_sentences(make, tmp_path):
     statement = tmp_path / "task.md"
     statement.write_text(
