@@ -3,12 +3,25 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 
+from stress.describe import Format
+from stress.errors import DescriptionError
 from stress.explore import MODEST_SCALE, TRYOUT_SCALE, Families, rising_scales, shape_of
 from stress.export.choose.cover import Merit
 from stress.export.choose.pool import LADDER, SHAPE, Pool
 from stress.export.tests import Test
-from stress.generate import MAX, NO_FAMILY, Family, Size, axes, largest_scale, resolve_family
+from stress.generate import (
+    MAX,
+    NO_FAMILY,
+    Family,
+    Recipe,
+    Size,
+    axes,
+    draw,
+    largest_scale,
+    resolve_family,
+)
 from stress.inputs import SMALL_BYTES
 
 #: Maximum-size tests may take this part of a suite. They take less if there is no description.
@@ -146,10 +159,10 @@ class Largest:
     def _label(self, family: Family) -> Family:
         """Return the family without the words that have no effect."""
         assert self._description is not None
-        meaning = resolve_family(self._description, family)
+        meaning = _effect(self._description, family)
         for word in family.words:
             shorter = Family(tuple(each for each in family.words if each != word))
-            if resolve_family(self._description, shorter) == meaning:
+            if _effect(self._description, shorter) == meaning:
                 family = shorter
         return family
 
@@ -184,6 +197,16 @@ class Largest:
 
 def _family(candidate: Test) -> Family:
     return candidate.case.recipe.family if candidate.case.recipe else NO_FAMILY
+
+
+def _effect(description: Format, family: Family) -> object:
+    """Return something that is equal for two families only if they draw the same inputs."""
+    resolved = resolve_family(description, family)
+    if resolved.function:  # It ignores the options of the fields that it gives.
+        with suppress(DescriptionError):
+            recipes = (Recipe(seed, Size(TRYOUT_SCALE), family) for seed in range(3))
+            return [draw(description, recipe, at_once=True) for recipe in recipes]
+    return resolved
 
 
 def _repeats(tests: Sequence[Test], most: int) -> list[int]:

@@ -44,6 +44,16 @@ BEYOND_K = """
     N, K = Int("N", 1, 2000), Int("K", 1, 10**6)
     PROBLEM = Problem(Format(Line(N, K), List("a", N, Int("x", 1, 10**6))), lambda K, a: sum(a[K:]))
 """
+OWN_FAMILY = """
+    from stress import Format, Int, List, Problem, Subtask
+    N = Int("N", 1, 2000)
+    INPUT = Format(N, List("a", N, Int("x", 1, 10**6)))
+    @INPUT.family
+    def sevens(random, N):
+        return {"a": [7 * random.randint(1, 1000) for _ in range(N)]}
+    subtask = Subtask("sevens", 1, where=lambda a: all(x % 7 == 0 for x in a))
+    PROBLEM = Problem(INPUT, lambda a: sum(a), subtasks=[subtask])
+"""
 ONE_LONGER = """
     from stress import Format, Int, Problem, String
     first = Int("first", 1, 24)
@@ -113,6 +123,16 @@ def test_large_tests_do_not_repeat_an_answer(write):
         answers = [test.answer for test in Largest(pool).make(12)]
     assert len(answers) >= 8
     assert answers.count(b"0\n") == 1
+
+
+@pytest.mark.slow
+def test_a_label_leaves_out_what_an_own_family_overrules(write):
+    with opened(write("sevens.py", OWN_FAMILY)) as context:
+        pool = Pool(context, "sevens")
+        Largest(pool).make(6)
+    purposes = [each for each in pool.choose(6, ()).values() if each.startswith("largest")]
+    assert len(purposes) > 1
+    assert set(purposes) <= {"largest sevens", "largest family=sevens"}
 
 
 @pytest.mark.slow
