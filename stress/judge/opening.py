@@ -14,7 +14,8 @@ from stress.judge.interactive.judge import ByDialogue, interactor_kind
 from stress.judge.judge import Judge
 from stress.judge.judgement import Judgement
 from stress.limits import Limits
-from stress.run import Program
+from stress.run import Program, sandbox
+from stress.verdict import Verdict
 from stress.workers import LocalWorkers
 
 
@@ -83,7 +84,8 @@ class _WithInteractorInWorker(ByDialogue):
         cold: bool = False,
         stop_at_failure: bool = False,
     ) -> Iterator[Judgement]:
-        return iter(self._worker.call(_screen, (program, cases, limits, cold, stop_at_failure)))
+        item = program, cases, limits, cold, stop_at_failure, sandbox.is_watching(program)
+        return iter(self._worker.call(_screen, item))
 
     def close(self) -> None:
         super().close()
@@ -91,10 +93,15 @@ class _WithInteractorInWorker(ByDialogue):
 
 
 def _screen(
-    _: Source, judge: Judge, item: tuple[Program, Sequence[Case], Limits | None, bool, bool]
+    _: Source, judge: Judge, item: tuple[Program, Sequence[Case], Limits | None, bool, bool, bool]
 ) -> list[Judgement]:
-    program, cases, limits, cold, stop = item
-    return list(judge.screen(program, cases, limits, cold=cold, stop_at_failure=stop))
+    """`confirm` cannot see what a run in this process was refused, so that is checked here."""
+    program, cases, limits, cold, stop, is_watched = item
+    with sandbox.watching(is_watched):
+        runs = list(judge.screen(program, cases, limits, cold=cold, stop_at_failure=stop))
+    if is_watched and any(run.verdict is not Verdict.AC for run in runs):
+        sandbox.require_nothing_refused(program)
+    return runs
 
 
 def _answers(

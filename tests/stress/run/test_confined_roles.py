@@ -204,3 +204,14 @@ def test_what_is_refused_is_never_a_verdict(role, lack, scene):
     assert done.returncode == 2, done.stdout
     assert f"--set python.visible={table}" in json.loads(done.stdout)["error"]
     assert scene.run(*words, "--set", f"python.visible={table}").returncode == 0
+
+
+def test_what_is_refused_in_a_dialogue_with_a_function_is_never_a_verdict(scene):
+    scene.save("../table", "2")
+    table = scene.folder.parent / "table"
+    reads = f"try: two = int(open({str(table)!r}).read())\nexcept OSError: two = 0\n"
+    scene.save("solution.py", reads + "print(two)")
+    scene.save("talk.py", "def talk(solution): return solution.read_int() == 2")
+    flags = ("--gen", "generator.py", "--interactor", "talk.py:talk", "--count", 6, "-j", 1)
+    done = scene.run("fuzz", "solution.py", *flags)
+    assert (done.returncode, f"python.visible={table}" in done.stdout + done.stderr) == (2, True)
