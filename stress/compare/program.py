@@ -11,10 +11,19 @@ from itertools import starmap, takewhile
 from pathlib import Path
 
 from stress.compare import testlib
-from stress.compare.remarks import BLOCKED, CHECKER_SECONDS, IDLE_SECONDS, REJECTED, one_line
+from stress.compare.remarks import (
+    BLOCKED,
+    CHECKER_SECONDS,
+    IDLE_SECONDS,
+    REJECTED,
+    fault_of,
+    one_line,
+)
 from stress.errors import BrokenProgram, StressError
 from stress.limits import Limits
 from stress.run import (
+    KATTIS_ACCEPTS,
+    KATTIS_REJECTS,
     Example,
     MissingModule,
     Outcome,
@@ -27,7 +36,6 @@ from stress.run import (
 )
 from stress.verdict import Verdict
 
-_KATTIS_ACCEPTS, _KATTIS_REJECTS = 42, 43
 _MOST_BULK_BYTES = 100_000
 
 
@@ -112,18 +120,18 @@ class ProgramChecker:
             faults_the_input = b"(input)" in outcome.stderr
             if answer is None and testlib.blames_the_jury(outcome) and not faults_the_input:
                 return f"given the output as the answer too: {_remark(outcome.stderr) or REJECTED}"
-        raise self._failure(outcome, input, "0 accepts, and 1 or 2 rejects")
+        raise self._failure(outcome, input, is_kattis=False)
 
     def as_kattis(self, input: bytes, output: bytes, answer: bytes | None) -> str | None:
         with self._folder_of(input=input, answer=output if answer is None else answer) as folder:
             outcome = self._run(folder, ("input", "answer", "feedback/"), output, input)
             files = (folder / "feedback" / f"{name}message.txt" for name in ("judge", "team"))
             messages = [file.read_bytes() for file in files if file.is_file()]
-        if outcome.exit_code == _KATTIS_ACCEPTS:
+        if outcome.exit_code == KATTIS_ACCEPTS:
             return None
-        if outcome.exit_code == _KATTIS_REJECTS:
+        if outcome.exit_code == KATTIS_REJECTS:
             return _remark(*messages, outcome.stderr, outcome.stdout) or REJECTED
-        raise self._failure(outcome, input, "42 accepts and 43 rejects", *messages)
+        raise self._failure(outcome, input, *messages, is_kattis=True)
 
     def _short_of_full_marks(
         self, points: float, words: bytes, input: bytes, answer: bytes | None
@@ -183,20 +191,15 @@ class ProgramChecker:
         self._runner = Runner(replace(moved, shared=self._shared))
         return self._runner.run(request, self._limits)
 
-    def _failure(self, outcome: Outcome, input: bytes, rule: str, *said: bytes) -> BrokenProgram:
-        if testlib.crashed(outcome):
-            what = f"crashed: {outcome.detail}"
-            what += f" (line {outcome.source_line})" if outcome.source_line else ""
-        else:
-            remark = _remark(*said, outcome.stderr)
-            what = f"exited with {outcome.exit_code}, where {rule}" + (remark and f": {remark}")
+    def _failure(self, run: Outcome, input: bytes, *said: bytes, is_kattis: bool) -> BrokenProgram:
+        what = fault_of(run, is_kattis, _remark(*said, run.stderr))
         return BrokenProgram(f"the checker {self._name} {what}", input)
 
 
 def _plainly_accepts(run: Outcome, is_testlib: bool) -> bool:
     if is_testlib:
         return not run.failure and testlib.accepts(run) and not testlib.score(run)
-    return run.failure is Verdict.RE and run.exit_code == _KATTIS_ACCEPTS
+    return run.failure is Verdict.RE and run.exit_code == KATTIS_ACCEPTS
 
 
 def _remark(*sources: bytes) -> str:

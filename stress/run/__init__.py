@@ -19,7 +19,7 @@ from stress.run.build.sources.java import STRICT_JUDGE
 from stress.run.enclosure import call_enclosed, must_enclose
 from stress.run.languages import Language, Toolchain, load_toolchain
 from stress.run.literals import constants_in, numbers_in, words_in
-from stress.run.outcome import Outcome
+from stress.run.outcome import KATTIS_ACCEPTS, KATTIS_REJECTS, Outcome
 from stress.run.overflow import (
     Arithmetic,
     Fault,
@@ -52,6 +52,8 @@ from stress.run.variation import Variation
 from stress.run.watch import TICK_SECONDS
 
 __all__ = [
+    "KATTIS_ACCEPTS",
+    "KATTIS_REJECTS",
     "LARGE_INPUT_BYTES",
     "STRICT_JUDGE",
     "TICK_SECONDS",

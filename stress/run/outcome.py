@@ -12,6 +12,8 @@ from stress.verdict import Verdict
 
 STDERR_BYTES = 64 * MEGABYTE
 KILLED = -SIGKILL
+#: The exit codes of a validator, a checker or an interactor in the Kattis convention.
+KATTIS_ACCEPTS, KATTIS_REJECTS = 42, 43
 
 _THREAD_CRASH = b"Exception in thread "
 _FINDING = re.compile(r"runtime error: .*|Assertion .*|(?<=ERROR: AddressSanitizer: ).*")

@@ -23,7 +23,7 @@ from stress.run.build.entries import cached, key_of
 from stress.run.hosts import landlock
 from stress.run.languages import Language
 from stress.run.launch import Access, Launch
-from stress.run.outcome import Outcome
+from stress.run.outcome import KATTIS_ACCEPTS, Outcome
 from stress.run.platform import system
 from stress.run.program import Program
 from stress.run.server import Request, Server
@@ -40,7 +40,6 @@ _HARMLESS = re.compile(
 DENIED = re.compile(
     rf"^.*({os.strerror(errno.EACCES)}|{os.strerror(errno.EPERM)}|AccessDenied).*", re.I | re.M
 )
-_KATTIS_ACCEPTS = 42
 _ON_WINDOWS = "on Windows, programs can read your files, and a description.py is not confined"
 _TRIAL = "import sys\nopen('a', 'w')\ntry: open(sys.argv[1], 'w')\nexcept OSError: print('refused')"
 #: By source: what a solution was refused in its latest fresh run, or a trusted program in any.
@@ -163,7 +162,7 @@ def check_run(program: Program, is_fresh: bool, run: Outcome) -> None:
     message = refusal_in(run, program)
     # A checker's or an interactor's exit code is its verdict, which `confirm` then looks into.
     is_verdict = program.shared and not DENIED.search(run.stderr.decode(errors="replace"))
-    if message and not is_verdict and (run.failure or run.exit_code not in (0, _KATTIS_ACCEPTS)):
+    if message and not is_verdict and (run.failure or run.exit_code not in (0, KATTIS_ACCEPTS)):
         raise Refused(message)
     if message:
         _refusals[program.source] = program.trusted, message

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from stress.compare import CheckerSpec, testlib
-from stress.compare.remarks import BLOCKED, CHECKER_SECONDS, IDLE_SECONDS, one_line
+from stress.compare.remarks import BLOCKED, CHECKER_SECONDS, IDLE_SECONDS, fault_of, one_line
 from stress.errors import BrokenProgram, StressError
 from stress.job import Programs
 from stress.judge.dialogue import Side
@@ -18,6 +18,8 @@ from stress.judge.interactive.folder import Folder
 from stress.judge.interactive.relay import Relay
 from stress.limits import Limits
 from stress.run import (
+    KATTIS_ACCEPTS,
+    KATTIS_REJECTS,
     Example,
     Outcome,
     Pair,
@@ -32,7 +34,6 @@ from stress.run import (
 from stress.verdict import Verdict
 
 LIMITS = Limits(CHECKER_SECONDS, 2048, time_is_final=True, memory_is_final=True)
-KATTIS_ACCEPTS, KATTIS_REJECTS = 42, 43
 NEXT_INPUT = "feedback/nextpass.in"
 REJECTED = "the interactor rejected it"
 UNFLUSHED = (
@@ -199,20 +200,11 @@ class ProgramInteractor:
                     return None
                 if testlib.rejects(outcome):
                     return remark or REJECTED
-        raise self._broken(self._fault(outcome, remark, ended), trial)
-
-    def _fault(self, outcome: Outcome, remark: str, ended: Outcome | None) -> str:
-        if testlib.crashed(outcome):
-            what = f"crashed: {outcome.detail}"
-            what += f" (line {outcome.source_line})" if outcome.source_line else ""
-        else:
-            rule = "42 accepts and 43" if self._is_kattis else "0 accepts, and 1 or 2"
-            what = f"exited with {outcome.exit_code}, where {rule} rejects"
-            what += f": {remark}" if remark else ""
+        what = fault_of(outcome, self._is_kattis, remark)
         if ended:
             how = f" ({ended.detail})" if ended.failure else ""
             what += f"\nThe solution had ended{how}. An interactor must expect that at any point"
-        return what
+        raise self._broken(what, trial)
 
     def _broken(self, what: str, trial: Trial) -> BrokenProgram:
         return BrokenProgram(f"{self._name} {what}", trial.case.text)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from stress.assignment import Command
+from stress.run.outcome import KATTIS_ACCEPTS
 from stress.run.program import Program
 from stress.run.runner import Runner
 from stress.run.server import Request
@@ -13,7 +14,6 @@ from stress.run.trusted.blame import blame, generous_limits, last_words
 from stress.verdict import Verdict
 
 SECONDS, BYTES_A_SECOND = 30.0, 50_000
-TESTLIB_VALID, KATTIS_VALID = 0, 42
 #: Many validators reject by raising, but never with these, which no input can cause.
 _OWN_FAULT = re.compile(
     rb"^(ModuleNotFound|Import|Name|Syntax|Indentation|FileNotFound|Reference)Error\b"
@@ -60,7 +60,7 @@ def _complaint(runner: Runner, request: Request, is_strict: bool, in_haste: bool
     is_broken = outcome.exit_code in (1, 127) and _OWN_FAULT.search(outcome.stderr)
     if is_killed or is_broken or outcome.failure not in (None, Verdict.RE):
         raise blame("validator", runner.program, outcome, seconds, request.input)
-    if outcome.exit_code == KATTIS_VALID or (outcome.exit_code == TESTLIB_VALID and not is_strict):
+    if outcome.exit_code == KATTIS_ACCEPTS or not (outcome.exit_code or is_strict):
         return None
     words = last_words(outcome.stderr) or last_words(outcome.stdout)
     return words or f"{runner.program.source.name} exited with code {outcome.exit_code}"
