@@ -17,6 +17,7 @@ from stress.compare.remarks import (
     IDLE_SECONDS,
     REJECTED,
     fault_of,
+    has_crashed,
     one_line,
 )
 from stress.errors import BrokenProgram, StressError
@@ -109,7 +110,7 @@ class ProgramChecker:
 
     def as_testlib(self, input: bytes, output: bytes, answer: bytes | None) -> str | None:
         outcome = self._run_testlib(input, output, output if answer is None else answer)
-        if not testlib.crashed(outcome):
+        if not has_crashed(outcome):
             if score := testlib.score(outcome):
                 return self._short_of_full_marks(*score, input, answer)
             if testlib.accepts(outcome):

@@ -9,7 +9,14 @@ from itertools import chain
 from pathlib import Path
 
 from stress.compare import CheckerSpec, testlib
-from stress.compare.remarks import BLOCKED, CHECKER_SECONDS, IDLE_SECONDS, fault_of, one_line
+from stress.compare.remarks import (
+    BLOCKED,
+    CHECKER_SECONDS,
+    IDLE_SECONDS,
+    fault_of,
+    has_crashed,
+    one_line,
+)
 from stress.errors import BrokenProgram, StressError
 from stress.job import Programs
 from stress.judge.dialogue import Side
@@ -193,7 +200,7 @@ class ProgramInteractor:
                 return remark or REJECTED
         else:
             remark = _last_line(stderr)
-            if not testlib.crashed(outcome):
+            if not has_crashed(outcome):
                 if score := testlib.score(outcome):
                     return None if testlib.may_be_full_marks(*score) else _last_line(score[1])
                 if testlib.accepts(outcome):

@@ -57,10 +57,12 @@ def _complaint(runner: Runner, request: Request, is_strict: bool, in_haste: bool
     seconds = min(SECONDS, brief) if in_haste else SECONDS
     (outcome,) = runner.run_checked([request], generous_limits(seconds), may_fail=True)
     is_killed = outcome.exit_code < 0 and outcome.exit_code != -signal.SIGABRT
-    is_broken = outcome.exit_code in (1, 127) and _OWN_FAULT.search(outcome.stderr)
+    # A crash in a thread is a failure that leaves the exit code at 0.
+    is_raised = outcome.failure and outcome.exit_code in (0, 1, 127)
+    is_broken = is_raised and _OWN_FAULT.search(outcome.stderr)
     if is_killed or is_broken or outcome.failure not in (None, Verdict.RE):
         raise blame("validator", runner.program, outcome, seconds, request.input)
-    if outcome.exit_code == KATTIS_ACCEPTS or not (outcome.exit_code or is_strict):
+    if outcome.exit_code == KATTIS_ACCEPTS or not (outcome.failure or is_strict):
         return None
     words = last_words(outcome.stderr) or last_words(outcome.stdout)
     return words or f"{runner.program.source.name} exited with code {outcome.exit_code}"

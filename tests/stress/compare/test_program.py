@@ -36,6 +36,12 @@ def test_an_uncaught_exception_is_no_wrong_answer_though_it_exits_with_1():
         load(TESTLIB).check(b"5", b"a b", b"2 3")
 
 
+def test_a_crash_in_a_thread_accepts_nothing_though_it_exits_with_0(write):
+    path = write("check.py", "from threading import Thread; Thread(target=lambda: 1 / 0).start()")
+    with pytest.raises(BrokenProgram, match=r"check.py crashed in a thread \(line 1\)"):
+        load(f"testlib:{path}").check(b"5", b"a b", b"2 3")
+
+
 @pytest.mark.needs("gcc")
 def test_a_kattis_checker_accepts_and_rejects():
     checker = load(KATTIS)

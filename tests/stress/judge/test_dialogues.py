@@ -76,6 +76,7 @@ def test_waiting_for_a_slow_interactor_costs_nothing(judged, write, tmp_path, in
         ("kattis:bad.py", "pass", "exited with 0, where 42 accepts"),
         ("testlib:bad.py", "raise SystemExit(3)", "exited with 3"),
         ("testlib:bad.py", "1 / 0", "crashed: .*ZeroDivisionError"),
+        ("testlib:bad.py", "import threading as t; t.Thread(target=min).start()", "in a thread"),
         ("bad.py:f", "def f(solution): 1 / 0", "ZeroDivisionError"),
         ("bad.py:f", "def f(solution): pass", "returned None"),
         ("bad.py:f", "def f(): pass", "must take the solution"),

@@ -27,6 +27,7 @@ def test_both_conventions_accept(complaint, code):
         ("print('n is odd'); exit(43)", "n is odd"),
         ("assert int(input()) < 3, 'n is large'", "AssertionError: n is large"),
         ("import os; os.write(2, b'assertion failed'); os.abort()", "assertion failed"),
+        ("from threading import Thread; Thread(target=lambda: int('five')).start()", "ValueError"),
         ("exit(3)", "validate.py exited with code 3"),
     ],
 )
