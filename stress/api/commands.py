@@ -174,10 +174,7 @@ class Call:
         """`reads` are the solutions and cases that the command was given."""
         run = self.run
         if run.html is not None:
-            check_not_inputs(
-                "--html", [run.html], [*filter(None, reads), *named_inputs(assignment)]
-            )
-            check_page(run.html)
+            check_page(run.html, [*filter(None, reads), *named_inputs(assignment)])
         if run.store != DEFAULT_STORE:
             check_folder("--store", run.store)
         assignment = self._as_the_statement_says(assignment)

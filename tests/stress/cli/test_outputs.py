@@ -100,8 +100,9 @@ def test_force_overwrites_cases_that_the_run_does_not_read(cli, belongings, tmp_
     assert (tmp_path / "samples/1.in").read_text() == cli("gen", "total.py", "--seed", 1).stdout
 
 
-def test_a_page_may_lie_among_the_tests_but_not_in_an_empty_answer(write, tmp_path):
-    page = write("tests/report.html", FIRST_RELEASE_PAGE)
-    assert check_page(page, [tmp_path / "tests"]) == page
-    with pytest.raises(StressError, match="is an input"):
-        check_page(write("tests/1.ans", ""), [tmp_path / "tests"])
+def test_a_page_may_lie_among_the_tests_but_not_in_an_empty_answer(cli, belongings, write):
+    page = write("samples/report.html", FIRST_RELEASE_PAGE)
+    replay = ("replay", "right.py", "--cases", "samples", "-j", 1, "--html")
+    assert cli(*replay, page).returncode == 0
+    assert "right.py" in page.read_text("utf-8")
+    assert "is an input" in cli(*replay, write("samples/2.ans", "")).stderr
