@@ -2,7 +2,7 @@
 
 A description's functions are called all through a search, so they cannot have a process of their
 own. The confined command reads what it was given. It writes through this process, which takes only
-new cases for the store, and what --out and --html ask for.
+new cases for the store, and what --out, --html and --plan ask for.
 """
 
 import os
@@ -120,9 +120,13 @@ def _deliver(options: Mapping[str, Any], path: Path, made: Path) -> None:
         in_store = place.parent.parent == store.resolve()
         in_out = out and place.parent == out.resolve()
         is_new = not place.exists() or place.read_bytes() == made.read_bytes()
+        plan = options.get("plan")
+        is_plan = plan and place == location(plan)
+        in_plan = plan and place.parent == location(plan.with_name(f"{plan.stem}-inputs"))
         if not (
             (in_store and (place.suffix in (".ans", ".json", ".txt") or (is_case and is_new)))
             or (in_out and is_case and (is_new or force))
+            or ((is_plan or (in_plan and is_case)) and is_new)
         ):
             raise StressError(f"The sandbox refuses to write {path}.")
         write_atomically(place, made.read_bytes())

@@ -154,16 +154,16 @@ def test_a_description_is_confined_and_still_shrinks_saves_and_writes_a_page(sce
 @pytest.mark.parametrize(
     ("words", "made"),
     [
-        ("list double", None),
+        ("list double", ""),
         ("gen double --count 2 --out cases", "cases/2.ans"),
-        ("export double wrong.py --out tests --effort 0 -j 1", "tests/manifest.json"),
+        ("export double wrong.py --out tests --plan p --effort 0 -j 1", "p tests/manifest.json"),
         ("export double --out a.zip --format kattis --effort 0 -j 1", "a.zip"),
     ],
 )
 def test_a_description_is_confined_in_other_commands(words, made, scene, package):
     done = scene.run(*words.split())
     assert done.returncode == 0, done.stdout + done.stderr
-    assert made is None or (scene.folder / made).stat().st_size
+    assert all((scene.folder / name).stat().st_size for name in made.split())
     assert scene.is_untouched()
 
 
