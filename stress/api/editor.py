@@ -33,7 +33,8 @@ def add_counterexamples(
                 raise StressError("it is over 1 MB")
             if cache.hand_over:
                 if not agrees:
-                    test = [str(result.solution), failure.input.hex(), answer and answer.hex()]
+                    texts = failure.input.hex(), None if answer is None else answer.hex()
+                    test = [str(result.solution), *texts]
                     cache.write_atomically(HANDED_OVER, json.dumps(test).encode())
                     yield f"The counterexample is among the tests of {result.solution}."
                 continue
@@ -56,4 +57,4 @@ def add_handed_over(made: Path, words: list[object], samples: Path | None) -> No
         raise StressError(f"{solution} is no solution of this command")
     tests = finding.editors_tests(Path(solution), samples, names[:1])
     if not has_test(tests, bytes.fromhex(input)):
-        add_test(tests, bytes.fromhex(input), bytes.fromhex(answer) if answer else None)
+        add_test(tests, bytes.fromhex(input), None if answer is None else bytes.fromhex(answer))

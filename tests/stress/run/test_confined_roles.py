@@ -215,3 +215,13 @@ def test_what_is_refused_in_a_dialogue_with_a_function_is_never_a_verdict(scene)
     flags = ("--gen", "generator.py", "--interactor", "talk.py:talk", "--count", 6, "-j", 1)
     done = scene.run("fuzz", "solution.py", *flags)
     assert (done.returncode, f"python.visible={table}" in done.stdout + done.stderr) == (2, True)
+
+
+def test_a_confined_command_adds_a_test_whose_answer_is_empty(scene, package):
+    empty = PROGRAMS["description"].replace("2 * n", "[0] * (n - 1)")
+    scene.save("double/description.py", empty)
+    scene.save("noisy.py", "print(0)")
+    scene.save("tests/1.in", "2\n")
+    scene.save("tests/1.out", "0\n")
+    done = scene.run("fuzz", "double", "noisy.py", "-j", 1, "--add-test")
+    assert (done.returncode, (scene.folder / "tests/2.out").read_text()) == (1, "")
