@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from stress.assignment import Assignment
-from stress.compare import parse_checker
 from stress.errors import StressError
+from stress.judge import trusted_programs
 from stress.load import is_problem_file
 from stress.run import Toolchain, build, settings_places
 
@@ -31,16 +31,8 @@ def drafted_from(assignment: Assignment) -> list[Path]:
 
 
 def trusted_sources(assignment: Assignment) -> list[Path]:
-    reference, checker = assignment.problem.reference, assignment.problem.checker
-    commands = (assignment.generator, *assignment.generators, *assignment.validators)
-    sources = [each.source for each in commands if each]
-    sources += [reference, *assignment.other_references] if isinstance(reference, Path) else []
     files = (Path(word + suffix) for word in assignment.words for suffix in ("", ".py"))
-    sources += filter(is_problem_file, files)
-    sources += filter(None, [parse_checker(checker).path] if isinstance(checker, str) else [])
-    if isinstance(interactor := assignment.problem.interactor, str):
-        sources += filter(None, [parse_checker(interactor).path])
-    return sources
+    return [*trusted_programs(assignment), *filter(is_problem_file, files)]
 
 
 def included_files(

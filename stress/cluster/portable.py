@@ -4,12 +4,13 @@ import io
 import os
 import pickle
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 
 from stress.compare import parse_checker
 from stress.job import Job
+from stress.judge import trusted_programs
 from stress.run import Language
 from stress.workers import dumps_by_value
 
@@ -18,16 +19,11 @@ Move = Callable[[Path], Path]
 _INCLUDE_FLAG = re.compile(r"(^|\0)(-(?:I|isystem|iquote)\0?)(/[^\0]*)")
 
 
-def sources_of(job: Job) -> Iterator[Path]:
+def sources_of(job: Job) -> list[Path]:
     """Every program that a worker may start by itself, and the problem file."""
-    assignment, problem = job.assignment, job.assignment.problem
-    commands = filter(None, (assignment.generator, *assignment.generators, *assignment.validators))
-    words = (problem.checker, problem.interactor)
-    judges = [parse_checker(word).path for word in words if isinstance(word, str)]
-    home = assignment.home if assignment.home and assignment.home.suffix == ".py" else None
-    yield from (command.source for command in commands)
-    yield from map(Path, problem.solvers)
-    yield from (path for path in (home, problem.reference, *judges) if isinstance(path, Path))
+    assignment = job.assignment
+    home = [assignment.home] if assignment.home and assignment.home.suffix == ".py" else []
+    return [*trusted_programs(assignment), *map(Path, assignment.problem.solvers), *home]
 
 
 def pack_job(job: Job, files: Collection[Path]) -> bytes:

@@ -11,7 +11,7 @@ from stress.judge.examine.interactor import NONSENSE_FOLDER
 from stress.judge.function_reference import own_traceback
 from stress.judge.judge import Judge
 from stress.judge.judgement import DoubtfulAnswer, Judgement
-from stress.judge.opening import local_workers, open_job
+from stress.judge.opening import local_workers, open_job, trusted_programs
 from stress.run import guarded
 
 __all__ = [
@@ -32,5 +32,6 @@ __all__ = [
     "local_workers",
     "open_job",
     "own_traceback",
+    "trusted_programs",
     "well_beyond",
 ]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property, partial
+from pathlib import Path
 
+from stress.assignment import Assignment
 from stress.compare import Checker, parse_checker
 from stress.inputs import Answer, Case, Source, source_of
 from stress.job import Job, Programs
@@ -34,6 +36,16 @@ def open_job(job: Job, in_worker: bool = True) -> Iterator[tuple[Source, Judge]]
                 plain, source, new_worker
             )
         yield source, stack.enter_context(closing(judge))
+
+
+def trusted_programs(assignment: Assignment) -> list[Path]:
+    """Return the sources that a job's source and judge may run, apart from the solvers."""
+    problem = assignment.problem
+    commands = filter(None, (assignment.generator, *assignment.generators, *assignment.validators))
+    words = (problem.checker, problem.interactor)
+    judges = [parse_checker(word).path for word in words if isinstance(word, str)]
+    others = (problem.reference, *assignment.other_references, *judges)
+    return [each.source for each in commands] + [each for each in others if isinstance(each, Path)]
 
 
 def local_workers(job: Job, count: int = 1) -> LocalWorkers[Source, Judge]:

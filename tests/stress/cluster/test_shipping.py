@@ -148,3 +148,13 @@ def test_mirrors_in_use_are_apart_and_a_free_one_is_reused_empty(tmp_path, monke
     with empty_mirror() as third:
         assert third == first
         assert not list(third.root.iterdir())
+
+
+def other_references(source, judge, program):
+    return [path.read_text() for path in judge.programs.job.assignment.other_references]
+
+
+def test_every_reference_travels(write, ship):
+    write({"gen.py": "print(4)\n", "a.py": "print(8)\n", "b.py": DOUBLE})
+    references = [Path("a.py"), Path("b.py")]
+    assert ship(None, "a.py", other_references, gen="gen.py", ref=references) == [DOUBLE]
