@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stress.errors import StressError
 
-_CODE_SUFFIXES = (".py", ".c", ".java", ".toml")
+_CODE_SUFFIXES = (".py", ".c", ".h", ".cpp", ".hpp", ".cjs", ".java", ".toml")
 
 
 @cache
