@@ -17,9 +17,9 @@ from stress.run import (
     Tracer,
     Variation,
     adapt,
-    build,
     build_anywhere,
     generous_limits,
+    rebuilt,
     sandbox,
     tracer_for,
 )
@@ -64,13 +64,7 @@ class Programs:
         """The program's build under ASan and UBSan, if it has one and they are wanted."""
         if program not in self._sanitized and program.language.sanitizable and self.job.sanitize:
             try:
-                self._sanitized[program] = build(
-                    program.source,
-                    self.job.toolchain,
-                    sanitize=True,
-                    trusted=program.trusted,
-                    adaptation=program.adaptation,
-                )
+                self._sanitized[program] = rebuilt(program, sanitize=True)
             except CompileError:
                 self._sanitized[program] = None
         return self._sanitized.get(program)

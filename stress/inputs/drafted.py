@@ -237,9 +237,8 @@ class DraftedSource(DescribedSource):
     def _watched(self) -> Program | None:
         """The judge examines the reference in this build too, so one build serves both."""
         assert self._reference
-        job = self._programs.job
-        is_wanted = job.sanitize and self._reference.language.sanitizable
-        return watched_build(self._reference, job.toolchain) if is_wanted else None
+        is_wanted = self._programs.job.sanitize and self._reference.language.sanitizable
+        return watched_build(self._reference) if is_wanted else None
 
     def _run(self, program: Program, text: bytes) -> Outcome:
         return self._programs.runner(program).run(text, generous_limits(3 * self._seconds))

@@ -11,7 +11,7 @@ from stress.run.adapt import (
 )
 from stress.run.adapt.generators import under_own_name
 from stress.run.adaptation import Adaptation
-from stress.run.build import build, missing_tool
+from stress.run.build import build, missing_tool, rebuilt
 from stress.run.build.compiling import CompileError, SettingsRefused, run_tool
 from stress.run.build.entries import cached, key_of
 from stress.run.build.sources import read_sources, with_companions
@@ -115,6 +115,7 @@ __all__ = [
     "numbers_in",
     "printing_stacks",
     "read_sources",
+    "rebuilt",
     "run_cold",
     "run_tool",
     "sandbox",

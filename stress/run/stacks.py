@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stress.errors import StressError
-from stress.run.build import build, support
+from stress.run.build import rebuilt, support
 from stress.run.hosts.stacks import HEADING
-from stress.run.languages import Language, Toolchain, Words
+from stress.run.languages import Words
 from stress.run.outcome import source_line, with_users_names
 from stress.run.platform.system import EXECUTABLE, IS_LINUX
 from stress.run.program import Program
@@ -35,10 +35,8 @@ def printing_stacks(program: Program, microseconds: int = 0) -> Program | None:
     if language.syntax != "c":
         flags = ("-g", "-Crelocation-model=static", f"-Clink-arg={helper}")
         language = replace(language, environment=(*language.environment, ("RUST_BACKTRACE", "1")))
-    adaptation = replace(adaptation, language=replace(language, flags=(*language.flags, *flags)))
     with suppress(StressError):
-        toolchain = Toolchain((language, Language("executable")))
-        return build(program.source, toolchain, adaptation=adaptation)
+        return rebuilt(replace(program, language=language, adaptation=adaptation), *flags)
     return None
 
 

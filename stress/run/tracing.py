@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from stress.errors import StressError
-from stress.run.build import build, support
+from stress.run.build import rebuilt, support
 from stress.run.build.entries import cached, key_of
 from stress.run.hosts.trace import NUMBERS_PER_SITE
 from stress.run.hosts.trace.tracer import Sites
-from stress.run.languages import Language, Toolchain
 from stress.run.platform.system import IS_LINUX
 from stress.run.program import Program
 from stress.run.runner import Runner
@@ -120,10 +119,8 @@ def _traced_build(program: Program) -> Program:
         raise StressError(f"{support.TRACER.name} does not compile here.")
     # Linked dynamically, so that the listing holds no library.
     command = tuple(word for word in usual.build if word != "{mode}")
-    flags = (*usual.flags, *_FLAGS, "-Xlinker", str(tracer))
-    adaptation = replace(program.adaptation, language=replace(usual, build=command, flags=flags))
-    toolchain = Toolchain((usual, Language("executable")))
-    return build(program.source, toolchain, trusted=program.trusted, adaptation=adaptation)
+    dynamic = replace(program, language=replace(usual, build=command))
+    return rebuilt(dynamic, *_FLAGS, "-Xlinker", str(tracer))
 
 
 def _native_sites(program: Program) -> dict[int, Site]:

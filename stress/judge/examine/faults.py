@@ -46,7 +46,7 @@ class Examination:
         `actual` is the solution's output.
         """
         is_wanted = self._job.sanitize or not self._program.language.sanitizable
-        if not (watched := is_wanted and watched_build(self._program, self._job.toolchain)):
+        if not (watched := is_wanted and watched_build(self._program)):
             return None
         (run,) = self._runs(watched, [self._text], warm=False)
         faults = list(faults_in(run, watched))
@@ -114,7 +114,7 @@ class Examination:
 
     def _answers_with(self, arithmetic: Arithmetic, texts: Sequence[bytes]) -> list[Outcome]:
         """Return the answers of another build of the program, or none if it has no such build."""
-        other = with_arithmetic(self._program, self._job.toolchain, arithmetic)
+        other = with_arithmetic(self._program, arithmetic)
         return self._runs(other, texts) if other else []
 
     def _share_changed(self, arithmetic: Arithmetic, witnesses: Sequence[bytes]) -> float:

@@ -28,7 +28,7 @@ def require_sound_generator(programs: Programs, source: Source, case: Case) -> N
     program = programs.trusted(command.source, "generator", ())
     if program.language.sanitizable and not job.sanitize:
         return
-    if not (other := with_arithmetic(program, job.toolchain, Arithmetic.SAME_SIGN)):
+    if not (other := with_arithmetic(program, Arithmetic.SAME_SIGN)):
         return
     own_seed = [case.recipe.seed] if case.recipe else []
     with closing(Generator(other, command.arguments, job.warm)) as sound_generator:
@@ -37,9 +37,7 @@ def require_sound_generator(programs: Programs, source: Source, case: Case) -> N
             return
         usual, sound = _printed(source.generator, sound_generator, SEEDS)
     differing = [seed for seed, text in usual.items() if sound.get(seed) != text]
-    if not (seeds := own_seed + differing) or not (
-        watched := watched_build(program, job.toolchain)
-    ):
+    if not (seeds := own_seed + differing) or not (watched := watched_build(program)):
         return
     kind = _Kind(list(sound.values()))
     is_rare = len(differing) < len(usual) / 2

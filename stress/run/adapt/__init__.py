@@ -45,9 +45,7 @@ def adapt(
             program, seen = with_table_served(program, seen, first, limits)
             program = with_inputs_found(program, seen, rest, limits)
             break
-        program, seen = with_files_served(
-            program, seen, first, rest, limits, toolchain, judges_files
-        )
+        program, seen = with_files_served(program, seen, first, rest, limits, judges_files)
         if not lacks_module(seen.stderr):
             break
     if seen.refused:

@@ -10,10 +10,9 @@ from itertools import islice
 from stress.limits import Limits
 from stress.run.adapt.probe import Example, Observation, Use, probe
 from stress.run.adapt.pythons import MissingModule
-from stress.run.build import build
+from stress.run.build import rebuilt
 from stress.run.build.compiling import CompileError
 from stress.run.hosts.files import short_name
-from stress.run.languages import Toolchain
 from stress.run.program import Program
 
 MOST_NAMES = 6
@@ -37,7 +36,6 @@ def with_files_served(
     first: Example,
     others: Iterator[Example],
     limits: Limits,
-    toolchain: Toolchain,
     judges_files: Sequence[str],
 ) -> tuple[Program, Observation]:
     """Return the adapted program and its run on `first`. `seen` is its run before adapting."""
@@ -57,7 +55,7 @@ def with_files_served(
         program = replace(program, adaptation=replace(program.adaptation, diverts=True))
     if replace(program.adaptation, hidden=before.hidden, diverts=before.diverts) == before:
         return program, seen
-    uses = _with_lines(program, seen, first, limits, toolchain)
+    uses = _with_lines(program, seen, first, limits)
     foreign = [
         use
         for use in uses
@@ -204,14 +202,12 @@ def _with_best_output(
 
 
 def _with_lines(
-    program: Program, seen: Observation, example: Example, limits: Limits, toolchain: Toolchain
+    program: Program, seen: Observation, example: Example, limits: Limits
 ) -> tuple[Use, ...]:
     """Return its uses of files, with source lines where a sanitized build can give them."""
     if program.language.sanitizable and not program.trusted:
         with suppress(CompileError):
-            sanitized = build(
-                program.source, toolchain, sanitize=True, adaptation=program.adaptation
-            )
+            sanitized = rebuilt(program, sanitize=True)
             return probe(sanitized, example, Limits(10, 2048)).uses + seen.uses
     return seen.uses
 

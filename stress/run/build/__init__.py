@@ -42,6 +42,27 @@ def build(
     if not source.exists():
         raise StressError(f"{source}: no such file")
     usual = toolchain.language_of(source)
+    try:
+        return _build(source, usual, sanitize, trusted, adaptation)
+    except MissingCrate:
+        # Many projects list every crate that the judge has, and use none.
+        rust = next(row for row in toolchain.languages if row.name == "rust")
+        main = read_sources(source, usual, sandbox.is_on(usual)).files[0]
+        with suppress(CompileError):
+            return _build(main, usual, False, trusted, replace(adaptation, language=rust))
+        raise
+
+
+def rebuilt(program: Program, *flags: str, sanitize: bool = False) -> Program:
+    """Build the program again, with more flags or under the sanitizers."""
+    language = replace(program.language, flags=(*program.language.flags, *flags))
+    adaptation = replace(program.adaptation, language=language) if flags else program.adaptation
+    return _build(program.source, language, sanitize, program.trusted, adaptation)
+
+
+def _build(
+    source: Path, usual: Language, sanitize: bool, trusted: bool, adaptation: Adaptation
+) -> Program:
     language = adaptation.language or usual
     sources = read_sources(source, language, confined := sandbox.is_on(language))
     compiler, launcher = _tools(language)
@@ -77,17 +98,6 @@ def build(
             # Java's neighbours may be unrelated, and then only add errors.
             errors = (alone, together) if language.is_jvm else (together,)
             raise min(errors, key=lambda error: len(str(error))) from None
-    except MissingCrate:
-        # Many projects list every crate that the judge has, and use none.
-        with suppress(CompileError):
-            return _built_without_cargo(program, sources, toolchain)
-        raise
-
-
-def _built_without_cargo(program: Program, sources: Sources, toolchain: Toolchain) -> Program:
-    rust = next(row for row in toolchain.languages if row.name == "rust")
-    adaptation = replace(program.adaptation, language=rust)
-    return build(sources.files[0], toolchain, trusted=program.trusted, adaptation=adaptation)
 
 
 def _built(program: Program, sources: Sources, language: str) -> Program:

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from stress.run.build import build, support
+from stress.run.build import rebuilt, support
 from stress.run.build.compiling import CompileError
 from stress.run.build.entries import cached, key_of
 from stress.run.build.headers import headers_read
 from stress.run.hosts.draws import RECORDED
-from stress.run.languages import Language, Toolchain, Words
+from stress.run.languages import Words
 from stress.run.program import Program
 
 _HEADER = support.DRAWS / "recorder.hpp"
@@ -46,14 +46,12 @@ def recorded_builds(program: Program) -> Iterator[Program]:
 
 def recorded_build(program: Program, flags: Words) -> Program:
     """A C or C++ program with recorder.c linked in, and with more flags. Raises CompileError."""
-    usual = program.language
-    if not (recorder := support.native_object(support.RECORDER, usual, program.compiler)):
+    if not (
+        recorder := support.native_object(support.RECORDER, program.language, program.compiler)
+    ):
         raise CompileError(f"{support.RECORDER.name} does not compile here.")
     options = ("-O0", "-fno-omit-frame-pointer", "-w", "-Wl,--wrap=rand,--wrap=srand")
-    language = replace(usual, flags=(*usual.flags, *options, "-Xlinker", str(recorder), *flags))
-    adaptation = replace(program.adaptation, language=language, draws=RECORDED)
-    toolchain = Toolchain((usual, Language("executable")))
-    return build(program.source, toolchain, trusted=True, adaptation=adaptation)
+    return rebuilt(with_draws(program, RECORDED), *options, "-Xlinker", str(recorder), *flags)
 
 
 def _native_flags(program: Program) -> Iterator[Words]:

@@ -13,8 +13,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from stress.run.adaptation import AS_SAVED, Adaptation
-from stress.run.build import build, support
+from stress.run.adaptation import Adaptation
+from stress.run.build import build, rebuilt, support
 from stress.run.build.compiling import CompileError
 from stress.run.build.entries import MANIFEST, cached, key_of
 from stress.run.languages import Toolchain
@@ -25,6 +25,7 @@ from stress.run.program import Program
 from stress.verdict import Verdict
 
 _NATIVE_HELPER = support.HOSTS / "overflow" / "overflow.c"
+_GOES_ON = "-fsanitize-recover=undefined"
 #: -ftrapv cannot see a shift. This one was written for a rand() of 15 bits, so it is given that.
 _SHIFTS_RAND = re.compile(rb"\brand\(\)[\s)]*<<")
 #: From UBSan, Overflow.java or numpy, after which the program goes on.
@@ -68,7 +69,7 @@ class Fault:
         return bool(re.search(r"(?<!-)overflow|shift|negation", self.detail))
 
 
-def watched_build(program: Program, toolchain: Toolchain) -> Program | None:
+def watched_build(program: Program) -> Program | None:
     """None where the language has no faults that we can see."""
     language = program.language
     if language.is_jvm:
@@ -76,22 +77,20 @@ def watched_build(program: Program, toolchain: Toolchain) -> Program | None:
     if language.syntax == "python":
         return program if b"numpy" in program.copy.read_bytes() else None
     if language.syntax == "c" and language.sanitizable:
-        return watched_c_build(program.source, toolchain, program.adaptation)
+        return _rebuilt(program, _GOES_ON, sanitize=True)
     if ".rs" in language.extensions:
-        return _rebuilt(program.source, toolchain, program.adaptation, "-Coverflow-checks=on")
+        return _rebuilt(program, "-Coverflow-checks=on")
     return None
 
 
-def watched_c_build(
-    source: Path, toolchain: Toolchain, adaptation: Adaptation = AS_SAVED
-) -> Program | None:
-    """This needs no plain build, so the two can be made at the same time."""
-    return _rebuilt(source, toolchain, adaptation, "-fsanitize-recover=undefined", sanitize=True)
+def watched_c_build(source: Path, toolchain: Toolchain) -> Program:
+    """Make that build with no plain build before it, so the two can be made at the same time."""
+    language = toolchain.language_of(source)
+    adaptation = Adaptation(language=replace(language, flags=(*language.flags, _GOES_ON)))
+    return build(source, toolchain, sanitize=True, trusted=True, adaptation=adaptation)
 
 
-def with_arithmetic(
-    program: Program, toolchain: Toolchain, arithmetic: Arithmetic
-) -> Program | None:
+def with_arithmetic(program: Program, arithmetic: Arithmetic) -> Program | None:
     """C and C++ are built without optimization too, which gives the memory another layout."""
     language, other = program.language, None
     if language.is_jvm:
@@ -103,7 +102,7 @@ def with_arithmetic(
         shifts_rand = IS_LINUX and _SHIFTS_RAND.search(program.copy.read_bytes())
         if shifts_rand and arithmetic is Arithmetic.SAME_SIGN:
             flags.append("-Wl,--wrap=rand")
-        other = _rebuilt(program.source, toolchain, program.adaptation, *flags)
+        other = _rebuilt(program, *flags)
     return other and _with_variable(other, "STRESS_OVERFLOW", arithmetic.value)
 
 
@@ -119,13 +118,9 @@ def faults_in(run: Outcome, watched: Program) -> Iterator[Fault]:
         yield Fault(last[0] if watched.sanitized else f"{line}", line, last[0][:300])
 
 
-def _rebuilt(
-    source: Path, toolchain: Toolchain, adaptation: Adaptation, *flags: str, sanitize: bool = False
-) -> Program | None:
-    language = adaptation.language or toolchain.language_of(source)
-    adaptation = replace(adaptation, language=replace(language, flags=(*language.flags, *flags)))
+def _rebuilt(program: Program, *flags: str, sanitize: bool = False) -> Program | None:
     with suppress(CompileError):
-        return build(source, toolchain, sanitize=sanitize, trusted=True, adaptation=adaptation)
+        return rebuilt(program, *flags, sanitize=sanitize)
     return None
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from stress import StressError
 from stress.limits import Limits
-from stress.run import CompileError, Runner, build, load_toolchain
+from stress.run import CompileError, Runner, build, load_toolchain, printing_stacks
 
 pytestmark = pytest.mark.slow
 PACKAGE = '[package]\nname = "{}"\nversion = "0.1.0"\nedition = "2021"\n'
@@ -80,9 +80,10 @@ def test_cargo_builds_a_member_of_a_workspace_with_its_crates(printed, tmp_path)
 
 
 @pytest.mark.needs("cargo")
-def test_a_missing_crate_is_no_verdict_and_matters_only_if_it_is_used(printed):
+def test_a_missing_crate_is_no_verdict_and_matters_only_if_it_is_used(printed, tmp_path):
     manifest = {"Cargo.toml": PACKAGE.format("toy") + '[dependencies]\nnot_fetched = "1"'}
     assert printed({"src/main.rs": 'fn main() { print!("1"); }'} | manifest) == "1"
+    assert printing_stacks(build(tmp_path / "src/main.rs", load_toolchain(tmp_path, sandbox=None)))
     with pytest.raises(StressError, match="cargo fetch") as error:
         printed({"src/main.rs": "fn main() { not_fetched::run(); }"})
     assert not isinstance(error.value, CompileError)
