@@ -1,6 +1,6 @@
 """What a worker is told, and the builds and runners that each process makes from that."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -40,7 +40,7 @@ class Job:
 class Programs:
     def __init__(self, job: Job) -> None:
         self.job, self._trusted = job, job.trusted
-        self._runners: dict[tuple[Program, bool, tuple[str, ...], bool, bool], Runner] = {}
+        self._runners: dict[tuple[Program, bool, bool, bool], Runner] = {}
         self._variation_of = cache(Variation)
         self._sanitized: dict[Program, Program | None] = {}
         self._tracers: dict[Program, Tracer | None] = {}
@@ -76,19 +76,13 @@ class Programs:
         return self._tracers.get(program)
 
     def runner(
-        self,
-        program: Program,
-        warm: bool = True,
-        arguments: Sequence[str] = (),
-        piped: bool = False,
-        reruns: bool = False,
+        self, program: Program, warm: bool = True, piped: bool = False, reruns: bool = False
     ) -> Runner:
         """A cold runner is kept too: it starts each fresh process sooner than a new one would."""
-        warm = warm and self.job.warm
-        key = replace(program, rejections=()), warm, tuple(arguments), piped, reruns
-        if key not in self._runners:
+        program, warm = replace(program, rejections=()), warm and self.job.warm
+        if (key := (program, warm, piped, reruns)) not in self._runners:
             self._runners[key] = Runner(
-                *key[:3], piped=piped, reruns=reruns, variation=self._variation_of(key[0])
+                program, warm, piped=piped, reruns=reruns, variation=self._variation_of(program)
             )
         return self._runners[key]
 

@@ -31,27 +31,23 @@ SANITIZER_SECONDS = 1.0
 TINY_MEGABYTES = 16
 
 
-def run_cold(
-    program: Program, input: bytes, limits: Limits, arguments: Sequence[str] = ()
-) -> Outcome:
+def run_cold(program: Program, input: bytes, limits: Limits) -> Outcome:
     """One run in a fresh process, as a judge would do it. The limits are taken as final."""
-    with Runner(program, warm=False, arguments=arguments) as runner:
+    with Runner(program, warm=False) as runner:
         return runner.run(input, limits)
 
 
 class Runner:
     """Starts nothing until the first run, and no thread ever. Limits are taken as final.
 
-    `arguments` come before each request's own. With `reruns`, the cases of a C, C++ or Python
-    program may share one process. One that is `piped` is used through `start` alone, or by a Pair,
-    which gives it the socket of its `partner`.
+    With `reruns`, the cases of a C, C++ or Python program may share one process. One that is
+    `piped` is used through `start` alone, or by a Pair, which gives it the socket of its `partner`.
     """
 
     def __init__(
         self,
         program: Program,
         warm: bool = True,
-        arguments: Sequence[str] = (),
         *,
         reruns: bool = False,
         piped: bool = False,
@@ -62,7 +58,7 @@ class Runner:
         self._modes = Modes(program, warm, reruns, piped)
         self._variation = variation or Variation(program)
         self._hash_seed = self._runs_left = 0
-        self._arguments, self._piped, self._partner = tuple(arguments), piped, partner
+        self._piped, self._partner = piped, partner
         self._lost_in_a_row = 0
         #: By mode, each with what it was started for.
         self._servers: dict[str, tuple[tuple[int, ...], Server]] = {}
@@ -269,7 +265,7 @@ class Runner:
         is_blind = server and sandbox.is_watching(self.program) and not server.launch.names_refusals
         if not (server and server.usable and started_for == settings) or is_blind:
             self._stop(mode)
-            launch = launch_of(self.program, megabytes, mode, (*self._arguments, *[""] * blanks))
+            launch = launch_of(self.program, megabytes, mode, [""] * blanks)
             variables = {**launch.environment, **({"PYTHONHASHSEED": str(seed)} if seed else {})}
             passed = [] if self._partner is None else [self._partner]
             variables |= {PARTNER: str(self._partner)} if passed else {}

@@ -5,7 +5,7 @@ import pytest
 
 from stress.errors import StressError
 from stress.limits import Limits
-from stress.run import Runner, build, load_toolchain, run_cold
+from stress.run import Request, Runner, build, load_toolchain, run_cold
 
 ADDERS = {
     "add.c": '#include <stdio.h>\nint main(void) { int new, b; scanf("%d%d", &new, &b);'
@@ -49,7 +49,8 @@ def test_a_new_language_is_one_row_of_stress_toml(tmp_path):
     (tmp_path / "stress.toml").write_text('[shell]\nextensions = ["sh"]\nrun = "sh {source}"')
     (tmp_path / "a.sh").write_text('echo "$1"')
     program = build(tmp_path / "a.sh", load_toolchain(tmp_path))
-    assert run_cold(program, b"", Limits(), ["a {b}"]).stdout == b"a {b}\n"
+    with Runner(program, warm=False) as runner:
+        assert runner.run(Request(b"", ("a {b}",)), Limits()).stdout == b"a {b}\n"
 
 
 def test_a_flag_wins_over_the_file_and_an_extension_can_move(tmp_path):

@@ -149,12 +149,12 @@ ECHOES = {
 def test_each_case_has_its_own_arguments_and_blob(name, warm, tmp_path):
     (tmp_path / name).write_text(ECHOES[name])
     requests = [
-        Request(b"1", ("", "b"), b"xy"),
-        Request(b"2", ("\u00e9 c", "d")),
-        Request(b"3"),
-        Request(b"4", ("b",), b"zw"),
+        Request(b"1", ("all", "", "b"), b"xy"),
+        Request(b"2", ("all", "\u00e9 c", "d")),
+        Request(b"3", ("all",)),
+        Request(b"4", ("all", "b"), b"zw"),
     ]
-    with Runner(build(tmp_path / name, load_toolchain(tmp_path)), warm, ["all"]) as runner:
+    with Runner(build(tmp_path / name, load_toolchain(tmp_path)), warm) as runner:
         outcomes = runner.run_many(requests, Limits(10))
         assert runner.is_warm == warm
     printed = [outcome.stdout.decode().strip() for outcome in outcomes]
