@@ -2,7 +2,7 @@
 
 import hashlib
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
@@ -152,14 +152,12 @@ class Answers:
     @cached_property
     def _quickest_solver(self) -> Path:
         """Prefer a native solver that builds here. It answers large inputs much faster."""
-        solvers = list(map(Path, self._problem.solvers))
-        return next((source for source, _ in self._native(solvers)), solvers[0])
-
-    def _native(self, solvers: Sequence[Path]) -> Iterator[tuple[Path, Reference]]:
-        for source in solvers:
+        for source in map(Path, self._problem.solvers):
             with suppress(StressError):
                 if self._job.toolchain.language_of(source).warm == "native":
-                    yield source, self._start(source, "solver")[1]
+                    self._start(source, "solver")
+                    return source
+        return Path(self._problem.solvers[0])
 
     def _by_solver(self, source: Path, cases: Sequence[Case]) -> list[bytes | None]:
         patience, texts = 6 * self._patience, [case.text for case in cases]
