@@ -1,6 +1,6 @@
 """Decide whether an output is right, given the input and the reference's answer."""
 
-from stress.compare.builtin import Difference, escaped, first_difference
+from stress.compare.builtin import escaped, first_difference
 from stress.compare.checker import Checker, load_checker
 from stress.compare.function import FunctionChecker, load_function
 from stress.compare.own_imports import OwnImports
@@ -9,7 +9,6 @@ from stress.compare.spec import CheckerSpec, parse_checker, parse_interactor
 __all__ = [
     "Checker",
     "CheckerSpec",
-    "Difference",
     "FunctionChecker",
     "OwnImports",
     "escaped",

@@ -13,8 +13,8 @@ from stress.describe import Values, call, pictures
 from stress.describe.picture import GridPicture, Picture
 from stress.errors import InvalidInput, StressError
 from stress.explain.text import one_line
-from stress.judge import guarded
 from stress.problem import Problem, Step
+from stress.run import guarded
 from stress.workers import LocalWorkers, holding
 
 #: Nobody follows the story of a longer input, and a trace may be as slow as the reference.

@@ -3,24 +3,21 @@
 A new way of judging is a subclass of Judge, and a line in `open_job`.
 """
 
-from stress.judge.answers import Answers, Preference
+from stress.judge.answers import Preference
 from stress.judge.confirming import confirm, flaky, well_beyond
 from stress.judge.cutoff import Cutoff
 from stress.judge.dialogue import KEPT_LINES, Dialogue, Side, Utterance
 from stress.judge.examine.interactor import NONSENSE_FOLDER
 from stress.judge.function_reference import own_traceback
 from stress.judge.judge import Judge
-from stress.judge.judgement import DoubtfulAnswer, Judgement
+from stress.judge.judgement import Judgement
 from stress.judge.opening import local_workers, open_job, trusted_programs
-from stress.run import guarded
 
 __all__ = [
     "KEPT_LINES",
     "NONSENSE_FOLDER",
-    "Answers",
     "Cutoff",
     "Dialogue",
-    "DoubtfulAnswer",
     "Judge",
     "Judgement",
     "Preference",
@@ -28,7 +25,6 @@ __all__ = [
     "Utterance",
     "confirm",
     "flaky",
-    "guarded",
     "local_workers",
     "open_job",
     "own_traceback",
