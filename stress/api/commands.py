@@ -75,9 +75,13 @@ class Call:
     #: What the reference has shown about a draft. A call may be resolved more than once.
     _shown: list[Shown] = field(default_factory=list, init=False, compare=False)
 
+    @property
+    def amendments(self) -> Amendments:
+        return Amendments(**asdict(self.problem))
+
     def completed(self, roles: Collection[str] = EVERY_ROLE, needs_inputs: bool = True) -> "Call":
         """Return the call with what is remembered for its solutions, or found near them."""
-        given = Amendments(**asdict(self.problem))
+        given = self.amendments
         first, files = split_words(self.words, given)
         if self.found or not isinstance(first, str | None):
             return self
@@ -95,7 +99,7 @@ class Call:
         return replace(self, words=words, problem=problem, found=found, names_problem=is_named)
 
     def own_tests(self, tests: Path | None) -> Path | None:
-        _, files = split_words(self.words, Amendments(**asdict(self.problem)))
+        _, files = split_words(self.words, self.amendments)
         if (own := finding.own_tests(tests, files)) != tests:
             self.progress.notice(f"{tests} holds several problems' tests. Using {own}.")
         return own
@@ -107,15 +111,13 @@ class Call:
         to_shrink: Path | None = None,
         cases: Path | None = None,
     ) -> tuple[Assignment, list[Path]]:
-        amendments = Amendments(**asdict(self.problem))
-        first, files = split_words(self.words, amendments)
-        given = self.problem
-        found = self.found or Found()
+        given, found = self.amendments, self.found or Found()
+        first, files = split_words(self.words, given)
         sources = first, given.gen, given.validator, given.statement, given.samples
         if needs_inputs and all(each is None for each in sources):
             if files and files[0].suffix.lower() == ".zip":
                 raise StressError(f"{files[0]} holds no problem.yaml or problem.xml")
-            raise StressError(_what_to_type(files, given, is_looked_for=bool(self.found)))
+            raise StressError(_what_to_type(files, self.problem, is_looked_for=bool(self.found)))
         # Where the flags make a whole problem, or it is alone, the first word may be a solution.
         has_source = any(sources[1:])
         is_judged = given.ref or given.checker or given.interactor
@@ -129,9 +131,7 @@ class Call:
             require_sandbox(self.run.sandbox_wish)
         if found.line:
             self.progress.notice(found.line)
-        resolved = partial(
-            resolve, first, amendments, is_wide, to_shrink, self._validator_draws, cases
-        )
+        resolved = partial(resolve, first, given, is_wide, to_shrink, self._validator_draws, cases)
         assignment = resolved()
         if not assignment.draft:
             return assignment, files
@@ -145,7 +145,7 @@ class Call:
 
     def building_early(self) -> AbstractContextManager[None]:
         run, given = self.run, self.problem
-        _, files = split_words(self.words, Amendments(**asdict(given)))
+        _, files = split_words(self.words, self.amendments)
         if (run.jobs or visible_cores()) == 1:
             return nullcontext()
         toolchain = load_toolchain(self.folder.absolute(), run.set or (), run.sandbox_wish)
@@ -216,7 +216,7 @@ class Call:
     ) -> Iterator[Context]:
         with self.opened(assignment, options, solutions) as context:
             if self.found and (rival := self.found.rival):
-                flags = Amendments(**asdict(self.problem)).as_flags()
+                flags = self.amendments.as_flags()
                 command = join_command(["stress", *map(str, solutions), *flags])
                 doubt = f"The files may be for another problem, such as {rival}. If not: {command}"
                 search.require_same_problem(context, solutions, doubt)
