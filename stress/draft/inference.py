@@ -54,6 +54,8 @@ class _Progress:
     #: For each sample, the next line and the counts read so far.
     places: tuple[int, ...]
     scopes: tuple[Scope, ...]
+    #: How many lines are lists. Cheaper readings must not crowd out a list of one item.
+    lists: int = 0
 
 
 def infer_layouts(
@@ -153,14 +155,14 @@ def _cheapest_first(
     """Steps wait unstudied in the heap, under the least that they can cost."""
     order = count(1)
     heap: list[tuple[float, int, _Progress | Iterator[_Progress]]] = [(start.cost, 0, start)]
-    visits: Counter[tuple[int, ...]] = Counter()
+    visits: Counter[tuple[tuple[int, ...], int]] = Counter()
     while heap and visits.total() < _MOST_STEPS:
         now = heapq.heappop(heap)[2]
         if not isinstance(now, _Progress):
             for step in now:
                 heapq.heappush(heap, (step.cost, next(order), step))
-        elif visits[now.places] < _MOST_VISITS or _is_at_end(now, samples):
-            visits[now.places] += 1
+        elif visits[now.places, now.lists] < _MOST_VISITS or _is_at_end(now, samples):
+            visits[now.places, now.lists] += 1
             yield now
             if len(now.parts) - len(start.parts) < most_parts:
                 for least, steps in _steps(now, samples):
@@ -197,7 +199,8 @@ def _lines(now: _Progress, samples: Sequence[Lines]) -> Iterator[_Progress]:
     for cost, items in _forms(group, f"v{len(now.parts)}", 1):
         scopes = tuple({**scope, **_integers(items, tokens)} for tokens, scope in group)
         places = tuple(at + 1 for at in now.places)
-        yield _Progress(now.cost + 1 + cost, (*now.parts, OneLine(items)), places, scopes)
+        lists = now.lists + any(value.count for value in values_in(items))
+        yield _Progress(now.cost + 1 + cost, (*now.parts, OneLine(items)), places, scopes, lists)
 
 
 def _tables(
@@ -211,7 +214,7 @@ def _tables(
     forms = [(cost, (items,)) for cost, items in _forms(group, prefix, 0.6) if values_in(items)]
     for cost, kinds in [*forms, *_queries(group, prefix)]:
         parts = (*now.parts, replace(table, kinds=kinds))
-        yield _Progress(now.cost + cost, parts, places, now.scopes)
+        yield _Progress(now.cost + cost, parts, places, now.scopes, now.lists)
 
 
 def _studied(lines: Lines, start: int, size: int) -> Lines:

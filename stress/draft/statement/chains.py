@@ -41,9 +41,10 @@ def find_chains(sentence: str, symbols: Symbols) -> Iterator[tuple[int, int]]:
         marks[at] = ";"
     for match in re.finditer(r"[-x\d(|∑](?:[-+*/^{}()|,<>=! x\d∑]|\.\.\.|\.\d)*", "".join(marks)):
         if re.search(_SIGN, match[0]):
-            # In "1 <= m <= 99, m is prime", the last m belongs to the words.
+            # In "an integer m, 1 <= m <= 99, m is prime", the first and last m are among the words.
             maths = re.sub(r"(?<=[\d}])( ?, ?x+)+$", "", match[0].rstrip(", "))
-            yield match.start(), match.start() + len(maths)
+            end = match.start() + len(maths)
+            yield end - len(re.sub(r"^(x+ ?, ?)+(?=[-\d])", "", maths)), end
 
 
 def chain_rules(text: str, symbols: Symbols) -> tuple[list[Rule], bool]:

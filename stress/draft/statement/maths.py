@@ -94,7 +94,7 @@ def undoubled(line: str) -> str:
             unit = bare[start : start + size]
             times = next(n for n in (3, 2, 1) if bare.startswith(unit * n, start))
             end = places[start + times * size - 1] + 1
-            if times > 1 and not line[end : end + 1].isalnum() and re.search(r"\w", unit):
+            if times > 1 and not re.match(r"\w", line[end:]) and re.search(r"\w", unit):
                 cuts = [places[start + size * n] for n in range(times)]
                 cuts.append(end + len(re.split("[^}]", line[end:])[0]))
                 if not any(line[cut - 1] == " " for cut in cuts[1:-1]):

@@ -121,7 +121,7 @@ class Symbols:
             return self.resolve(symbol)
 
         def bars(match: re.Match[str]) -> str:
-            is_word = self.words.intersection(self.resolve(match[1]))
+            is_word = self.words.issuperset(self.resolve(match[1]) or [""])
             return f" lengthof{match[1]} " if is_word else match[0]
 
         return formula_from(re.sub(rf"\| ?({SYMBOL}) ?\|", bars, text), resolve)

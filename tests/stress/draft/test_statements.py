@@ -242,6 +242,23 @@ PROSE = {
         "3\n9 30\n4 4\n0 2",
         "1\n30 9",
     ),
+    "a symbol that is named just before its bounds": (
+        "The only line has r and c, 1 ≤ r, c ≤ 99.",
+        "20 30",
+        "30 100",
+    ),
+    "subscripts that look like a doubled formula": (
+        "The only line has x_1 and x_2 (1 ≤ x_1 ≤ x_2 ≤ 99).",
+        "9 30",
+        "30 9",
+    ),
+    "a first test whose lists have one item": (
+        "The first line has the number of test cases t (1 ≤ t ≤ 9). A test starts with n "
+        "(1 ≤ n ≤ 9). The second line has a1, ..., an (0 ≤ ai ≤ 99). "
+        "The third line has b1, ..., bn (0 ≤ bi ≤ 99).",
+        "3\n1\n70\n0\n1\n0\n70\n4\n20 30 20 50\n70 70 9 70",
+        "1\n2\n70\n0",
+    ),
     "an exact count that is odd": (
         "The first line has n (1 ≤ n ≤ 9). "
         "The next line has exactly 2n + 1 integers r_i (0 ≤ r_i ≤ 99).",
@@ -315,6 +332,11 @@ def test_a_table_of_three_lines_is_no_rival_of_three_lines():
     text = "Input\nThe first line has n (1 ≤ n ≤ 99). Three lines follow, with n integers each."
     sample = Sample("", "7\n" + "11 25 12 40 40 13 19\n" * 3)
     assert not draft(text, [sample]).has_rivals
+
+
+def test_bars_around_signed_and_unsigned_columns_end_in_no_traceback():
+    text = "Input\nThe only line has b_1, b_2 and b_3 (1 ≤ |b_i| ≤ 9)."
+    assert draft(text, [Sample("", "4 -2 1")]).format.parse("4 -2 1\n")
 
 
 def test_an_exponent_may_have_groups_of_digits():
