@@ -21,7 +21,7 @@ from stress.generate.recipe import (
     Size,
 )
 from stress.generate.sizes import largest_scale
-from stress.generate.text import grown, near
+from stress.generate.text import grown, near, widened
 from stress.generate.where import one_sided_size
 
 __all__ = [
@@ -57,6 +57,7 @@ __all__ = [
     "resolve_family",
     "sites",
     "sizes_within",
+    "widened",
     "with_a_literal",
     "with_a_number",
     "without",

@@ -5,7 +5,7 @@ A wrong guess at the format costs one call of the validator, so most guesses her
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -16,7 +16,8 @@ _is_integer = re.compile(r"-?\d{1,30}").fullmatch
 #: A count stands on one of the first lines, or shortly before what it counts.
 _HEADER_LINES = 3
 #: Growing stops after so many edits, or once one that added so many bytes cannot go on.
-_GROWTH_TRIES, _COSTLY = 24, 5_000
+_GROWTH_TRIES, _COSTLY = 40, 5_000
+_MOST_WIDENED = 40
 _LONGEST = 30_000_000
 
 
@@ -50,11 +51,11 @@ def edited(text: str, random: Random, numbers: Sequence[int] = (), donor: str = 
     return _text(lines)
 
 
-def resized(text: str, seed: int, added: int) -> str:
+def resized(text: str, seed: int, added: int, period: int = 0) -> str:
     """Repeat some lines, tokens or letters until about `added` are new, and mend their count.
 
     With 0 they are deleted instead. The seed alone picks the edit, so a cheap try with a small
-    `added` tells whether a large one is worth making.
+    `added` tells whether a large one is worth making. After `period` items, the copies repeat.
     """
     lines, random = _lines(text), Random(seed)
     at = _a_line(lines, random)
@@ -69,10 +70,17 @@ def resized(text: str, seed: int, added: int) -> str:
     times, is_for_all = -(-added // (stop - start)), random.random() < 0.5
     counts = _counts(lines, at, length, kind > 0, random)
     change = (stop - start) * (times or -1) // random.choice((1, 1, 1, 1, 2))
-    fills = [_filler(random) for _ in range(4)]
+    # Columns that rise soon pass their bounds, so all of them often stay within their values.
+    steps = random.choice(((0,), (0, 0, 1, 1, 2)))
+    random_share = random.choice((0, 0.3, 1))
+    fills = [
+        _filler(random, random.choice(steps), random.random() < random_share) for _ in range(4)
+    ]
 
     def repeated(items: Sequence[Any], copy: Callable[[Any, int], Any]) -> list[Any]:
-        new = (copy(each, turn) for turn in range(1, times + 1) for each in items[start:stop])
+        turns = range(1, (-(-period // (stop - start)) or times) + 1)
+        copies = (copy(each, turn) for turn in turns for each in items[start:stop])
+        new = islice(cycle(copies), times * (stop - start))
         return [*items[: stop if times else start], *new, *items[stop:]]
 
     def copy_line(line: list[str], turn: int) -> list[str]:
@@ -115,15 +123,16 @@ def _counts(
     )
 
 
-def _filler(random: Random) -> Callable[[str, int], str]:
+def _filler(random: Random, step: int, is_random: bool) -> Callable[[str, int], str]:
     """Return a way to make the copies in one column: equal, rising or random."""
-    step, is_random = random.choice((0, 0, 1, 1, 2)), random.random() < 0.3
 
     def fill(token: str, distance: int) -> str:
         if not _is_integer(token):
             return token
         value = int(token) + step * distance
-        return str(random.randint(1, value) if is_random and value > 0 else value)
+        if is_random and value:
+            value = random.randint(1, abs(value)) * (1 if value > 0 else -1)
+        return str(value)
 
     return fill
 
@@ -202,6 +211,22 @@ def near(
     return None
 
 
+def widened(text: str, random: Random, accepts: Callable[[str], bool], tops: Sequence[int]) -> str:
+    """Raise each number in turn towards one of `tops`. The first ones often bound the rest."""
+    lines = _lines(text)
+    places = [(line, at) for line in lines for at, token in enumerate(line) if _is_integer(token)]
+    ceilings = sorted({top // part for top in sorted(tops)[-3:] for part in (1, 10, 100)})
+    for line, at in places[:_MOST_WIDENED]:
+        old = line[at]
+        for ceiling in (each for each in reversed(ceilings) if each > abs(int(old))):
+            new = ceiling if line is lines[0] else random.randint(1, ceiling)
+            line[at] = str(-new if old.startswith("-") else new)
+            if accepts(_text(lines)):
+                break
+            line[at] = old
+    return _text(lines)
+
+
 def grown(text: str, random: Random, accepts: Callable[[str], bool], added: int) -> str | None:
     """Return the text with about so many more items, or with as many as were accepted."""
     seeds = [random.getrandbits(32) for _ in range(_GROWTH_TRIES if len(text) < _COSTLY else 4)]
@@ -210,9 +235,15 @@ def grown(text: str, random: Random, accepts: Callable[[str], bool], added: int)
         seeds.sort(key=lambda seed: -len(set(tried[seed].split())))
     best = None
     for seed in seeds:
+        period = 0
         for step in sorted({min(added, each) for each in (12, 100, added // 10 + 1, added)}):
-            is_too_long = step * (len(tried[seed]) - len(text)) // 12 > _LONGEST
-            if is_too_long or not accepts(new := resized(text, seed, step)):
+            if step * (len(tried[seed]) - len(text)) // 12 > _LONGEST:
+                break
+            # Repeats of what was accepted are quick to make, and keep within its bounds.
+            periods = dict.fromkeys((period, 0) if period > _COSTLY else (0, period))
+            news = ((resized(text, seed, step, each), each or step) for each in periods)
+            new, period = next((each for each in news if accepts(each[0])), ("", 0))
+            if not new:
                 break
             best = max(best or text, new, key=len)
             if step == added:

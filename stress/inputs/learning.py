@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from random import Random
 
 from stress.errors import BrokenProgram
-from stress.generate import Recipe
+from stress.generate import Recipe, widened
 from stress.inputs.case import LARGE_BYTES
 from stress.inputs.commands import CommandSource
 from stress.inputs.source import Source
@@ -20,6 +21,7 @@ from stress.save import tidy
 
 #: The layout is learnt from so many tests of up to so many bytes, and from some made inputs.
 MOST_TESTS, LONGEST_TEST, MADE_INPUTS = 25, 3_000, 8
+WIDE_EXAMPLES = 4
 _POWER = re.compile(r"(?:(\d+) *(?:\*|\\cdot|\\times) *)?\b(\d+) *(?:\^|\*\*) *\{?(\d\d?)\b")
 _PRODUCT = re.compile(r"\b(\d{1,9}) *\* *(\d{1,12})\b")
 
@@ -30,6 +32,8 @@ class Learnt:
     description: str = ""
     #: Small legal inputs.
     examples: list[str] = field(default_factory=list)
+    #: Short inputs with large numbers. They are grown where the description is of little use.
+    wide_examples: list[str] = field(default_factory=list)
     #: Whether the validators check the layout and every bound, so that any edit may be tried.
     is_strict: bool = False
     guessed_bounds: list[str] = field(default_factory=list)
@@ -42,7 +46,8 @@ class Learnt:
     @property
     def counts(self) -> list[int]:
         """Those of its numbers that may be the largest count."""
-        return [number for number in self.numbers if 20 <= number <= 1_000_000]
+        counts = [number for number in self.numbers if 20 <= number <= 1_000_000]
+        return [number for number in counts if 100 * number >= counts[-1]]
 
 
 def learnt(
@@ -61,6 +66,9 @@ def learnt(
     words = [statement, *(str((v.arguments, v.alternatives)) for v in assignment.validators)]
     words += [file.read_text("utf-8", "replace") for file in own if file.stat().st_size < 12_000]
 
+    def accepts(text: str) -> bool:
+        return source.allows(text.encode())
+
     def from_inputs(texts: list[bytes], numbers: list[int]) -> Learnt:
         from stress.draft import probed
 
@@ -69,8 +77,10 @@ def learnt(
             known := [text.decode(errors="replace") for text in short if not source.complaint(text)]
         ):
             return Learnt(numbers=numbers)
-        found = probed(known, statement, numbers, lambda text: source.allows(text.encode()))
-        return Learnt(**vars(found), numbers=numbers)
+        found = probed(known, statement, numbers, accepts)
+        starts = found.examples[:WIDE_EXAMPLES] * (found.is_strict and not found.is_mostly_accepted)
+        wide = [widened(text, Random(text), accepts, numbers) for text in starts]
+        return Learnt(**vars(found), wide_examples=wide, numbers=numbers)
 
     def learn(folder: Path) -> None:
         numbers = sorted({number for text in words for number in _numbers(text)})

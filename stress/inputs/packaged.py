@@ -6,7 +6,7 @@ package's own tests, its generator commands, and a validator that is run backwar
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 
@@ -43,6 +43,7 @@ from stress.save import read_limited, tidy
 TRIAL_SCALE = 40
 #: A description that stays below this scale, and has a guessed bound, has missed some rule.
 LEAST_TOP = 500
+GROWTH_TURNS = 4
 MOST_REMEMBERED = 100_000
 
 _Maker = Callable[[Recipe], bytes | None]
@@ -176,6 +177,8 @@ class PackagedSource(Source):
             yield self._described
             odds[self._described] = 0
         yield from sorted(filter(odds.get, odds), key=lambda m: random.expovariate(odds[m]))
+        if recipe.size == MAX and learnt.examples:  # Growing often fails, and then costs little.
+            yield from (partial(self._varied, turn=turn) for turn in range(1, GROWTH_TURNS))
         if self._assignment.generators and not recipe.size.pins:
             yield self._generated
 
@@ -215,16 +218,18 @@ class PackagedSource(Source):
         text, self._origins[recipe] = self._commands.printed(recipe)
         return text
 
-    def _varied(self, recipe: Recipe) -> bytes | None:
+    def _varied(self, recipe: Recipe, turn: int = 0) -> bytes | None:
         """Edit a known input of about the wanted size, or grow a smaller one to it."""
-        random, size = Random(recipe.seed), recipe.size
+        random, size = Random(recipe.seed + (turn << 40)), recipe.size
         self._origins[recipe] = "a variation of the package's tests"
         text = random.choice(self._learnt.examples)
         if size == SMALL or (size.scale or LARGE_BYTES) <= SMALL_SCALE:
             return self._edited(text, random, random.choice((1, 2, 3, 6))).encode()
         scale = size.scale or random.choice(self._learnt.counts or [TRIAL_SCALE])
         fitting = [path for path, length in self._lengths if not size.scale or length < 30 * scale]
-        if fitting and random.random() < 0.5:
+        if self._learnt.wide_examples and random.random() < 0.6:
+            text = random.choice(self._learnt.wide_examples)
+        elif fitting and random.random() < 0.5:
             path = fitting[max(random.randrange(len(fitting)) for _ in range(2))]
             text = tidy(read_limited(path)).decode(errors="replace")
         if (added := scale - len(text.split()) // 2) > scale // 2 and self._learnt.is_strict:
