@@ -12,6 +12,7 @@ from stress.explore import BATCH_SECONDS, Batch, Budget, Draws, Mutations, Strea
 from stress.generate import MAX, SMALL
 from stress.search.contestant import Contestant
 from stress.search.context import Context
+from stress.search.decision import FEWEST_INPUTS_IN_TIME
 from stress.search.fuzzing.batch import Screening, Task
 from stress.search.fuzzing.side_builds import Build, Side, SideBuilds
 from stress.search.fuzzing.tally import DRIED_UP, Tally
@@ -21,6 +22,8 @@ LONGEST_BATCH_SECONDS = 2.0
 #: Few inputs are large, and each may be the only one to show a fault. So a solution may borrow
 #: this many times its share for them.
 BORROWING = 2
+#: While other solutions are in the search, the time of a problem's own right ones counts so often.
+SOLVER_WEIGHT = 4
 AUDIT_EVERY = 64
 #: No side build starts before this many batches and seconds, so that none delays an easy fault.
 QUIET_BATCHES, QUIET_SECONDS = 4, 0.5
@@ -40,6 +43,8 @@ class Divider:
         self._context, self._contestants = context, contestants
         self._streams, self._budget = streams, budget
         self.tallies = [Tally() for _ in contestants]
+        solvers = context.problem.solvers
+        self._solvers = {n for n, each in enumerate(contestants) if each.path.absolute() in solvers}
         self.side_builds = SideBuilds(context.job)
         #: The seconds of all batches so far.
         self.work = 0.0
@@ -53,6 +58,12 @@ class Divider:
             for number, each in enumerate(self._contestants)
             if each.is_in and not (is_timed and self.tallies[number].repeats_in_a_row >= DRIED_UP)
         ]
+
+    @property
+    def _suspected(self) -> list[int]:
+        """Return those that are not the problem's own right ones, or all if there are none."""
+        running = self.running
+        return [number for number in running if number not in self._solvers] or running
 
     @property
     def awaits_sanitizers(self) -> bool:
@@ -132,10 +143,15 @@ class Divider:
         owing = {
             n: self.tallies[n].spent + flying * self.tallies[n].case_seconds for n in self.running
         }
+        suspected = self._suspected
+        for number in owing.keys() - suspected:
+            if self.tallies[number].distinct >= FEWEST_INPUTS_IN_TIME:
+                owing[number] *= SOLVER_WEIGHT
         share, least = self.work / len(owing), min(owing.values())
         is_large = isinstance(batch.plan, Draws) and batch.plan.size == MAX
         for number, spent in owing.items():
             may_borrow = is_large and spent <= BORROWING * (share + LONGEST_BATCH_SECONDS)
+            may_borrow &= number in suspected or not self.tallies[number].reached_maximum
             # Until all have run, nobody knows which is the quick one.
             is_quickest = spent == least and (spent > 0 or len(owing) == 1)
             if self._budget.is_counted or is_quickest or may_borrow:
@@ -155,7 +171,7 @@ class Divider:
         return is_wanted and contestant.program.language.sanitizable
 
     def _sanitized_builds(self) -> Iterator[tuple[int, Build]]:
-        for number in self.running:
+        for number in self._suspected:
             if self._may_sanitize(contestant := self._contestants[number]):
                 yield number, (Side.SANITIZED, contestant.program)
 
@@ -168,4 +184,4 @@ class Divider:
         if self._streams.varies_small_inputs and self._context.source.redraws:
             yield Side.RECORDING, None
         if self._context.settings.looks_inside:
-            yield from ((Side.TRACED, self._contestants[each].program) for each in self.running)
+            yield from ((Side.TRACED, self._contestants[each].program) for each in self._suspected)
