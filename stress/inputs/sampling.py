@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from stress.errors import DescriptionError
 from stress.generate import Recipe
@@ -11,6 +12,8 @@ from stress.inputs.source import Source
 
 MOST_SECONDS, MOST_BYTES = 1.5, 200_000
 MOST_AT_ONCE = 16
+
+Item = TypeVar("Item")
 
 
 def first_inputs(source: Source, count: int) -> Iterator[Case]:
@@ -23,11 +26,11 @@ def first_inputs(source: Source, count: int) -> Iterator[Case]:
                 return
 
 
-def in_time(seeds: Sequence[int]) -> Iterator[Sequence[int]]:
-    """Yield the seeds a few at a time, until the caller has spent too long on them."""
+def in_time(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """Yield the items a few at a time, until the caller has spent too long on them."""
     started, done = time.monotonic(), 0
-    while done < len(seeds) and time.monotonic() - started < MOST_SECONDS:
-        yield (some := seeds[done : done + min(done or 1, MOST_AT_ONCE)])
+    while done < len(items) and time.monotonic() - started < MOST_SECONDS:
+        yield (some := items[done : done + min(done or 1, MOST_AT_ONCE)])
         if not done:
             started = time.monotonic()  # The first run also starts the program.
         done += len(some)

@@ -11,12 +11,15 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from stress.errors import BrokenProgram, StressError
-from stress.inputs import LARGE_BYTES, Case
+from stress.inputs import LARGE_BYTES, Author, Case
 from stress.judge import Judge, Judgement
 from stress.load import Package
 from stress.run import Example, Outcome, generous_limits
 from stress.search.context import Context
 from stress.verdict import Verdict
+
+#: So many accepted submissions hardly share an overflow, or any other accident.
+ENOUGH_WITNESSES = 3
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Outvoted(StressError):
     def __init__(self, message: str, leader: Path) -> None:
         super().__init__(message)
         self.leader = leader
+        #: The part of its time that the search had not yet used.
+        self.share_left = 1.0
 
 
 #: By the hash of each input that was asked about.
@@ -59,6 +64,17 @@ def dispute(judge: Judge, text: bytes) -> tuple[str, ...]:
     sides = sides_on(judge, text)
     is_agreed = len(sides) < 2 and all(side.output is not None for side in sides)
     return () if is_agreed else tuple(map(str, sides))
+
+
+def is_unanimous(judge: Judge, text: bytes, seen: Judgement) -> bool:
+    """Tell whether so many agree with the expected answer that its author needs no examination."""
+    is_solvers = seen.expected is not None and seen.expected.author is Author.SOLVER
+    if not (is_solvers and judge.programs.job.assignment.may_be_disputed):
+        return False
+    sides = sides_on(judge, text) if seen.verdict is Verdict.WA else []
+    return (
+        len(sides) == 1 and len(sides[0].programs) >= ENOUGH_WITNESSES and not dispute(judge, text)
+    )
 
 
 def disagreeing_sides(judge: Judge, text: bytes) -> tuple[str, ...]:

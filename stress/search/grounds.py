@@ -12,7 +12,7 @@ from stress.inputs import SMALL_BYTES, Author, Case, Legality, first_inputs
 from stress.judge import Judgement, Preference
 from stress.run import Program
 from stress.save import input_key, output_key
-from stress.search.accepted import disagreeing_references, disagreeing_sides, dispute
+from stress.search.accepted import disagreeing_references, disagreeing_sides, dispute, is_unanimous
 from stress.search.context import Context
 from stress.search.decision import Grounds
 from stress.search.files.reading import ReadCase
@@ -101,6 +101,8 @@ def examined(
     context: Context, program: Program, case: Case, judgement: Judgement, grounds: Grounds
 ) -> Grounds:
     """Add what a test of the other programs shows. Raises BrokenProgram if one is at fault."""
+    if is_unanimous(context.judge, case.text, judgement):
+        return grounds
     doubtful = context.judge.examiner.examine(program, case, judgement)
     if judgement.verdict is Verdict.TLE and program.language.name == "python":
         # The user's own --time-limit is meant for the Python that they have.

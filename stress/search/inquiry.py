@@ -10,7 +10,7 @@ from stress.inputs import SMALL_BYTES, Case
 from stress.judge import Cutoff, Judgement, confirm, flaky, well_beyond
 from stress.limits import Limits
 from stress.run import lacks_module
-from stress.search.accepted import dispute, is_with_majority
+from stress.search.accepted import dispute, is_unanimous, is_with_majority
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import Grounds
@@ -228,7 +228,7 @@ class _Inquiry:
             context.progress.status("examining the other programs")
             # Shrinking can end where another program's fault is too slight to be seen.
             first = self._first or self._seen
-            if case is not self._case:
+            if case is not self._case and not is_unanimous(self._judge, case.text, judgement):
                 self._judge.examiner.examine(program, self._case, first)
             grounds = examined(context, program, case, judgement, grounds)
             if passes_under_another_limit(context, program, self._case, first):

@@ -14,6 +14,8 @@ from stress.search.results import Report
 
 #: The part of the budget that is spent within a draft's guesses.
 NARROW_SHARE = 2 / 3
+#: A search that starts again gets the time that is left, and at least this part of the whole.
+LEAST_SHARE = 1 / 3
 
 Opener = Callable[[Assignment], AbstractContextManager[Context]]
 
@@ -37,6 +39,7 @@ def fuzz_in_rounds(
             except Outvoted as outvoted:
                 context.progress.notice(str(outvoted))
                 assignment = _answered_by(assignment, outvoted.leader)
+                share *= max(outvoted.share_left, LEAST_SHARE)
         return searched(assignment, paths, share, settings.seed)
 
     draft = assignment.draft

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from stress.errors import BrokenProgram
-from stress.inputs import Case
+from stress.inputs import Case, in_time
 from stress.judge.answers import patience
 from stress.judge.judge import Judge
 from stress.judge.judgement import DoubtfulAnswer
@@ -65,8 +65,12 @@ class Examination:
         self, watched: Program, agreed: Iterable[bytes], longer: Iterable[bytes]
     ) -> None:
         """No sanitizer sees `cin >> a[4]` for an `int a[4]`, but a longer input shows it."""
-        runs = self._runs(watched, near := list(longer))
-        faulty = [text for text, run in zip(near, runs, strict=True) if _bad_access(run, watched)]
+        faulty = [
+            text
+            for some in in_time(list(longer))
+            for text, run in zip(some, self._runs(watched, some), strict=True)
+            if _bad_access(run, watched)
+        ]
         if faulty and not set(faulty).issubset(agreed):
             (run,) = self._runs(watched, faulty[:1], warm=False)
             if fault := _bad_access(run, watched):

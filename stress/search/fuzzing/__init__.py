@@ -14,7 +14,7 @@ from stress.explore import Loop, Streams
 from stress.generate import MAX, SMALL, Recipe
 from stress.inputs import Case
 from stress.judge import Judgement
-from stress.search.accepted import require_majority
+from stress.search.accepted import Outvoted, require_majority
 from stress.search.contestant import Contestant, enter, report_on, still_in
 from stress.search.context import Context
 from stress.search.drafted import UnusableDraft
@@ -45,6 +45,9 @@ def fuzz(context: Context, solutions: Sequence[Path], saved_first: bool = True) 
         search.run(saved_first)
     except KeyboardInterrupt:
         return search.report(interrupted=True)
+    except Outvoted as outvoted:
+        outvoted.share_left = search.share_left
+        raise
     except BrokenProgram as error:
         if error.input is not None and not context.source.complaint(error.input):
             require_majority(context, error.input)
@@ -74,6 +77,13 @@ class _Search:
         self._tallies = self._divider.tallies
         #: What is left of the time that looking into failures may take beyond the budget.
         self._spare_seconds = settings.shrink_seconds
+
+    @property
+    def share_left(self) -> float:
+        """Return the unused part of the time for searching and shrinking."""
+        whole = self._budget.seconds + self._context.settings.shrink_seconds
+        left = self._budget.seconds_left + self._spare_seconds
+        return 1 if self._budget.is_counted else left / whole
 
     def run(self, saved_first: bool) -> None:
         context, contestants = self._context, self._contestants
@@ -214,7 +224,7 @@ class _Search:
     ) -> None:
         """All failures share the time for shrinking, and may take a part of the search's own."""
         began, held = time.monotonic(), (contestant.latent, contestant.doubtful)
-        own_share = self._budget.seconds_left / len(self._contestants)
+        own_share = self._budget.seconds_left / 2
         if seconds is None and self._budget.seconds < math.inf:
             spare = self._spare_seconds + self._budget.seconds_left / 3
             seconds = min(
@@ -229,7 +239,7 @@ class _Search:
                 if self._budget.seconds < math.inf and still_in(self._contestants):
                     spare = min(excused, self._spare_seconds)
                     self._spare_seconds -= spare
-                    # One that is slow to confirm must leave the others their time.
+                    # One that is slow to confirm must leave the others some time.
                     excused = max(spare, excused - own_share)
                 self._budget.excuse(excused)
 

@@ -65,6 +65,18 @@ def test_a_failure_never_shrinks_into_a_dispute(package, report, write, rules):
     assert result["input"] == "30\n"
 
 
+@pytest.mark.needs("g++")
+@pytest.mark.slow
+@pytest.mark.parametrize(("others", "exit"), [(1, 2), (2, 1)])
+def test_a_reference_that_two_others_agree_with_is_not_examined(package, report, others, exit):
+    overruns = """#include <cstdio>
+        int main() { int n, a[2] = {}; scanf("%d", &n); volatile int *p = a, x = p[2 * (n >= 25)];
+        printf("%d Twice", 2 * n); }"""
+    files = {"submissions/accepted/first.cpp": overruns} | accepted(*[RIGHT] * others)
+    package(LIMIT, VALIDATED | files)
+    report("fuzz", "double", "double/submissions/wrong_answer/b.py", "--count", 60, exit=exit)
+
+
 def test_the_reference_is_the_one_closest_to_the_jurys_answers(package, tmp_path):
     edge = "print(2 * int(input()) + 0.9e-6, 'Twice')"
     loaded = load_package(package(LIMIT, accepted(edge, RIGHT)))
