@@ -24,6 +24,8 @@ _UNREAD = (
     " .MathJax_Preview, span.MathJax, .MathJax_Display, .MathJax_SVG, .MathJax_CHTML, .katex-html,"
     " mjx-math, script:not([type^='math/tex'])"
 )
+#: A tag holds no `<` outside quotes, so in `1 <T< 100` the first one is text. Scripts are skipped.
+_LESS_THAN = r"""(?is)(<script\b.*?(?:</script>|\Z))|<(?=[a-z][^<>"']*<)"""
 _TEX = r"(?m)^\s*\\(problemname\b|begin\{(problem|Input)\}|(sub)?section\*?\{|InputFile)"
 #: Each is replaced in turn. A blank line ends a passage, and \0 stands around a preformatted one.
 _TEX_STRUCTURE = {
@@ -96,6 +98,7 @@ def _from_html(source: str) -> list[Passage]:
     from bs4 import BeautifulSoup
 
     _refuse_past(MOST_TAGS, len(re.findall("<[A-Za-z]", source)), "tags")
+    source = re.sub(_LESS_THAN, lambda found: found[1] or "&lt;", source)
     page = BeautifulSoup(source, "html.parser")
     body = page.select_one(".problem-statement") or page
     for formula in body.select("mjx-container:has(.mjx-copytext)"):

@@ -108,6 +108,12 @@ def test_a_page_gives_its_title_samples_and_limits_wherever_they_stand():
     assert (found.title, found.samples[0].answer, found.remarks.seconds) == ("Sum", "6", 4)
 
 
+@pytest.mark.parametrize("bound", ["1 <n< 9", '<script type="math/tex">1<n<9</script>'])
+def test_a_less_than_sign_before_a_letter_is_no_tag(bound):
+    page = f"<h2>Input</h2><p>A line has n ({bound}).</p>"
+    assert 'Int("n", 2, 8)' in draft(page, [Sample("", "3\n", "6")]).description
+
+
 def test_a_sample_whose_spaces_were_tidied_loses_its_answer():
     assert draft(None, [Sample("", "red  fox\n", "8")]).samples[0].answer is None
 
