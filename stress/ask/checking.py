@@ -132,16 +132,15 @@ def _check_samples(opinion: _Opinion, task: Task) -> None:
         if sample.answer is None:
             continue
         written, answer = sample.answer.encode(), opinion.judge.answer(text)
-        if why := check(text, written, answer.text if answer else None):
-            given = f", where {opinion.name} gives {_quoted(answer.text)}" if answer else ""
-            message = f"the sample's answer {_quoted(written)} is rejected{given}: {why}"
-            raise BrokenProgram(message, text)
+        wanted = f"the sample's answer {_quoted(written)}"
         if answer and (why := check(text, answer.text, written)):
-            message = f"{opinion.name} gives {_quoted(answer.text)}, and fails a sample: {why}"
-            raise BrokenProgram(message, text)
+            message = f"{opinion.name} gives {_quoted(answer.text)}, which fails against {wanted}"
+            raise BrokenProgram(f"{message}: {why}", text)
+        if why := check(text, written, answer.text if answer else None):
+            raise BrokenProgram(f"the checker rejects {wanted}: {why}", text)
         compared += answer is not None
     if not compared and any(sample.answer is not None for sample in task.samples):
-        raise StressError(f"{opinion.name} reaches no sample, so nothing shows that it is right")
+        raise StressError(f"{opinion.name} answers no sample: `reference_fits` must allow one")
 
 
 def _drawn(source: Source) -> list[Case]:
@@ -188,8 +187,8 @@ def _compare(own: _Opinion, other: _Opinion) -> list[Case]:
             break
     if own is other and len(answered) < min(FEWEST_ANSWERS, len(cases)):
         raise StressError(
-            f"{own.name} reaches only {len(answered)} of {len(cases)} small inputs that were "
-            "drawn. Widen its reach, or draw small numbers more often"
+            f"{own.name} answers only {len(answered)} of {len(cases)} small inputs that were "
+            "drawn. Let `reference_fits` allow more, or draw small numbers more often"
         )
     return answered
 

@@ -78,7 +78,7 @@ class Checks:
             try:
                 complaint = self._confined(files, Path(folder))
             except StressError as error:
-                complaint = f"the checks did not end well. {error}"
+                complaint = f"the checks could not finish. {error}"
         return complaint.replace(folder + os.sep, "")[:LONGEST_COMPLAINT]
 
     def _confined(self, files: list[Path], folder: Path) -> str:
