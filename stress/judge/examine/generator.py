@@ -25,6 +25,8 @@ def require_sound_generator(programs: Programs, source: Source, case: Case) -> N
     job, command = programs.job, programs.job.assignment.generator
     if not (command and source.generator) or source.legality_of(case) is not Legality.GENERATED:
         return
+    if case.recipe:
+        source.generator.require_nothing_refused(case.recipe.seed)
     program = programs.trusted(command.source, "generator", ())
     if program.language.sanitizable and not job.sanitize:
         return

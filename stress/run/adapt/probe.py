@@ -63,7 +63,7 @@ class Observation:
 
 def probe(program: Program, example: Example, limits: Limits) -> Observation:
     limits = program.allowed(limits)
-    if not (may_open := program.language.name == "executable" or _may_open_files(program)):
+    if not (may_open := may_open_files(program)):
         limits = replace(limits, seconds=min(limits.seconds, BRIEF_SECONDS))
     watched = replace(program, adaptation=replace(program.adaptation, is_watched=True))
     with watching(may_open or len(program.files) > 1):
@@ -85,8 +85,9 @@ def probe(program: Program, example: Example, limits: Limits) -> Observation:
         )
 
 
-def _may_open_files(program: Program) -> bool:
-    return bool(_MAY_OPEN_FILES.search(program.copy.read_bytes()))
+def may_open_files(program: Program) -> bool:
+    is_executable = program.language.name == "executable"
+    return is_executable or bool(_MAY_OPEN_FILES.search(program.copy.read_bytes()))
 
 
 def _use(note: str, program: Program) -> Use:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from stress.run import sandbox
+from stress.run.adapt.probe import may_open_files
 from stress.run.build.recording import recorded_builds, with_draws
 from stress.run.hosts.draws import SEEDED, write_numbers
 from stress.run.languages import Words
@@ -99,6 +101,13 @@ class Generator:
     def replay(self, choices: Choices) -> Recording | None:
         """After a `record`. None if it cannot finish with these choices, which is not its fault."""
         return self._recorded.replay(choices) if self._recorded else None
+
+    def require_nothing_refused(self, seed: int) -> None:
+        """On some seeds it may go on without a refused file, and print an illegal input."""
+        if len(self._program.files) > 1 or may_open_files(self._program):
+            with sandbox.watching():
+                self.generate([seed])
+            sandbox.require_nothing_refused(self._program)
 
     def faults(self, watched: Program, seed: int) -> list[Fault]:
         """`watched` is the `watched_build` of its program."""

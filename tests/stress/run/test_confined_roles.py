@@ -225,3 +225,14 @@ def test_a_confined_command_adds_a_test_whose_answer_is_empty(scene, package):
     scene.save("tests/1.out", "0\n")
     done = scene.run("fuzz", "double", "noisy.py", "-j", 1, "--add-test")
     assert (done.returncode, (scene.folder / "tests/2.out").read_text()) == (1, "")
+
+
+def test_a_generator_that_is_refused_only_now_and_then_gives_no_verdict(scene):
+    scene.save("../table", "7")
+    table = scene.folder.parent / "table"
+    reads = f"try: print(open({str(table)!r}).read())\nexcept OSError: print(0)"
+    rarely = "import random\nif random.randint(0, 19): print(random.randint(1, 999)); exit()\n"
+    scene.save("generator.py", rarely + reads)
+    scene.save("solution.py", "n = int(input()); print(2 * n if n else 1)")
+    done = scene.run("fuzz", "solution.py", *FLAGS, "--count", 200)
+    assert (done.returncode, f"python.visible={table}" in done.stderr) == (2, True)
