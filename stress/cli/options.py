@@ -11,7 +11,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from stress.api.options import Flag, ProblemOptions, SearchOptions, checked, flag_name
-from stress.errors import FoundCode
+from stress.errors import FoundCode, StressError
 
 #: `--help` lists these first, as most people need no others.
 LEADING = ("ref", "gen", "statement", "samples", "time")
@@ -70,6 +70,10 @@ class AskOptions:
     ask_time: Annotated[
         float, Flag("How long to wait for a reply: 300 by default.", "SECONDS", (1, 1e9))
     ] = 300
+
+    def __post_init__(self) -> None:
+        if self.ask is not None and not self.ask.strip():
+            raise StressError("--ask needs a command, such as llm")
 
 
 def with_flags(command: Callable[..., None]) -> Callable[..., None]:

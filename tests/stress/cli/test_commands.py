@@ -177,3 +177,8 @@ def test_a_problem_files_checker_that_raises_is_shown_at_its_own_line(report, su
         "(total.py, line 5)"
         in report("fuzz", "total.py", "wrong.py", "--count", 999, exit=2)["error"]
     )
+
+
+def test_an_empty_command_to_ask_is_refused(cli):
+    done = cli("new", "mine", "--ask", "")
+    assert (done.returncode, "--ask needs a command" in done.stderr) == (2, True)
