@@ -1,16 +1,16 @@
 """Where a program is when it crashes, and where it spends its time."""
 
 import re
-import subprocess
 from contextlib import suppress
 from dataclasses import replace
 
 from stress.errors import StressError
 from stress.run.build import rebuilt, support
+from stress.run.build.compiling import read_executable
 from stress.run.hosts.stacks import HEADING
 from stress.run.languages import Words
 from stress.run.outcome import source_line, with_users_names
-from stress.run.platform.system import EXECUTABLE, IS_LINUX
+from stress.run.platform.system import IS_LINUX
 from stress.run.program import Program
 
 _HELPER = support.HOSTS / "stacks" / "stacks.c"
@@ -55,11 +55,11 @@ def stacks_in(stderr: bytes, program: Program) -> list[list[int]]:
 
 def _places(program: Program, addresses: set[str]) -> dict[int, str]:
     """Return each address's file and line, and those of the calls that were inlined there."""
-    command = ("addr2line", "--addresses", "--inlines", "-e", program.folder / EXECUTABLE)
+    command = ("addr2line", "--addresses", "--inlines", "-e")
     try:
-        done = subprocess.run(command, input="\n".join(addresses).encode(), capture_output=True)
-    except OSError:
+        printed = read_executable(command, program, "\n".join(addresses).encode())
+    except StressError:
         return {}
-    text = done.stdout.decode(errors="replace")
+    text = printed.decode(errors="replace")
     found = (int(address, 16) for address in _ADDRESS.findall(text))
     return dict(zip(found, _ADDRESS.split(text)[1:], strict=True))

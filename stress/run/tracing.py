@@ -1,7 +1,6 @@
 """Runs that show what a program does inside. They guide a search, and never give a verdict."""
 
 import re
-import subprocess
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,10 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from stress.errors import StressError
 from stress.run.build import rebuilt, support
+from stress.run.build.compiling import read_executable
 from stress.run.build.entries import cached, key_of
 from stress.run.hosts.trace import NUMBERS_PER_SITE
 from stress.run.hosts.trace.tracer import Sites
-from stress.run.platform.system import IS_LINUX
+from stress.run.platform.system import EXECUTABLE, IS_LINUX
 from stress.run.program import Program
 from stress.run.runner import Runner
 from stress.run.server import Request
@@ -100,7 +100,7 @@ class Tracer:
 
 def tracer_for(program: Program) -> Tracer | None:
     """None for other languages than C, C++ and Python, and wherever it cannot be built."""
-    with suppress(StressError, SyntaxError, RecursionError, OSError, subprocess.SubprocessError):
+    with suppress(StressError, SyntaxError, RecursionError, OSError):
         if program.warm == "python":
             found = Sites(program.copy.read_bytes()).found
             sites = {at: Site((line,), compares) for at, (line, compares) in enumerate(found)}
@@ -128,7 +128,7 @@ def _native_sites(program: Program) -> dict[int, Site]:
     lines_at: dict[int, set[int]] = {}
     comparisons: set[int] = set()
     line, call, block = 0, "", set[int]()
-    for row in _LISTING.finditer(_listing(program.folder / "program")):
+    for row in _LISTING.finditer(_listing(program)):
         if row["file"]:
             line = int(row["line"]) if Path(row["file"]).name == program.copy.name else 0
         elif not row["address"]:
@@ -150,11 +150,11 @@ def _native_sites(program: Program) -> dict[int, Site]:
     }
 
 
-def _listing(binary: Path) -> str:
+def _listing(program: Program) -> str:
     def disassemble(folder: Path) -> None:
-        with (folder / "listing").open("wb") as listing:
-            command = ("objdump", "-dl", "--no-show-raw-insn", binary)
-            subprocess.run(command, stdout=listing, stderr=subprocess.DEVNULL, check=True)
+        listing = read_executable(("objdump", "-dl", "--no-show-raw-insn"), program)
+        (folder / "listing").write_bytes(listing)
 
+    binary = program.folder / EXECUTABLE
     folder = cached(key_of("listing", binary, binary.stat().st_mtime_ns), disassemble)
     return (folder / "listing").read_text("utf-8", "surrogateescape")

@@ -70,6 +70,19 @@ def run_tool(
         return replace(runs[0], stderr=server.first_words())
 
 
+def read_executable(command: Words, program: Program, stdin: bytes = b"") -> bytes:
+    """Run a tool such as objdump on the program. It is confined, as that file may be hostile."""
+    language = program.language
+    limits = Limits(language.compile_seconds, COMPILE_MEGABYTES, output_bytes=COMPILE_FILE_BYTES)
+    if not shutil.which(command[0]):
+        raise StressError(f"{command[0]} is not installed")
+    words = (*command, str(program.folder / system.EXECUTABLE))
+    run = run_tool(words, language, None, limits, stdin, program)
+    if run.failure or run.exit_code:
+        raise StressError(f"{command[0]} could not read the build of {program.source}")
+    return run.stdout
+
+
 def run_compiler(
     command: Words, language: Language, folder: Path, program: Program | None = None
 ) -> None:
