@@ -58,7 +58,7 @@ def investigate(
         return
     inquiry, further = _Inquiry(context, contestant, case, seen, shrink_seconds), None
     try:
-        inquiry.pursue(may_vote=searches_on)
+        inquiry.pursue(searches_on=searches_on)
         if further := inquiry.among_certain_inputs():
             further.pursue()
     except KeyboardInterrupt:
@@ -153,10 +153,10 @@ class _Inquiry:
         left = self._clock.seconds_left if self._clock else self._seconds
         return min(self._seconds, max(left, LEAST_SECONDS))
 
-    def pursue(self, may_vote: bool = False) -> None:
+    def pursue(self, searches_on: bool = False) -> None:
         """Confirm the failure and shrink it.
 
-        With `may_vote`, raise Outvoted if most accepted submissions contradict the reference.
+        With `searches_on`, raise Outvoted if most accepted submissions contradict the reference.
         """
         self._context.progress.status(f"{self._contestant.path.name}: confirming {self._kind}")
         grounds = input_grounds(self._context, self._case)
@@ -171,7 +171,7 @@ class _Inquiry:
             if (remains := what_remains(self._context, self._contestant, *run)) is None:
                 return
             judgement, self._is_repeated = remains, remains is not self._seen
-        if may_vote and is_with_majority(self._context, self._case, judgement):
+        if searches_on and is_with_majority(self._context, self._case, judgement):
             return
         if self._contestant.doubtful:
             grounds = grounds_of(self._context, self._case, judgement)
@@ -183,7 +183,9 @@ class _Inquiry:
         self._confirmed, self._kind = (self._start, judgement), judgement.verdict.kind
         if not self._is_repeated:
             return
-        if self._seconds and self._kind is not Verdict.FLAKY:
+        # In a search, one attempt that waits out the limit must not take the others' time.
+        wait = self._contestant.limits.seconds if searches_on and self._kind is Verdict.TLE else 0
+        if self._seconds > wait and self._kind is not Verdict.FLAKY:
             self._show(self._start)
             with suppress(BudgetSpent):  # By an earlier round.
                 self._shrink_confirmed(judgement)

@@ -1,5 +1,6 @@
 import re
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -231,7 +232,11 @@ def test_a_tle_on_cpython_is_unsure_under_a_limit_for_pypy(package, report, writ
 
 @pytest.mark.slow
 @pytest.mark.needs("pypy3")
-def test_a_limit_that_could_not_be_measured_is_a_guess(package, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("usual", "suspected"), [(2, "TLE"), (0.02, None)])
+def test_a_limit_that_could_not_be_measured_is_a_guess_unless_it_is_far_above_the_usual_one(
+    package, tmp_path, monkeypatch, usual, suspected
+):
+    monkeypatch.setattr("stress.search.grounds.Limits", SimpleNamespace(seconds=usual))
     monkeypatch.setattr("stress.load.package.icpc.FALLBACK_SECONDS", 0.2)
     busy = "import time\nwhile time.process_time() < 0.5: pass\nprint(2, 'Twice')"
     folder = package("", {"data/sample/1.in": "1\n" * SMALL_BYTES, "a.pypy": busy})
@@ -241,4 +246,5 @@ def test_a_limit_that_could_not_be_measured_is_a_guess(package, tmp_path, monkey
         commands.Call([str(folder), str(folder / "a.pypy")], run=run), ReplayOptions()
     )
     (result,) = commands.as_json(report)["results"]
-    assert result["suspected"] == "TLE" and "limit?" in result["question"]
+    assert result["suspected"] == suspected
+    assert "limit?" in result["question"] if suspected else result["verdict"] == "TLE"
