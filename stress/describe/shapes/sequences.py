@@ -255,7 +255,8 @@ def two_letters(random: Random, length: int, alphabet: str) -> str:
 
 
 def periodic(random: Random, length: int, alphabet: str) -> str:
-    period = random.randint(2, isqrt(length) + 2)
+    # Short periods come more often, as they make the most overlapping matches.
+    period = 1 + int((isqrt(length) + 2) ** random.random())
     return (uniform_string(random, period, alphabet) * (length // period + 1))[:length]
 
 

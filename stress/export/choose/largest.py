@@ -36,6 +36,9 @@ LARGEST_ANSWERS, LADDER_CANDIDATES = 2, 6
 MILDER_VALUES = "square-root", "least", "middle"
 #: Beyond the leading families, at most so many large tests have the same answer.
 MOST_ALIKE = 3
+#: A subtask up to this scale tests answers more than speed. So half of its largest tests are drawn
+#: in random styles, which have more ties than the hostile families.
+SMALL_SUBTASK_SCALE = 2_000
 #: This is taken as the maximum size of a source that does not know its own.
 UNDESCRIBED_TOP = 20_000
 
@@ -59,7 +62,10 @@ class Largest:
             self.keep_longest(count)
             return made
         places, tryouts = max(1, round(room * LARGEST_SHARE)), self._tryouts()
-        made = self._shapes(self._ranked(tryouts), places)
+        ranked = self._ranked(tryouts)
+        if self._pool.subtask and MODEST_SCALE < self._top <= SMALL_SUBTASK_SCALE:
+            ranked = ranked[: (places + 1) // 2] + [NO_FAMILY] * (places // 2)
+        made = self._shapes(ranked, places)
         # A large answer is what overflows a type, an array or a sentinel.
         record = max((each.magnitude for each in made), default=0)
         winners = {magnitude: family for family, magnitude in reversed(tryouts.items())}

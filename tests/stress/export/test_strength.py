@@ -52,7 +52,8 @@ OWN_FAMILY = """
     def sevens(random, N):
         return {"a": [7 * random.randint(1, 1000) for _ in range(N)]}
     subtask = Subtask("sevens", 1, where=lambda a: all(x % 7 == 0 for x in a))
-    PROBLEM = Problem(INPUT, lambda a: sum(a), subtasks=[subtask])
+    small = Subtask("small", 1, {"N": 200})
+    PROBLEM = Problem(INPUT, lambda a: sum(a), subtasks=[subtask, small])
 """
 ONE_LONGER = """
     from stress import Format, Int, Problem, String
@@ -123,6 +124,13 @@ def test_large_tests_do_not_repeat_an_answer(write):
         answers = [test.answer for test in Largest(pool).make(12)]
     assert len(answers) >= 8
     assert answers.count(b"0\n") == 1
+
+
+@pytest.mark.slow
+def test_half_of_a_small_subtasks_largest_tests_have_random_styles(write):
+    with opened(write("sevens.py", OWN_FAMILY)) as context:
+        made = Largest(Pool(context, "small")).make(12)
+    assert sum(not test.case.recipe.family for test in made) >= len(made) / 3
 
 
 @pytest.mark.slow
