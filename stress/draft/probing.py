@@ -5,6 +5,7 @@ The validator may be in any language, as only its verdicts are used.
 known inputs -> accepted variations -> a layout -> each value's range -> the rules -> each count
 """
 
+import re
 import string
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -60,6 +61,8 @@ _MOST_ITEMS, _CHEAP_COUNT = 2_000_000, 500
 _SECONDS = 12
 #: A validator that accepts this does not check the bound.
 _ENDLESS = 10**30
+#: A lax validator takes 007 or --5 for a number. Where it takes -5 too, they are not words.
+_NEGATIVE, _ODD_NUMBER = r"(?<!\S)-\d", r"(?<!\S)(0\d|-0(?!\.)|--+\d)"
 _UNUSABLE = (StressError, DescriptionError, InvalidInput, ArithmeticError, LookupError, TypeError)
 
 
@@ -113,6 +116,8 @@ def _with_variations(known: Sequence[str], numbers: Sequence[int], accepts: Acce
         new = near(text, random, accepts, numbers, random.choice(found), tries=6)
         if new and new not in found and len(new) < _LONGEST_VARIATION:
             found.append(new)
+    if re.search(_NEGATIVE, "".join(found)) and not re.search(_ODD_NUMBER, "".join(known)):
+        return [text for text in found if not re.search(_ODD_NUMBER, text)]
     return found
 
 

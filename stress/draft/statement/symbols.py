@@ -41,7 +41,8 @@ def formula_from(text: str, resolve: Callable[[str], list[str]]) -> list[Formula
         is_after_operand = (
             choices and re.search(r"[\w)]$", choices[-1][0]) and choices[-1][0] not in FUNCTIONS
         )
-        if not spellings or len(choices) > _MOST_TOKENS:
+        # Nobody writes a product as "x 2".
+        if not spellings or len(choices) > _MOST_TOKENS or (is_after_operand and token.isdigit()):
             return []
         if is_after_operand and re.match(r"[\w(]", spellings[0]):
             choices.append(["*"])

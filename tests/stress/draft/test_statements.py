@@ -339,6 +339,11 @@ def test_bars_around_signed_and_unsigned_columns_end_in_no_traceback():
     assert draft(text, [Sample("", "4 -2 1")]).format.parse("4 -2 1\n")
 
 
+def test_a_symbol_before_a_number_is_no_product():
+    text = "Input\nThe only line has the constant x 0 ≤ x ≤ 1023 and y (1 ≤ y ≤ 9)."
+    assert draft(text, [Sample("", "4 2")]).format.parse("1023 9\n")
+
+
 def test_an_exponent_may_have_groups_of_digits():
     assert plain_maths("10^{100 000}") == "10^{100000}"
 
