@@ -110,8 +110,10 @@ def probed(
 
 def _with_variations(known: Sequence[str], numbers: Sequence[int], accepts: Accepts) -> list[str]:
     """They break the rules that the known inputs keep only by chance."""
-    found, random = [*known], Random(0)
+    found, random, deadline = [*known], Random(0), time.monotonic() + _SECONDS / 3
     for _ in range(_VARIATIONS):
+        if time.monotonic() > deadline:
+            break
         text = min(random.choice(found), random.choice(found[-8:]), key=lambda t: len(t) > 200)
         new = near(text, random, accepts, numbers, random.choice(found), tries=6)
         if new and new not in found and len(new) < _LONGEST_VARIATION:
@@ -179,6 +181,8 @@ class _Prober:
         values = [name for name in seen.kinds if name not in self._counts]
         # The second round is for a value that a later one bounds.
         for name in [*values, *values[-2::-1]]:
+            if time.monotonic() > deadline:  # No input then counts as accepted.
+                break
             for sign in (1, -1) if seen.kinds[name] is not Kind.WORD else ():
                 self._find_extreme(name, sign, self._places(seen, name))
         self._seen = seen = self._observed()

@@ -13,6 +13,7 @@ from stress.errors import BrokenProgram
 from stress.generate import Recipe, widened
 from stress.inputs.case import LARGE_BYTES
 from stress.inputs.commands import CommandSource
+from stress.inputs.sampling import in_time
 from stress.inputs.source import Source
 from stress.inputs.validated import ValidatedSource
 from stress.job import Programs
@@ -79,7 +80,7 @@ def learnt(
             return Learnt(numbers=numbers)
         found = probed(known, statement, numbers, accepts)
         starts = found.examples[:WIDE_EXAMPLES] * (found.is_strict and not found.is_mostly_accepted)
-        wide = [widened(text, Random(text), accepts, numbers) for text in starts]
+        wide = [widened(t, Random(t), accepts, numbers) for some in in_time(starts) for t in some]
         return Learnt(**vars(found), wide_examples=wide, numbers=numbers)
 
     def learn(folder: Path) -> None:
