@@ -73,7 +73,7 @@ class Draft:
 
     def problem_file(self, paths: Mapping[str, str]) -> str:
         notes = [f"Guess: {guess}." for guess in self.general_guesses]
-        notes += [f"Not understood: {sentence}" for sentence in self.not_understood]
+        notes += [f"Not read: {sentence}" for sentence in self.not_understood]
         fields = [*self.format.parse(self.format.write(draw(self.format, Recipe(0))))]
         return file_text(self.title, notes, self.description, fields, self.remarks, paths)
 

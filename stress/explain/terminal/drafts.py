@@ -6,7 +6,7 @@ from stress.explain.text import one_line
 
 def draft_lines(draft: Draft) -> list[str]:
     lines = [f"Guess: {guess}" for guess in draft.guesses]
-    lines += [f"Not understood: {sentence}" for sentence in draft.not_understood]
+    lines += [f"Not read: {sentence}" for sentence in draft.not_understood]
     return [one_line(line) for line in (*lines, *_to_fill_in(draft))]
 
 
