@@ -288,6 +288,7 @@ def hunt(call: Call, options: SearchOptions) -> Report:
 def export(call: Call, options: ExportOptions) -> "SuiteReport":
     from stress.export import ExportRequest, Rights, export
 
+    _refuse_add_test(call.run)
     assignment, solutions = call.resolved()
     _require_checker(assignment)
     out, rights = options.out, Rights(options.license.value, options.rights_owner or "")
@@ -310,6 +311,7 @@ def export(call: Call, options: ExportOptions) -> "SuiteReport":
 def score(call: Call, options: ScoreOptions) -> "SuiteReport":
     from stress.export import score
 
+    _refuse_add_test(call.run)
     assignment, solutions = call.resolved(needs_inputs=options.cases is None, cases=options.cases)
     _require_checker(assignment)
     if options.out is not None:
@@ -359,6 +361,11 @@ def _only(files: Sequence[Path]) -> Path:
     if len(files) != 1:
         raise StressError(f"name exactly one solution, not {len(files)}")
     return files[0]
+
+
+def _refuse_add_test(run: RunOptions) -> None:
+    if run.add_test:
+        raise StressError("--add-test adds a counterexample, so give it to `stress fuzz`")
 
 
 def _require_checker(assignment: Assignment) -> None:

@@ -128,7 +128,7 @@ class Tried:
     one_sided_at: str = ""
     #: False if the largest size is known, was asked for, and was not run.
     reached_maximum: bool = True
-    #: The saved cases that a replay was asked to run, and could not read.
+    #: The saved cases that were to be run, and could not be read.
     damaged_cases: tuple[str, ...] = ()
 
 

@@ -8,6 +8,7 @@ from stress.inputs import first_inputs
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import FEWEST_INPUTS, FEWEST_INPUTS_IN_TIME, Tried
+from stress.search.files.reading import damaged_cases
 from stress.search.fuzzing.tally import DRIED_UP, Tally
 from stress.search.grounds import hidden_data_guess, judges_without_answers
 
@@ -40,9 +41,11 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
     must_reach_maximum = wants_maximum and source.has_sizes
     is_judged = was_compared or judges_without_answers(context, contestant.program, drawn)
     may_be_one_sided = settings.size in (None, MAX) and source.description is not None
+    skipped_saved = tally.saved + tally.saved_left < len(context.store.paths())
     return Tried(
         judged_outputs=is_judged,
         saved_cases_left=tally.saved_left,
+        damaged_cases=tuple(damaged_cases(context, None)) if skipped_saved else (),
         lacking=context.assignment.skipped_generators or source.lacking,
         guessed_bounds=(*hidden_data_guess(draft), *draft.guessed_bounds)
         if draft

@@ -96,6 +96,7 @@ def test_a_generator_and_a_reference_are_enough_for_plain(
         ("halves.py missing.py --out out", "no such file"),
         ("package.zip --out out", "not a zip archive"),
         ("--gen half.py --out out", "give --ref"),
+        ("halves.py --out out --add-test", "give it to `stress fuzz`"),
     ],
 )
 def test_bad_input_is_refused_before_the_search(report, halves, write, arguments, message):

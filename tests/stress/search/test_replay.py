@@ -60,10 +60,11 @@ def test_a_stale_answer_is_no_wa_when_the_case_is_named(report, saved):
 
 
 @pytest.mark.parametrize("suffix", [".in", ".json"])
-def test_a_damaged_saved_case_is_named_and_left_alone(report, saved, suffix):
+def test_a_damaged_saved_case_is_no_pass_and_is_left_alone(report, saved, suffix):
     saved.with_suffix(suffix).write_bytes(b"2\n\0")
-    found = report("fuzz", "total.py", "right.py", "--count", 5, exit=0)
+    found = report("fuzz", "total.py", "right.py", "--count", 5, exit=3)
     assert f"{saved.name} is damaged" in found["notices"][0]
+    assert saved.name in str(found["results"][0]["question"])
     assert saved.with_suffix(suffix).read_bytes() == b"2\n\0"
 
 
