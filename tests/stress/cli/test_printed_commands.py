@@ -36,7 +36,7 @@ def slow(line):
     [
         "replay wrong.py --cases task.json",
         "replay wrong.py --cases tests.zip",
-        slow(f"hunt right.py --statement 'the task.txt' {COUNTED}"),
+        slow(f"hunt right.py --statement 'the task.txt' --checker none {COUNTED}"),
         slow(f"hunt right.py --samples task.json --ref brute.py {COUNTED}"),
         slow(f"hunt total.py right.py --set python.time_factor=4 {COUNTED}"),
         slow(f"fuzz wrong.py --statement 'the task.txt' --ref brute.py --size max {COUNTED}"),

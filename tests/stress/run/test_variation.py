@@ -8,6 +8,11 @@ from stress.run import Example, Request, Runner, adapt, build, load_toolchain
 LIMITS = Limits(10)
 C = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n"
 JAVA = "import java.util.*;\nclass Main {{ public static void main(String[] a) {{ {} }} }}"
+#: A small set has so few orders that two of three starts often share one.
+FIRST_OF_A_SET = (
+    "Integer[] even = new Integer[20000]; Arrays.setAll(even, i -> 2 * i); "
+    "System.out.println(Set.of(even).iterator().next());"
+)
 ORDER_OF_A_SET = "print(*{'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'})"
 
 
@@ -43,7 +48,7 @@ def program(write, tmp_path):
         in_c("process id", "(long)getpid()"),
         in_c("address", "(long)malloc(1)"),
         in_java("identity hash", "System.out.println(new Object().hashCode());"),
-        in_java("salt", "System.out.println(Set.of(1, 20, 300, 41, 55, 67, 78, 812, 93, 104));"),
+        in_java("salt", FIRST_OF_A_SET),
     ],
 )
 def test_runs_differ_in_warm_and_in_fresh_processes(program, name, source):
