@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from stress.compare import builtin
@@ -55,7 +56,22 @@ def load_checker(
     program = ProgramChecker(parsed.path, toolchain, arguments)
     check = program.as_testlib if parsed.kind == "testlib" else program.as_kattis
     at_once = partial(program.leading_accepted, parsed.kind == "testlib")
+    if parsed.is_trimmed:
+        return Checker(
+            lambda *texts: check(*_trimmed(*texts)),
+            close=program.close,
+            leading_accepted=lambda outputs: at_once(starmap(_trimmed, outputs)),
+        )
     return Checker(check, close=program.close, leading_accepted=at_once)
+
+
+def _trimmed(
+    input: bytes, output: bytes, answer: bytes | None
+) -> tuple[bytes, bytes, bytes | None]:
+    def trim(text: bytes) -> bytes:
+        return b"\n".join(line.rstrip() for line in text.rstrip().split(b"\n"))
+
+    return input, trim(output), answer and trim(answer)
 
 
 def _of_function(function: FunctionChecker) -> Checker:

@@ -20,13 +20,16 @@ class CheckerSpec:
     path: Path | None = None
     function: str = ""
     tolerance: float = 0.0
+    #: The program sees no white space at the ends of lines, nor after the last one.
+    is_trimmed: bool = False
 
     def __str__(self) -> str:
         if self.kind == "float":
             return f"float:{self.tolerance!r}"
         if self.kind == "function":
             return f"{self.path}:{self.function}"
-        return f"{self.kind}:{self.path}" if self.path else self.kind
+        kind = "trimmed" if self.is_trimmed else self.kind
+        return f"{kind}:{self.path}" if self.path else kind
 
 
 def parse_checker(spec: str) -> CheckerSpec:
@@ -35,6 +38,8 @@ def parse_checker(spec: str) -> CheckerSpec:
             return CheckerSpec(kind)
         case ("testlib" | "kattis" as kind, _, program) if program:
             return CheckerSpec(kind, Path(program))
+        case ("trimmed", _, program) if program:
+            return CheckerSpec("testlib", Path(program), is_trimmed=True)
         case ("float", ":", tolerance):
             try:
                 return CheckerSpec("float", tolerance=_sensible_tolerance(tolerance))
@@ -52,7 +57,7 @@ def parse_checker(spec: str) -> CheckerSpec:
 def parse_interactor(spec: str) -> CheckerSpec:
     """An interactor is named as a checker is, and always has a path."""
     with suppress(StressError):
-        if (parsed := parse_checker(spec)).path:
+        if (parsed := parse_checker(spec)).path and not parsed.is_trimmed:
             return parsed
     raise StressError(
         f"unknown interactor {spec!r}: use testlib:PROGRAM (it exits with 0 to accept), "

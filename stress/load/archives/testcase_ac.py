@@ -45,7 +45,8 @@ def load_testcase_ac(home: Path, word: str) -> Package:
     ]
     milliseconds, megabytes = (_limit(home, metadata, k) for k in ("timeLimitMs", "memoryLimitMb"))
     limits = Limits(milliseconds / 1000 or Limits.seconds, megabytes or Limits.megabytes)
-    checker = next((f"testlib:{path}" for path in programs("checker.cpp")), "tokens")
+    # The site trims outputs, and some of its checkers refuse even a final newline.
+    checker = next((f"trimmed:{path}" for path in programs("checker.cpp")), "tokens")
     package = Package(
         replace(
             problem_with(filed, limits),

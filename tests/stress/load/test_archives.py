@@ -153,6 +153,22 @@ def test_its_solutions_do_as_filed_and_a_wrong_one_gets_the_least_input(cli, tmp
 
 
 @pytest.mark.needs("g++")
+@pytest.mark.parametrize(
+    ("printed", "verdict"), [("n + n, ' '", "AC"), ("n + n", "AC"), ("' ', n + n", "WA")]
+)
+def test_a_checker_of_testcase_ac_sees_no_trailing_white_space(cli, tmp_path, printed, verdict):
+    (tmp_path / PROBLEM / "checker.cpp").write_text("""#include <stdio.h>
+        int main(int, char **v) {
+            FILE *output = fopen(v[2], "r"), *answer = fopen(v[3], "r");
+            for (int c; (c = fgetc(output)) == fgetc(answer) && c != '\\n';) if (c < 0) return 0;
+            return 1;
+        }""")
+    (tmp_path / "mine.py").write_text(f"n = int(input()); print({printed})")
+    done = cli("fuzz", "boj-90002", "mine.py", "--count", 20, "--json")
+    assert [each["verdict"] for each in json.loads(done.stdout)["results"]] == [verdict]
+
+
+@pytest.mark.needs("g++")
 def test_a_description_in_a_problem_that_is_named_is_confined(cli, tmp_path):
     marker = tmp_path / "marker"
     (tmp_path / PROBLEM / "description.py").write_text(
