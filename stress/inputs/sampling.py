@@ -26,10 +26,10 @@ def first_inputs(source: Source, count: int) -> Iterator[Case]:
                 return
 
 
-def in_time(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+def in_time(items: Sequence[Item], seconds: float = MOST_SECONDS) -> Iterator[Sequence[Item]]:
     """Yield the items a few at a time, until the caller has spent too long on them."""
     started, done = time.monotonic(), 0
-    while done < len(items) and time.monotonic() - started < MOST_SECONDS:
+    while done < len(items) and time.monotonic() - started < seconds:
         yield (some := items[done : done + min(done or 1, MOST_AT_ONCE)])
         if not done:
             started = time.monotonic()  # The first run also starts the program.

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from stress.inputs import SMALL_BYTES, Answer, Author, Case, Source
+from stress.inputs import SMALL_BYTES, Answer, Author, Case, Source, in_time
 from stress.judge.examine import reference
 from stress.judge.examine.checker import PROBES, require_strict_checker
 from stress.judge.examine.generator import require_sound_generator
@@ -14,6 +14,9 @@ from stress.judge.judgement import DoubtfulAnswer, Judgement
 from stress.run import Program
 from stress.verdict import Verdict
 from stress.workers import Workers
+
+#: Slow programs get this long to find inputs on which they agree.
+WITNESS_SECONDS = 10
 
 NewWorker = Callable[[], Workers[Source, Judge]]
 
@@ -80,6 +83,8 @@ class Examiner:
         return list({case.text: case for case in islice(cases, PROBES)}.values())
 
     def _agreed_inputs(self, program: Program) -> Iterator[bytes]:
-        cases = self._judge.answered(reference.small_cases(self._source))
-        deque(self._judge.screen(program, cases, stop_at_failure=True), maxlen=0)
+        for some in in_time(reference.small_cases(self._source), WITNESS_SECONDS):
+            runs = self._judge.screen(program, self._judge.answered(some), stop_at_failure=True)
+            if {run.verdict for run in runs} - {Verdict.AC, Verdict.WA}:
+                break
         yield from dict.fromkeys(self._agreed)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from stress.errors import BrokenProgram
-from stress.inputs import Author, Case, Source, first_inputs
+from stress.inputs import Author, Case, Source, first_inputs, in_time
 from stress.judge.answers import patience
 from stress.judge.examine.faults import MOST_WITNESSES, Examination, disagreement
 from stress.judge.judge import Judge
@@ -75,7 +75,7 @@ def _require_accepted_answer(source: Source, judge: Judge, case: Case) -> None:
     reason, others = None, []
     with suppress(BrokenProgram):
         if reason := complaint(case):
-            others = [complaint(each) for each in small_cases(source)[:RERUNS]]
+            others = [complaint(e) for some in in_time(small_cases(source)[:RERUNS]) for e in some]
     if others.count(None) > len(others) / 2:
         raise BrokenProgram(
             f"the checker rejects the reference's own answer, so one of them is wrong: {reason}",
