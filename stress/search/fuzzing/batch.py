@@ -56,6 +56,8 @@ class Screening:
     #: How many of the cases also run under the sanitizers, and whether all large ones do.
     sanitized: int
     sanitizes_large: bool
+    #: A sanitized run of a long input is stopped after this long, and shows nothing.
+    sanitized_seconds: float
     traced: bool
 
 
@@ -275,7 +277,10 @@ class _Batch:
         if sanitized is None:
             return []
         result.sanitized = len(places)
-        return self._until_failure(screening, sanitized, places, None)[1]
+        usual = self._judge.limits(sanitized)
+        brief = replace(usual, seconds=min(usual.seconds, screening.sanitized_seconds))
+        limits = brief if self._longest > MUTABLE_BYTES else None
+        return self._until_failure(screening, sanitized, places, limits)[1]
 
     def _trace(self, number: int, program: Program, cases: list[Case]) -> Traces | None:
         if not cases or self._longest >= LARGE_BYTES:

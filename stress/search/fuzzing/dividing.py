@@ -34,6 +34,8 @@ LATEST_TRACING_SECONDS = 3
 SANITIZE_FROM_BATCH, TRACE_FROM_BATCH, LEAST_TRACED_COUNT = 16, 24, 2_000
 #: The most of a solution's work that tracing may take, and that the sanitizers may.
 TRACING_SHARE, SANITIZING_SHARE = 0.1, 0.35
+#: One sanitized run may take this part of a timed search, or this long. Its limit is far higher.
+SANITIZED_RUN_SHARE, SANITIZED_RUN_SECONDS = 0.1, 3.0
 
 
 class Divider:
@@ -123,6 +125,7 @@ class Divider:
             sanitizes &= tally.rechecking <= SANITIZING_SHARE * share or not tally.sanitized
             may_trace &= tally.tracing <= TRACING_SHARE * share
         is_due = batch.ordinal % 4 == 1 or not (tally.sanitized or self._budget.is_counted)
+        longest_run = max(SANITIZED_RUN_SECONDS, SANITIZED_RUN_SHARE * self._budget.seconds)
         return Screening(
             program,
             contestant.provisional_limits,
@@ -133,6 +136,7 @@ class Divider:
             tally.case_seconds,
             sanitized=math.ceil(len(batch.plan) / 3) if sanitizes and is_due else 0,
             sanitizes_large=sanitizes,
+            sanitized_seconds=math.inf if self._budget.is_counted else longest_run,
             traced=may_trace and self._is_ready((Side.TRACED, program)),
         )
 
