@@ -44,6 +44,8 @@ class Assignment:
     tests: Path | None = None
     #: The inputs of its samples and tests, from the shortest. It is None for any other problem.
     known_inputs: tuple[Path, ...] | None = None
+    #: False where its tests and generators are not a jury's, and may all be small.
+    is_jurys: bool = True
     #: The file of a package's statement, in LaTeX or Markdown.
     statement: Path | None = None
     #: Each says what a package has that cannot be used here, or is empty. Without its validators,

@@ -50,6 +50,12 @@ class Learnt:
         counts = [number for number in self.numbers if 20 <= number <= 1_000_000]
         return [number for number in counts if 100 * number >= counts[-1]]
 
+    def shows_a_bound(self, text: bytes) -> bool:
+        """A validator that is run backwards lowers the counts until its rules hold."""
+        words = text.split()
+        numbers = {*map(len, words), len(words), *numbers_in(text.decode(errors="replace"))}
+        return not self.counts or not numbers.isdisjoint(self.counts)
+
 
 def learnt(
     programs: Programs, source: Source, commands: CommandSource, backwards: ValidatedSource | None

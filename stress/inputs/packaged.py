@@ -44,6 +44,8 @@ TRIAL_SCALE = 40
 #: A description that stays below this scale, and has a guessed bound, has missed some rule.
 LEAST_TOP = 500
 GROWTH_TURNS = 4
+#: An input of this length is taken to be among the largest, where nothing else shows that.
+LONG_BYTES = 10 * SMALL_BYTES
 MOST_REMEMBERED = 100_000
 
 _Maker = Callable[[Recipe], bytes | None]
@@ -78,13 +80,27 @@ class PackagedSource(Source):
     def can_vary(self) -> bool:
         return self._learnt.is_strict or self._format is not None
 
-    @property
-    def guessed_bounds(self) -> tuple[str, ...]:
-        """A package's secret tests and its generators reach its real bounds."""
-        samples = self._assignment.problem.samples
+    def guessed_bounds(self, longest: int) -> tuple[str, ...]:
+        """A jury's secret tests and generators reach the real bounds. Other makers must show it."""
+        assignment, learnt = self._assignment, self._learnt
+        samples, guessed = assignment.problem.samples, tuple(learnt.guessed_bounds)
         has_secret = any(not (samples and path.is_relative_to(samples)) for path in self._known)
-        is_reached = has_secret or self._assignment.generators or self._learnt.runs_backwards
-        return () if is_reached else tuple(self._learnt.guessed_bounds)
+        if assignment.is_jurys and (has_secret or assignment.generators):
+            return ()
+        if guessed and not learnt.runs_backwards:
+            return guessed
+        if longest >= LONG_BYTES or (learnt.is_mostly_accepted and not guessed):
+            return ()
+        return () if self._can_make_a_largest else guessed or ("the sizes of the package's tests",)
+
+    @cached_property
+    def _can_make_a_largest(self) -> bool:
+        """Many inputs are short even at their bounds. Only these makers know the bounds."""
+        learnt = self._learnt
+        makers = [self._described] * (not learnt.guessed_bounds)
+        makers += [self._run_backwards] * learnt.runs_backwards
+        texts = filter(None, (make(Recipe(seed, MAX)) for seed in range(2) for make in makers))
+        return any(len(text) >= LONG_BYTES or learnt.shows_a_bound(text) for text in texts)
 
     @property
     def lacking(self) -> str:
@@ -141,13 +157,11 @@ class PackagedSource(Source):
     def _made(self, recipe: Recipe) -> bytes:
         if recipe.family == KNOWN and self._known:
             return self._generated(recipe)
-        # With no description, only its length shows that an input is among the largest.
-        least = SMALL_BYTES * 10 if recipe.size == MAX and not self.drawn_from else 0
-        made = []
+        least, made = LONG_BYTES if recipe.size == MAX else 0, []
         for maker in self._makers(recipe):
             if (text := maker(recipe)) is not None:
                 made.append((text, self._origins[recipe]))
-                if len(text) >= least:
+                if len(text) >= least or (self.drawn_from and maker == self._described):
                     break
         if made:
             text, self._origins[recipe] = max(made, key=lambda pair: len(pair[0]))

@@ -68,9 +68,8 @@ class Source(Constraints):
     def version(self) -> GeneratorVersion | None:
         return None
 
-    @property
-    def guessed_bounds(self) -> tuple[str, ...]:
-        """Return the bounds that the real inputs may go beyond."""
+    def guessed_bounds(self, longest: int) -> tuple[str, ...]:
+        """Return the bounds that real inputs may go beyond, if ours had up to `longest` bytes."""
         return ()
 
     @property

@@ -61,6 +61,7 @@ def load_testcase_ac(home: Path, word: str) -> Package:
         validators=tuple(map(Command, programs("validator.cpp"))),
         tests=folder / "tests" if tests else None,
         statement=folder / "description.md" if "description.md" in files else None,
+        is_jurys=False,
         is_time_guessed=not milliseconds,
         folder=folder,
         filed=filed,

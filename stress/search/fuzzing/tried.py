@@ -49,7 +49,7 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
         lacking=context.assignment.skipped_generators or source.lacking,
         guessed_bounds=(*hidden_data_guess(draft), *draft.guessed_bounds)
         if draft
-        else source.guessed_bounds,
+        else source.guessed_bounds(tally.largest.length if tally.largest else 0),
         distinct=tally.distinct,
         needed=needed,
         one_sided_at=one_sided_size(description) if description and may_be_one_sided else "",

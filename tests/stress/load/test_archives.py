@@ -168,6 +168,27 @@ def test_a_checker_of_testcase_ac_sees_no_trailing_white_space(cli, tmp_path, pr
     assert [each["verdict"] for each in json.loads(done.stdout)["results"]] == [verdict]
 
 
+@pytest.mark.slow
+@pytest.mark.needs("g++")
+def test_the_small_generators_of_testcase_ac_do_not_prove_the_bounds(report, tmp_path):
+    (home := tmp_path / "clones/tc/testcase/boj/90004").mkdir()
+    (home / "validator.cpp").write_text("""#include <stdio.h>
+        int main() {
+            int n, a;
+            if (scanf("%d", &n) != 1 || n < 1 || n > 1000) return 1;
+            for (int i = 0; i < n; i++) if (scanf("%d", &a) != 1 || a != (i * i + n) % 97) return 1;
+            return scanf("%d", &a) == 1;
+        }""")
+    (home / "generator.py").write_text(
+        "import sys; print(n := int(sys.argv[1]) % 12 + 1)\n"
+        "print(*((i * i + n) % 97 for i in range(n)))"
+    )
+    (home / "correct.py").write_text("print(input())")
+    (tmp_path / "mine.py").write_text("print(min(int(input()), 500))")
+    (result,) = report("fuzz", "boj-90004", "mine.py", "--count", 20, exit=3)["results"]
+    assert "go beyond" in result["question"]
+
+
 @pytest.mark.needs("g++")
 def test_a_description_in_a_problem_that_is_named_is_confined(cli, tmp_path):
     marker = tmp_path / "marker"
