@@ -29,6 +29,7 @@ from stress.inputs import Shown, can_draw, drawing_validator, shown_by_reference
 from stress.job import Job
 from stress.load import (
     Amendments,
+    Package,
     every_solution,
     finding,
     found_code,
@@ -133,6 +134,8 @@ class Call:
             self.progress.notice(found.line)
         resolved = partial(resolve, first, given, is_wide, to_shrink, self._validator_draws, cases)
         assignment = resolved()
+        if isinstance(assignment, Package):
+            files = list(map(assignment.as_filed, files))
         if not assignment.draft:
             return assignment, files
         if assignment.problem.reference and not (self._shown or to_shrink):

@@ -85,6 +85,10 @@ _WORDS = {
         "Does it pass the saved cases that are damaged, {quoted}?",
         "Restore their files, or delete them.",
     ),
+    Unknown.OWN_TESTS: (
+        "Does it pass all the package's tests? The time ended before {all} of them.",
+        "Give it more --time, or run them with `stress replay`.",
+    ),
     Unknown.PACKAGE: (
         "Does it pass the rest of the package too? {all}",
         "Make the package's tests with its own tools, or name the inputs with --cases or --gen.",

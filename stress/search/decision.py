@@ -39,6 +39,7 @@ class Unknown(Enum):
     ANSWERS = auto()
     SAVED_CASES = auto()
     DAMAGED_CASES = auto()
+    OWN_TESTS = auto()
     PACKAGE = auto()
     BOUNDS = auto()
     MORE_INPUTS = auto()
@@ -130,6 +131,8 @@ class Tried:
     reached_maximum: bool = True
     #: The saved cases that were to be run, and could not be read.
     damaged_cases: tuple[str, ...] = ()
+    #: How many of a package's tests the time did not allow.
+    own_tests_left: int = 0
 
 
 def decide(seen: Verdict, grounds: Grounds, tried: Tried) -> tuple[Verdict, Doubt | None]:
@@ -176,6 +179,8 @@ def _about_a_pass(tried: Tried) -> Doubt | None:
         return Doubt(Unknown.SAVED_CASES, (f"{tried.saved_cases_left:,}",))
     if tried.damaged_cases:
         return Doubt(Unknown.DAMAGED_CASES, tried.damaged_cases)
+    if tried.own_tests_left:
+        return Doubt(Unknown.OWN_TESTS, (f"{tried.own_tests_left:,}",))
     if tried.lacking:
         return Doubt(Unknown.PACKAGE, (tried.lacking,))
     if tried.guessed_bounds:

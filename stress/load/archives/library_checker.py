@@ -29,7 +29,7 @@ def is_problem(path: Path) -> bool:
 def load_library_checker(home: Path, word: str) -> Package:
     try:
         info = tomllib.loads(read_limited(home / INFO, MAX_SOURCE_BYTES).decode("utf-8-sig"))
-        return _package(_copy(home, info), info, word)
+        return replace(_package(_copy(home, info), info, word), original=home.resolve())
     except KeyError as error:
         raise StressError(f"{home / INFO} lacks {error}") from None
     except (ValueError, TypeError, AttributeError) as error:

@@ -43,6 +43,8 @@ class ScoredGroup:
 class Package(Assignment):
     #: Where its files are. For a zip, that is in the cache.
     folder: Path
+    #: Where the user has it, if its submissions build only in the copy at `folder`.
+    original: Path | None = None
     #: What each submission must do on the tests.
     filed: Mapping[Path, tuple[Requirement, ...]] = field(default_factory=dict)
     #: The submissions of which nothing is said.
@@ -61,3 +63,10 @@ class Package(Assignment):
     time_resolution: float = 1.0
     #: The submissions that count for it.
     timed: tuple[Path, ...] = ()
+
+    def as_filed(self, solution: Path) -> Path:
+        """Return the copy of a submission that was named in the original folder."""
+        if self.original and solution.resolve().is_relative_to(self.original):
+            copy = self.folder / solution.resolve().relative_to(self.original)
+            return copy if copy in self.filed else solution
+        return solution

@@ -23,7 +23,7 @@ from stress.search.fuzzing.dividing import Divider
 from stress.search.fuzzing.observe import fingerprint
 from stress.search.fuzzing.saved import try_samples, try_saved_cases
 from stress.search.fuzzing.side_builds import Side
-from stress.search.fuzzing.tried import require_varied_inputs, tried_by
+from stress.search.fuzzing.tried import own_tests_left, require_varied_inputs, tried_by
 from stress.search.hints import hints_from
 from stress.search.inquiry import investigate
 from stress.search.results import Report
@@ -147,7 +147,7 @@ class _Search:
             return False
         elif not any(each.made + each.left_out for each in self._tallies):
             return False  # The first batch is waited for, so that an endless generator is named.
-        elif self._divider.awaits_sanitizers or self._lacks_the_maximum():
+        elif self._divider.awaits_sanitizers or self._lacks_the_maximum() or self._lacks_tests():
             seconds += min(seconds, PASS_PATIENCE * self._spare_seconds)
         return self._budget.elapsed >= seconds
 
@@ -156,6 +156,12 @@ class _Search:
         is_wanted = source.has_sizes and size in (None, MAX)
         return is_wanted and not all(
             self._tallies[n].reached_maximum for n in self._divider.running
+        )
+
+    def _lacks_tests(self) -> bool:
+        return any(
+            own_tests_left(self._context, self._contestants[n], self._tallies[n])
+            for n in self._divider.running
         )
 
     def _until_suspects(self) -> list[tuple[Task, BatchResult]]:

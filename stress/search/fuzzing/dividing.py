@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from stress.explore import BATCH_SECONDS, Batch, Budget, Draws, Mutations, Streams
-from stress.generate import MAX, SMALL
+from stress.generate import KNOWN, MAX, SMALL
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import FEWEST_INPUTS_IN_TIME
@@ -19,8 +19,8 @@ from stress.search.fuzzing.tally import DRIED_UP, Tally
 
 #: A solution that is slow on one input of a batch is slow on the rest, which would stall a search.
 LONGEST_BATCH_SECONDS = 2.0
-#: Few inputs are large, and each may be the only one to show a fault. So a solution may borrow
-#: this many times its share for them.
+#: Few inputs are large or a package's own, and each may be the only one to show a fault. So a
+#: solution may borrow this many times its share for them.
 BORROWING = 2
 #: While other solutions are in the search, the time of a problem's own right ones counts so often.
 SOLVER_WEIGHT = 4
@@ -152,9 +152,10 @@ class Divider:
             if self.tallies[number].distinct >= FEWEST_INPUTS_IN_TIME:
                 owing[number] *= SOLVER_WEIGHT
         share, least = self.work / len(owing), min(owing.values())
-        is_large = isinstance(batch.plan, Draws) and batch.plan.size == MAX
+        plan = batch.plan
+        is_rare = isinstance(plan, Draws) and (plan.size == MAX or plan.family == KNOWN)
         for number, spent in owing.items():
-            may_borrow = is_large and spent <= BORROWING * (share + LONGEST_BATCH_SECONDS)
+            may_borrow = is_rare and spent <= BORROWING * (share + LONGEST_BATCH_SECONDS)
             may_borrow &= number in suspected or not self.tallies[number].reached_maximum
             # Until all have run, nobody knows which is the quick one.
             is_quickest = spent == least and (spent > 0 or len(owing) == 1)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from stress.explore import Draws, Enumerated
-from stress.generate import MAX
+from stress.generate import KNOWN, MAX
 from stress.search.fuzzing.batch import BatchResult, Performance
 from stress.search.fuzzing.observe import InputLength
 from stress.search.fuzzing.seen import Seen
@@ -23,7 +23,7 @@ class Tally:
         self.repeats_in_a_row = 0
         #: The seconds of all its runs, and the parts for tracing and for sanitized or fresh runs.
         self.spent = self.tracing = self.rechecking = 0.0
-        self.sanitized = 0
+        self.sanitized = self.own_tests = 0
         self.reached_maximum = False
         self.largest: InputLength | None = None
         self._unanswered_from: InputLength | None = None
@@ -69,6 +69,8 @@ class Tally:
         if own.traced:
             self._unrun = self._unrun & own.unrun if self._traced else own.unrun
             self._traced += own.traced
+        if isinstance(plan, Draws) and plan.family == KNOWN and own.is_whole:
+            self.own_tests += len(plan)
         if isinstance(plan, Enumerated) and own.is_whole:
             self._stretches[plan.number] = tuple(map(str, plan.completes))
         elif isinstance(plan, Draws) and cases + own.repeats:

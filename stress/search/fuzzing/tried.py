@@ -22,6 +22,14 @@ def require_varied_inputs(context: Context, tally: Tally) -> None:
         )
 
 
+def own_tests_left(context: Context, contestant: Contestant, tally: Tally) -> int:
+    """A timed search of all sizes owes a package's tests to all but its accepted submissions."""
+    is_accepted = contestant.path.absolute() in map(Path, context.problem.solvers)
+    if is_accepted or context.settings.size or context.settings.count is not None:
+        return 0
+    return max(0, context.source.own_tests - tally.own_tests)
+
+
 def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: bool) -> Tried:
     """`is_alone` says that no other solution ran beside this one."""
     settings, source, problem = context.settings, context.source, context.problem
@@ -46,6 +54,7 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
         judged_outputs=is_judged,
         saved_cases_left=tally.saved_left,
         damaged_cases=tuple(damaged_cases(context, None)) if skipped_saved else (),
+        own_tests_left=own_tests_left(context, contestant, tally),
         lacking=context.assignment.skipped_generators or source.lacking,
         guessed_bounds=(*hidden_data_guess(draft), *draft.guessed_bounds)
         if draft

@@ -33,6 +33,7 @@ LIBRARY_CHECKER = {
         tests = [{name = "example.in", number = 1}, {name = "high.cpp", number = 2}]
         solutions = [
             {name = "wa.py", expect = "WA"},
+            {name = "most.cpp", expect = "WA"},
             {name = "slow.py", allow_tle = true},
             {name = "part.cpp", function = true},
         ]
@@ -49,6 +50,8 @@ LIBRARY_CHECKER = {
         int main(int, char **v) { printf("%lld\\n", MOST - atoll(v[1]) % 50); }""",
     "math/twice/sol/correct.cpp": """#include <stdio.h>
         int main() { int n; if (scanf("%d", &n)) printf("%d\\n", 2 * n); }""",
+    "math/twice/sol/most.cpp": """#include "random.h"\n#include "../params.h"
+        int main() { printf("%lld", MOST); }""",
     "math/twice/sol/wa.py": "print(min(2 * int(input()), 99))",
     "math/twice/sol/slow.py": "print(sum(2 for _ in range(int(input()))))",
 }
@@ -187,6 +190,12 @@ def test_the_small_generators_of_testcase_ac_do_not_prove_the_bounds(report, tmp
     (tmp_path / "mine.py").write_text("print(min(int(input()), 500))")
     (result,) = report("fuzz", "boj-90004", "mine.py", "--count", 20, exit=3)["results"]
     assert "go beyond" in result["question"]
+
+
+@pytest.mark.needs("g++")
+def test_a_submission_that_is_named_in_the_clone_gets_its_headers(report):
+    found = report("replay", "twice", "clones/lc/math/twice/sol/most.cpp", exit=1)
+    assert found["results"][0]["verdict"] == "WA"
 
 
 @pytest.mark.needs("g++")

@@ -216,3 +216,13 @@ def test_a_generator_finds_its_own_name_in_its_first_argument(package):
     with commands_of(package(LIMIT, {"generators/tall.c": code} | listing("tall.c"))) as programs:
         (case,) = source_of(programs).make([Recipe(1)])
     assert case.text.endswith(b"generators/tall\n")
+
+
+@pytest.mark.slow
+def test_a_search_that_ends_before_the_packages_tests_is_no_pass(package, report, write):
+    tests = {f"data/secret/{n}.in": f"{n}\n" for n in range(30, 90)}
+    tests |= {f"data/secret/{n}.ans": f"{2 * n} Twice\n" for n in range(30, 90)}
+    package(LIMIT, GENERATORS | tests)
+    slow = write("slow.py", "import time; time.sleep(0.2); print(2 * int(input()), 'Twice')")
+    (result,) = report("fuzz", "double", slow, "--time", 1, "-j", 1, exit=3)["results"]
+    assert "all the package's tests" in result["question"]
