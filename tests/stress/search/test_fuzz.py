@@ -390,7 +390,7 @@ def test_only_a_timed_batch_ends_once_a_solution_has_been_long_at_it(
     with open_job(job) as (source, judge):
         program = build(tmp_path / "slow.py", job.toolchain)
         screening = Screening(
-            program, judge.limits(program), False, False, False, 2, 0, 0, False, False
+            program, judge.limits(program), False, False, False, 2, 0, 0, False, 3, False
         )
         task = Task(Draws(range(5), SMALL), {0: screening}, not may_stop_early, False, False)
         (own,) = run_batch(source, judge, task).performances.values()
