@@ -4,9 +4,12 @@ import json
 import signal
 import subprocess
 import sys
+import time
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from stress.built_in import reference
@@ -121,9 +124,24 @@ def test_a_name_that_the_code_page_lacks_is_still_reported(start):
     assert process.returncode == 1
 
 
-def test_an_interrupt_ends_the_search_with_a_report(write, tmp_path):
-    import psutil
+def run_to_files(command, folder):
+    """A process that is left behind would keep a pipe open, and its reader waiting for ever."""
+    paths = folder / "out", folder / "err"
+    with paths[0].open("wb") as out, paths[1].open("wb") as err:
+        done = subprocess.run(command, cwd=folder, input=b"", stdout=out, stderr=err, timeout=100)
+    return done.returncode, *(path.read_bytes() for path in paths)
 
+
+def is_a_python_left(before):
+    for _ in range(50):
+        with suppress(psutil.NoSuchProcess):
+            if all(psutil.Process(pid).name() != "python.exe" for pid in {*psutil.pids()} - before):
+                return False
+        time.sleep(0.1)
+    return True
+
+
+def test_an_interrupt_ends_the_search_with_a_report(write, tmp_path):
     # Wine has no console here to send Ctrl-C through, so the signal is raised from within.
     script = f"""import signal, threading, stress.cli
 from stress.explore import Loop
@@ -144,8 +162,21 @@ stress.cli.main()"""
         "--json",
     ]
     before = set(psutil.pids())
-    done = subprocess.run(command, cwd=tmp_path, input=b"", capture_output=True, timeout=100)
-    assert done.returncode == 130
-    assert "interrupted" in str(json.loads(done.stdout))
-    left = [psutil.Process(pid).name() for pid in set(psutil.pids()) - before]
-    assert "python.exe" not in left
+    code, out, _ = run_to_files(command, tmp_path)
+    assert code == 130
+    assert "interrupted" in str(json.loads(out))
+    assert not is_a_python_left(before)
+
+
+def test_an_interrupt_while_a_process_starts_leaves_none_behind(tmp_path):
+    script = """import _winapi, signal, sys
+from stress.run.platform.windows.jobs import Job
+def create(*arguments, plainly=_winapi.CreateProcess):
+    made = plainly(*arguments)
+    signal.raise_signal(signal.SIGINT)
+    return made
+_winapi.CreateProcess = create
+Job([sys.executable, "-c", "import time; time.sleep(60)"])"""
+    before = set(psutil.pids())
+    assert b"KeyboardInterrupt" in run_to_files([sys.executable, "-c", script], tmp_path)[2]
+    assert not is_a_python_left(before)

@@ -2,6 +2,7 @@
 
 import subprocess
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import psutil
@@ -35,6 +36,12 @@ class Job:
             | (win32job.JOB_OBJECT_LIMIT_PROCESS_MEMORY if memory else 0),
         )
         win32job.SetInformationJobObject(self._job, _LIMITS, limits)
+        # Ctrl-C reaches only the main thread. Before the process is in the job, it would leave the
+        # process suspended for ever, with our streams open.
+        with ThreadPoolExecutor(1) as starter:
+            starter.submit(self._start, command, confined, options).result()
+
+    def _start(self, command: Sequence[str], confined: bool, options: dict[str, Any]) -> None:
         # Suspended, so that it starts no child outside the job. Its own group keeps Ctrl-C away.
         flags = win32con.CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
         command, options["env"] = past_the_launcher(command, options.get("env"))
