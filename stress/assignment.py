@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stress.limits import Limits
+from stress.limits import MOST_TIME_FACTOR, Limits
 from stress.problem import Problem
 from stress.shell import join_command
 
@@ -85,6 +85,15 @@ class Assignment:
         return (
             self.known_inputs is not None and bool(self.validators or self.draft) and not has_source
         )
+
+    @property
+    def has_generous_limit(self) -> bool:
+        """Whether the time limit is a guess as high as real ones go, and so needs no margin."""
+        return self.is_time_guessed and self.limits.seconds >= MOST_TIME_FACTOR * Limits.seconds
+
+    def is_accepted(self, solution: Path) -> bool:
+        """Tell whether it is one of the problem's own right solutions."""
+        return solution.absolute() in map(Path, self.problem.solvers)
 
     @property
     def several_answers(self) -> str:

@@ -9,6 +9,8 @@ MAX_SOURCE_BYTES = 4 * MEGABYTE
 MAX_STATEMENT_BYTES = 2 * MEGABYTE
 MAX_SAMPLE_BYTES = 32 * MEGABYTE
 MAX_ARCHIVE_BYTES = 4096 * MEGABYTE
+#: Few judges allow more than this many times the default limits.
+MOST_TIME_FACTOR, MOST_MEMORY_FACTOR = 5, 4
 
 
 @dataclass(frozen=True)

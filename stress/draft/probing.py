@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, permutations
 from math import isqrt
 from random import Random
 
@@ -48,15 +48,28 @@ from stress.draft.rules import (
 from stress.draft.sample import Sample
 from stress.draft.statement.sections import Statement, read_statement
 from stress.errors import DescriptionError, InvalidInput, StressError
-from stress.generate import MAX, NO_FAMILY, SMALL_VALUES, Recipe, Size, best_families, draw, near
+from stress.generate import (
+    MAX,
+    NO_FAMILY,
+    SMALL_VALUES,
+    Recipe,
+    Size,
+    best_families,
+    drawn_text,
+    near,
+)
 
 Accepts = Callable[[str], bool]
+
+#: What a pass rests on where no bound is known.
+SIZES_OF_TESTS = "the sizes of the package's tests"
 
 _VARIATIONS, _LONGEST_VARIATION = 120, 400
 #: A set of rules is judged by so many small inputs, of which this many must be accepted.
 _TRIALS, _FEWEST_ACCEPTED = 16, 2
 #: No count is tried above this, and few families are tried above the second number.
 _MOST_ITEMS, _CHEAP_COUNT = 2_000_000, 500
+_MOST_TAGS = 4
 #: Few validators or descriptions are so slow. The counts get twice as long again.
 _SECONDS = 12
 #: A validator that accepts this does not check the bound.
@@ -78,6 +91,8 @@ class Probed:
     guessed_bounds: list[str]
     #: Whether the validator accepts most of the description's inputs.
     is_mostly_accepted: bool
+    #: Those of the operations that take something and free it, if the validator keeps such state.
+    tags: Sequence[str] = ()
 
 
 def probed(
@@ -96,7 +111,7 @@ def probed(
         if time.monotonic() > deadline or any(each.accepted > _TRIALS // 2 for each in attempts):
             break
     best = max(attempts, key=lambda each: each.accepted, default=None)
-    description, guessed = "", ["the sizes of the package's tests"]
+    description, guessed = "", [SIZES_OF_TESTS]
     if best and best.accepted >= _FEWEST_ACCEPTED:
         with suppress(*_UNUSABLE):
             guessed, description = best.raise_counts(), best.text()
@@ -105,7 +120,8 @@ def probed(
     elif best:
         examples = [*dict.fromkeys([*examples, *best.examples])]
     is_mostly_accepted = bool(description and best and best.accepted > 0.75 * _TRIALS)
-    return Probed(description, examples, is_strict, guessed, is_mostly_accepted)
+    tags = best.tags if best else ()
+    return Probed(description, examples, is_strict, guessed, is_mostly_accepted, tags)
 
 
 def _with_variations(known: Sequence[str], numbers: Sequence[int], accepts: Accepts) -> list[str]:
@@ -185,6 +201,16 @@ class _Prober:
                 break
             for sign in (1, -1) if seen.kinds[name] is not Kind.WORD else ():
                 self._find_extreme(name, sign, self._places(seen, name))
+        #: The values that stay far below what seems to limit them, such as an operation's tag.
+        self._capped: set[str] = set()
+        guesses, singles = (
+            [*guess_structure(seen := self._observed(), Reach.NARROW)],
+            single_names(fit.layout),
+        )
+        for name in values if len(seen.records) == len(self.examples) else ():
+            ends = filter(None, (_limit_of(name, rule) for rule in guesses))
+            if limits := [end.text for end in ends if end.text in singles]:
+                self._try_limits(seen, name, limits)
         self._seen = seen = self._observed()
         self._bounds = {
             name: (min(seen.values(name) or [1]), max(seen.values(name) or [1]))
@@ -193,6 +219,7 @@ class _Prober:
         }
         self._forms = [*self._token_forms()]
         self._rules: list[Rule] = []
+        self.tags: Sequence[str] = ()
         self._choose_rules([rule for rule in stated if rule.holds(seen)])
 
     def text(self, **changed: tuple[int, int]) -> str:
@@ -291,6 +318,23 @@ class _Prober:
             best, left = (found, left[middle + 1 :]) if found else (best, left[:middle])
         self.examples += [best] if best and best not in self.examples else []
 
+    def _try_limits(self, seen: Observed, name: str, limits: Sequence[str]) -> None:
+        """Put a value just beyond each of the earlier ones that seem to limit it."""
+        spots = [
+            (*min((record[limit], limit) for limit in limits), text, token)
+            for text, record in zip(self.examples, seen.records, strict=False)
+            for token in self._tokens(text, name)[:1]
+        ]
+        spots.sort()
+        for limit in limits:
+            own = [(end, text, token) for end, least, text, token in spots if least == limit]
+            beyond = (self._with(text, token, str(end + 1)) for end, text, token in own[:3])
+            self.examples += islice(filter(None, beyond), 1)
+        most = max(seen.values(name))
+        roomy = [(text, token) for end, _, text, token in spots[-3:] if end > 2 * most]
+        if roomy and not any(self._with(*each, str(most + 1)) for each in roomy):
+            self._capped.add(name)
+
     def _token_forms(self) -> Iterator[Rule]:
         for rule in guess_values(self._seen, Reach.LOWER):
             name = rule.names[0]
@@ -321,6 +365,7 @@ class _Prober:
         ]
         guesses = [*(rule for rule in stated if rule not in is_bound)]
         guesses += guess_structure(seen, Reach.NARROW)
+        guesses = [rule for rule in guesses if self._capped.isdisjoint(rule.names)]
         for _, columns in tables(self._layout):
             # Pairs of numbers below one limit get the shapes of graphs, which have no loops.
             ends = tuple(columns[:2])
@@ -336,17 +381,28 @@ class _Prober:
         self.accepted = self._count_accepted()
         if self.accepted == _TRIALS:
             return
-        fewest, self._rules = self._rules, [*dict.fromkeys([*firm, *guesses])]
-        if (accepted := self._count_accepted(self.accepted + 1)) <= self.accepted:
-            self._rules = fewest
-            return
-        self.accepted = accepted
+        best = self._rules, self.tags
+        self._rules = [*dict.fromkeys([*firm, *guesses])]
+        for tags in ((), *self._operation_tags()):
+            self.tags = tags
+            if (accepted := self._count_accepted(self.accepted + 1)) > self.accepted:
+                self.accepted, best = accepted, (self._rules, self.tags)
+        self._rules, self.tags = best
         for rule in [rule for rule in self._rules if rule not in firm]:
             before, self._rules = self._rules, [each for each in self._rules if each != rule]
             if (accepted := self._count_accepted(self.accepted)) >= self.accepted:
                 self.accepted = accepted
             else:
                 self._rules = before
+
+    def _operation_tags(self) -> Iterator[tuple[str, ...]]:
+        """If the input ends in a list of operations, yield each pair of their tags, then each."""
+        last = self._layout[-1]
+        if isinstance(last, Table) and not last.end and len(last.kinds[0]) + len(last.kinds) > 2:
+            firsts = (kind[0] for kind in last.kinds)
+            each = ([one] if isinstance(one, str) else self._seen.texts(one.name) for one in firsts)
+            if 2 <= len(tags := sorted(set().union(*each))) <= _MOST_TAGS:
+                yield from (*permutations(tags, 2), *permutations(tags, 1))
 
     def _count_accepted(self, least: int = 0) -> int:
         """It stops early once the count must stay below `least`."""
@@ -365,7 +421,7 @@ class _Prober:
         """A `where` that refuses a large input would refuse the next attempts too."""
         with suppress(DescriptionError):
             if time.monotonic() < self._deadline:
-                return self._accepts(built.write(draw(built, recipe, at_once)))
+                return self._accepts(drawn_text(built, recipe, self.tags, at_once))
         return False
 
     def _is_allowed(self, counts: dict[str, int], size: Size | None = None) -> bool:

@@ -72,6 +72,11 @@ _WORDS = {
         "once on this input, and then passed every time.",
         "Add --cold, so that every run is in a fresh process.",
     ),
+    Unknown.NOT_CONFIRMED: (
+        "Is it too slow on a quiet machine too? One run broke the limit, and the time ended "
+        "before a second.",
+        "Run the saved case with `stress replay`, or give it more --time.",
+    ),
     Unknown.ANSWERS: (
         "Are its outputs right? There were no answers to compare them with.",
         "Add --ref with a program that can answer these inputs. To judge only crashes and limits, "

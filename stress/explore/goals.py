@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from stress.explore.corpus import MUTABLE_BYTES, Entry, Goal
 from stress.explore.families import TRYOUT_SCALE, shape_of
 from stress.explore.plans import Draws, Plan
-from stress.generate import KNOWN, NO_FAMILY, Size, largest_scale
+from stress.generate import NO_FAMILY, Size, largest_scale
 from stress.inputs import SMALL_BYTES, Case, Source
 from stress.judge import Judgement
 from stress.run import Traces
@@ -48,7 +48,7 @@ def cost_entries(
         return
     yield _extreme(source, plan, "time", slowest.seconds, slow_case)
     yield _extreme(source, plan, "memory", largest.megabytes, large_case)
-    if isinstance(plan, Draws) and plan.family != KNOWN:
+    if isinstance(plan, Draws) and not plan.is_own_test:
         kind = plan.size, plan.family
         yield Entry(Goal.SLOW, kind, slowest.seconds, family=plan.family)
         yield Entry(Goal.MEMORY, kind, largest.megabytes, family=plan.family)
@@ -100,5 +100,5 @@ def _extreme(source: Source, plan: Plan, kind: str, score: float, case: Case) ->
     key = kind, len(case.text).bit_length()
     if len(case.text) <= MUTABLE_BYTES:
         return Entry(Goal.EXTREME, key, score, source.parent_of(case))
-    family = plan.family if isinstance(plan, Draws) and plan.family != KNOWN else NO_FAMILY
+    family = plan.family if isinstance(plan, Draws) and not plan.is_own_test else NO_FAMILY
     return Entry(Goal.EXTREME, key, score, None, family)

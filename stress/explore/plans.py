@@ -6,7 +6,7 @@ from itertools import cycle
 from random import Random
 
 from stress.errors import DescriptionError
-from stress.generate import NO_FAMILY, SMALL, Family, Hints, Parent, Recipe, Size
+from stress.generate import KNOWN, NO_FAMILY, SMALL, Family, Hints, Parent, Recipe, Size
 from stress.inputs import Case, Source
 
 HINTED_ONE_IN = 3
@@ -19,6 +19,10 @@ class Draws:
     seeds: range
     size: Size
     family: Family = NO_FAMILY
+
+    @property
+    def is_own_test(self) -> bool:
+        return self.family == KNOWN
 
     def __len__(self) -> int:
         return len(self.seeds)

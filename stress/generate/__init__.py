@@ -7,6 +7,7 @@ from stress.generate.families import axes, best_families, resolve_family
 from stress.generate.hacks import against_hashes, against_pivots
 from stress.generate.literals import Hints, with_a_literal, with_a_number
 from stress.generate.mutation import change_numbers, changed_numbers, delete_items, mutate
+from stress.generate.operations import drawn_text
 from stress.generate.recipe import (
     ANY_VALUES,
     KNOWN,
@@ -47,6 +48,7 @@ __all__ = [
     "changed_numbers",
     "delete_items",
     "draw",
+    "drawn_text",
     "every_input",
     "exhaustive_sizes",
     "grown",

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
@@ -39,6 +39,7 @@ class Learnt:
     is_strict: bool = False
     guessed_bounds: list[str] = field(default_factory=list)
     is_mostly_accepted: bool = False
+    tags: Sequence[str] = ()
     #: The numbers of the validators and the statement.
     numbers: list[int] = field(default_factory=list)
     runs_backwards: bool = False

@@ -25,7 +25,7 @@ from stress.generate import (
     Parent,
     Recipe,
     Size,
-    draw,
+    drawn_text,
     grown,
     largest_scale,
     mutate,
@@ -82,6 +82,8 @@ class PackagedSource(Source):
 
     def guessed_bounds(self, longest: int) -> tuple[str, ...]:
         """A jury's secret tests and generators reach the real bounds. Other makers must show it."""
+        from stress.draft import SIZES_OF_TESTS
+
         assignment, learnt = self._assignment, self._learnt
         samples, guessed = assignment.problem.samples, tuple(learnt.guessed_bounds)
         has_secret = any(not (samples and path.is_relative_to(samples)) for path in self._known)
@@ -91,7 +93,7 @@ class PackagedSource(Source):
             return guessed
         if longest >= LONG_BYTES or (learnt.is_mostly_accepted and not guessed):
             return ()
-        return () if self._can_make_a_largest else guessed or ("the sizes of the package's tests",)
+        return () if self._can_make_a_largest else guessed or (SIZES_OF_TESTS,)
 
     @cached_property
     def _can_make_a_largest(self) -> bool:
@@ -203,9 +205,8 @@ class PackagedSource(Source):
         is_large = not recipe.size.pins and (recipe.size.scale or LARGE_BYTES) > 25 * TRIAL_SCALE
         for size in [Size(TRIAL_SCALE)] * is_large + [recipe.size]:
             try:
-                text = description.write(
-                    draw(description, Recipe(recipe.seed, size, family))
-                ).encode()
+                wanted = Recipe(recipe.seed, size, family)
+                text = drawn_text(description, wanted, self._learnt.tags).encode()
             except DescriptionError:
                 if family.words not in ((), SMALL_VALUES.words) or (
                     recipe.size.pins and not self._learnt.runs_backwards

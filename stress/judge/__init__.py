@@ -3,7 +3,7 @@
 A new way of judging is a subclass of Judge, and a line in `open_job`.
 """
 
-from stress.judge.answers import Preference
+from stress.judge.answers import Preference, accepted_seconds
 from stress.judge.confirming import confirm, flaky, well_beyond
 from stress.judge.cutoff import Cutoff
 from stress.judge.dialogue import KEPT_LINES, Dialogue, Side, Utterance
@@ -23,6 +23,7 @@ __all__ = [
     "Preference",
     "Side",
     "Utterance",
+    "accepted_seconds",
     "confirm",
     "flaky",
     "local_workers",

@@ -12,6 +12,7 @@ from pathlib import Path
 from stress.errors import BrokenProgram, StressError
 from stress.inputs import (
     LARGE_BYTES,
+    SMALL_BYTES,
     Answer,
     Author,
     Case,
@@ -20,6 +21,7 @@ from stress.inputs import (
 from stress.job import Job
 from stress.judge.function_reference import fits, function_answer
 from stress.judge.reach import PATIENCE, Reach
+from stress.limits import Limits
 from stress.run import LARGE_INPUT_BYTES, Program, Reference, guarded
 
 
@@ -37,6 +39,12 @@ class Preference(Enum):
 
 def patience(job: Job) -> float:
     return max(PATIENCE, 5 * job.assignment.limits.seconds)
+
+
+def accepted_seconds(limits: Limits, texts: Sequence[bytes]) -> float:
+    """Return how long an accepted submission may take on inputs that may be illegal."""
+    is_small = all(len(text) <= SMALL_BYTES for text in texts)
+    return 2 * min(limits.seconds, Limits.seconds if is_small else limits.seconds)
 
 
 class Answers:
@@ -163,7 +171,7 @@ class Answers:
         patience, texts = 6 * self._patience, [case.text for case in cases]
         program, solver = self._start(source, "solver", cases)
         if self._assignment.may_be_disputed:  # An input that it fails may be illegal.
-            seconds = 2 * program.allowed(self._assignment.limits).seconds
+            seconds = accepted_seconds(program.allowed(self._assignment.limits), texts)
             return solver.answers(texts, seconds, may_crash=True)
         answers = solver.answers(texts, patience)
         for text, answer in zip(texts, answers, strict=True):

@@ -34,7 +34,8 @@ def confirm(
     The program may run past its `limits`, up to those `allowed`, to show by how much it fails.
     """
     limits = limits or judge.limits(program)
-    allowed = allowed or replace(limits, seconds=limits.seconds * TIME_MARGIN)
+    margin = 1 if judge.programs.job.assignment.has_generous_limit else TIME_MARGIN
+    allowed = allowed or replace(limits, seconds=limits.seconds * margin)
     if case.answer is None or case.answer.author is not Author.FILE:
         case = replace(case, answer=judge.fresh_answer(case.text) or case.answer)
     deadline = time.monotonic() + REPEAT_SECONDS
@@ -82,7 +83,7 @@ def _wants_another(
         return False
     if last.verdict is Verdict.TLE:
         was_close = limits.seconds < last.seconds < limits.seconds * TIME_MARGIN * 0.95
-        return was_close and len(made) < 3
+        return was_close and last.given_room is not Verdict.TLE and len(made) < 3
     if len(made) < min(2, runs[1]) and last.verdict is not Verdict.AC:
         return True
     if last.seconds > limits.seconds / 4:

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from stress.errors import BrokenProgram, StressError
 from stress.inputs import LARGE_BYTES, Author, Case
-from stress.judge import Judge, Judgement
+from stress.judge import Judge, Judgement, accepted_seconds
 from stress.load import Package
 from stress.run import Example, Outcome, generous_limits
 from stress.search.context import Context
@@ -144,7 +144,7 @@ def _run(judge: Judge, solver: Path, text: bytes) -> Outcome | None:
     programs = judge.programs
     with suppress(StressError):  # It cannot be built here.
         program = programs.trusted(solver, "solver", [Example(text)])
-        limits = generous_limits(2 * judge.limits(program).seconds)
+        limits = generous_limits(accepted_seconds(judge.limits(program), [text]))
         return programs.runner(program, warm=len(text) < LARGE_BYTES).run(text, limits)
     return None
 

@@ -35,6 +35,7 @@ class Unknown(Enum):
     PYPY = auto()
     NEAR_LIMIT = auto()
     NOT_REPEATED = auto()
+    NOT_CONFIRMED = auto()
     # These are about a pass.
     ANSWERS = auto()
     SAVED_CASES = auto()
@@ -86,6 +87,8 @@ class Grounds:
     lacks_pypy: bool = False
     #: Whether fresh runs showed the failure again.
     is_repeated: bool = True
+    #: False for a TLE that the time did not allow to be run again.
+    is_confirmed: bool = True
     #: The claims that the input is legal, and that the output is wrong.
     input_key: str = ""
     output_key: str = ""
@@ -143,6 +146,8 @@ def decide(seen: Verdict, grounds: Grounds, tried: Tried) -> tuple[Verdict, Doub
 
 def _about_a_failure(seen: Verdict, grounds: Grounds) -> Doubt | None:
     legal, wrong = (grounds.input_key,), (grounds.output_key,)
+    if not grounds.is_confirmed:
+        return Doubt(Unknown.NOT_CONFIRMED)
     if not grounds.is_repeated:
         return Doubt(Unknown.NEAR_LIMIT if seen.kind is Verdict.TLE else Unknown.NOT_REPEATED)
     if grounds.breaks:

@@ -10,7 +10,7 @@ from stress.assignment import Assignment
 from stress.errors import BrokenProgram, DescriptionError
 from stress.inputs import SMALL_BYTES, Author, Case, Legality, first_inputs
 from stress.judge import Judgement, Preference
-from stress.limits import Limits
+from stress.limits import MOST_MEMORY_FACTOR, MOST_TIME_FACTOR, Limits
 from stress.run import Program
 from stress.save import input_key, output_key
 from stress.search.accepted import disagreeing_references, disagreeing_sides, dispute, is_unanimous
@@ -22,8 +22,6 @@ from stress.verdict import Verdict
 if TYPE_CHECKING:
     from stress.draft import Draft
 
-#: Few judges allow more than this many times our default limits.
-MOST_TIME_FACTOR, MOST_MEMORY_FACTOR = 5, 4
 DRAWS_TO_FIND_A_CERTAIN_INPUT = 40
 CHECKER_PROBES = 8
 
@@ -139,10 +137,9 @@ def passes_under_another_limit(
     limits = context.judge.limits(program)
     # A program that is slow on a small input is slow under any limit.
     if judgement.verdict is Verdict.TLE and is_time_guessed and len(case.text) > SMALL_BYTES:
+        if context.assignment.has_generous_limit:
+            return context.assignment.is_accepted(program.source)
         highest = MOST_TIME_FACTOR * min(asked.seconds, Limits.seconds)
-        if asked.seconds >= highest:  # The guess is already as high as real limits go.
-            is_accepted = program.source.absolute() in context.problem.solvers
-            return is_accepted or judgement.given_room is Verdict.AC
         limits = replace(limits, seconds=max(limits.seconds, highest))
     elif not (judgement.verdict is Verdict.MLE and is_memory_guessed):
         return False

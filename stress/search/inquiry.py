@@ -75,6 +75,16 @@ def investigate(
         contestant.finding = replace(found, smaller=smaller)
 
 
+def leave_unconfirmed(
+    context: Context, contestant: Contestant, case: Case, seen: Judgement
+) -> None:
+    """Keep a suspected TLE as a question, when no time is left to wait out the limit again."""
+    if grounds := input_grounds(context, case):
+        grounds, legality = replace(grounds, is_confirmed=False), context.source.legality_of(case)
+        finding = Finding(case.text, seen, case.path, case.origin, case.recipe, grounds=grounds)
+        contestant.finding = keep(context, contestant, replace(finding, legality=legality))
+
+
 def needs_adapting(context: Context, contestant: Contestant, case: Case, seen: Judgement) -> bool:
     """Adapt the solution if this input led it to a new import or file. Tell whether it did."""
     is_silent = seen.verdict is Verdict.WA and not seen.actual.strip()
@@ -99,7 +109,7 @@ def _with_smaller(
 def _record(context: Context, contestant: Contestant, finding: Finding, searches_on: bool) -> None:
     finding, judgement = keep(context, contestant, finding), finding.judgement
     # Any other failure of an accepted submission would be a dispute too.
-    is_party = finding.grounds.dispute and contestant.path.absolute() in context.problem.solvers
+    is_party = finding.grounds.dispute and context.assignment.is_accepted(contestant.path)
     is_open = searches_on and not (finding.is_proven or is_party)
     if is_open and _may_find_a_proven_one(context, finding.grounds):
         contestant.doubtful = finding
@@ -299,6 +309,10 @@ class _Inquiry:
         return self._confirm_smaller(self._trail[-1] if self._trail else self._start)
 
     def _confirm_start(self) -> Judgement:
+        seen, limits = self._seen, self._contestant.limits
+        is_too_slow = seen.verdict is Verdict.TLE and seen.seconds >= limits.seconds
+        if is_too_slow and seen.is_fresh and self._context.assignment.has_generous_limit:
+            return seen
         judgement = confirm(self._judge, self._program, self._case)
         if judgement.verdict is Verdict.AC and self._kind is not Verdict.TLE:
             judgement = confirm(self._judge, self._program, self._case, RUNS_TO_CLEAR)

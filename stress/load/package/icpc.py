@@ -10,7 +10,7 @@ from stress.assignment import Command
 from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
 from stress.load.package.checktestdata import runnable
-from stress.load.package.flags import flags_of_tests, inputs_in, listed_inputs
+from stress.load.package.flags import flags_of_tests, inputs_in, listed_inputs, tests_to_come
 from stress.load.package.generators import read_generators
 from stress.load.package.model import Group, Package
 from stress.load.package.programs import problem_with
@@ -26,6 +26,7 @@ KINDS = {"pass-fail", "scoring", "default", "custom", "score", "interactive", "m
 FALLBACK_SECONDS = 10.0
 DEFAULT_MEGABYTES, DEFAULT_OUTPUT_MEGABYTES = 2048, 8
 UNGENERATED = "The package has no secret tests yet. `bt generate` makes those of generators.yaml."
+ONLY_SAMPLES = "Only the samples' validator flags are known, and they may allow no large input."
 
 
 def load_icpc(home: Path, word: str) -> Package:
@@ -45,12 +46,16 @@ def load_icpc(home: Path, word: str) -> Package:
     if is_scored and not scores:
         notices.append(UNREAD)
     submissions = read_submissions(home, is_legacy)
+    validators = _validators(home)
+    has_groups = inputs_in(home / "data/secret") or listed_inputs(home) or tests_to_come(home)
+    knows_flags = has_groups or validators == _validators(home, [home / "data/secret/stress.in"])
     return Package(
         _with_settings(problem_with(submissions.filed, limits), home, settings, is_legacy),
         limits,
         (word,),
         generators=tuple(read_generators(home)),
-        validators=_validators(home),
+        validators=validators,
+        skipped_generators="" if knows_flags else ONLY_SAMPLES,
         checker_arguments=_checker_arguments(home, settings),
         tests=home / "data",
         statement=_statement(home),

@@ -98,7 +98,9 @@ def with_usable_programs(package: Package, toolchain: Toolchain, progress: Progr
         validators=tuple(validators),
         generators=generators,
         skipped_validators="" if is_replaced else reasons(package.validators),
-        skipped_generators="" if package.generator else reasons(package.generators),
+        skipped_generators=""
+        if package.generator
+        else reasons(package.generators) or package.skipped_generators,
     )
 
 

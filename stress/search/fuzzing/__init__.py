@@ -25,8 +25,9 @@ from stress.search.fuzzing.saved import try_samples, try_saved_cases
 from stress.search.fuzzing.side_builds import Side
 from stress.search.fuzzing.tried import own_tests_left, require_varied_inputs, tried_by
 from stress.search.hints import hints_from
-from stress.search.inquiry import investigate
+from stress.search.inquiry import investigate, leave_unconfirmed
 from stress.search.results import Report
+from stress.verdict import Verdict
 
 #: With a doubtful failure in hand, a proven one is sought for this part of the time.
 DOUBTFUL_SHARE = 1 / 3
@@ -229,8 +230,11 @@ class _Search:
         self, contestant: Contestant, case: Case, seen: Judgement, seconds: float | None
     ) -> None:
         """All failures share the time for shrinking, and may take a part of the search's own."""
+        is_overdue = self._budget.elapsed > self._budget.seconds + self._spare_seconds
+        is_costly = seen.verdict is Verdict.TLE and seen.seconds >= contestant.limits.seconds
+        if is_overdue and is_costly and not self._context.assignment.has_generous_limit:
+            return leave_unconfirmed(self._context, contestant, case, seen)
         began, held = time.monotonic(), (contestant.latent, contestant.doubtful)
-        own_share = self._budget.seconds_left / 2
         if seconds is None and self._budget.seconds < math.inf:
             spare = self._spare_seconds + self._budget.seconds_left / 3
             seconds = min(
@@ -243,10 +247,8 @@ class _Search:
             if contestant.finding or (contestant.latent, contestant.doubtful) != held:
                 excused = time.monotonic() - began
                 if self._budget.seconds < math.inf and still_in(self._contestants):
-                    spare = min(excused, self._spare_seconds)
-                    self._spare_seconds -= spare
-                    # One that is slow to confirm must leave the others some time.
-                    excused = max(spare, excused - own_share)
+                    excused = min(excused, self._spare_seconds)
+                    self._spare_seconds -= excused
                 self._budget.excuse(excused)
 
     def _show_progress(self) -> None:

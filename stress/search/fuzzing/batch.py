@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from stress.errors import BrokenProgram
 from stress.explore import (
     MUTABLE_BYTES,
+    Draws,
     Entry,
     Enumerated,
     Feedback,
@@ -70,7 +72,7 @@ class Task:
     skips_repeats: bool
     #: Also run one passing case in a fresh process, in case the warm runner hides a failure.
     audit: bool
-    #: Inputs on which a suspicion was already cleared.
+    #: Inputs that are not run again, as a suspicion on them was cleared or they are disputed.
     cleared: frozenset[int] = frozenset()
 
 
@@ -117,7 +119,15 @@ _Runs = list[tuple[int, Judgement]]
 
 
 def run_batch(source: Source, judge: Judge, task: Task) -> BatchResult:
-    return _Batch(source, judge, task).run()
+    try:
+        return _Batch(source, judge, task).run()
+    except BrokenProgram as error:
+        # A lax validator lets through inputs that a checker is not written for.
+        text, is_own = error.input, isinstance(task.plan, Draws) and task.plan.is_own_test
+        is_open = judge.programs.job.assignment.may_be_disputed and not is_own
+        if not (text and is_open) or fingerprint(text) in task.cleared or not dispute(judge, text):
+            raise
+    return run_batch(source, judge, replace(task, cleared=task.cleared | {fingerprint(text)}))
 
 
 class _Batch:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from stress.explore import BATCH_SECONDS, Batch, Budget, Draws, Mutations, Streams
-from stress.generate import KNOWN, MAX, SMALL
+from stress.generate import MAX, SMALL
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import FEWEST_INPUTS_IN_TIME
@@ -45,8 +45,8 @@ class Divider:
         self._context, self._contestants = context, contestants
         self._streams, self._budget = streams, budget
         self.tallies = [Tally() for _ in contestants]
-        solvers = context.problem.solvers
-        self._solvers = {n for n, each in enumerate(contestants) if each.path.absolute() in solvers}
+        is_accepted = context.assignment.is_accepted
+        self._solvers = {n for n, each in enumerate(contestants) if is_accepted(each.path)}
         self.side_builds = SideBuilds(context.job)
         #: The seconds of all batches so far.
         self.work = 0.0
@@ -153,7 +153,7 @@ class Divider:
                 owing[number] *= SOLVER_WEIGHT
         share, least = self.work / len(owing), min(owing.values())
         plan = batch.plan
-        is_rare = isinstance(plan, Draws) and (plan.size == MAX or plan.family == KNOWN)
+        is_rare = isinstance(plan, Draws) and (plan.size == MAX or plan.is_own_test)
         for number, spent in owing.items():
             may_borrow = is_rare and spent <= BORROWING * (share + LONGEST_BATCH_SECONDS)
             may_borrow &= number in suspected or not self.tallies[number].reached_maximum

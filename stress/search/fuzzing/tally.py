@@ -3,7 +3,7 @@
 from collections import Counter
 
 from stress.explore import Draws, Enumerated
-from stress.generate import KNOWN, MAX
+from stress.generate import MAX
 from stress.search.fuzzing.batch import BatchResult, Performance
 from stress.search.fuzzing.observe import InputLength
 from stress.search.fuzzing.seen import Seen
@@ -69,7 +69,7 @@ class Tally:
         if own.traced:
             self._unrun = self._unrun & own.unrun if self._traced else own.unrun
             self._traced += own.traced
-        if isinstance(plan, Draws) and plan.family == KNOWN and own.is_whole:
+        if isinstance(plan, Draws) and plan.is_own_test and own.is_whole:
             self.own_tests += len(plan)
         if isinstance(plan, Enumerated) and own.is_whole:
             self._stretches[plan.number] = tuple(map(str, plan.completes))

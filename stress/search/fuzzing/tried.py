@@ -24,8 +24,8 @@ def require_varied_inputs(context: Context, tally: Tally) -> None:
 
 def own_tests_left(context: Context, contestant: Contestant, tally: Tally) -> int:
     """A timed search of all sizes owes a package's tests to all but its accepted submissions."""
-    is_accepted = contestant.path.absolute() in map(Path, context.problem.solvers)
-    if is_accepted or context.settings.size or context.settings.count is not None:
+    settings = context.settings
+    if context.assignment.is_accepted(contestant.path) or settings.size or settings.count:
         return 0
     return max(0, context.source.own_tests - tally.own_tests)
 

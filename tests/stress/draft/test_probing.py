@@ -2,10 +2,10 @@
 
 import pytest
 
-from stress import Format, Int, Line, List, Rows, String, Tests, Tree
+from stress import Bag, Format, Int, Line, List, Rows, Stateful, String, Tests, Tree
 from stress.draft import build_format, probed
 from stress.errors import InvalidInput
-from stress.generate import MAX, Recipe, draw
+from stress.generate import MAX, Recipe, draw, drawn_text
 
 n, m = Int("n", 2, 700), Int("m", 1, 300)
 PROBLEMS = {
@@ -60,3 +60,51 @@ def test_the_statement_bounds_a_count_that_the_validator_does_not():
     learnt = build_format(found.description)
     assert len(learnt.write(draw(learnt, Recipe(1, MAX)))) == 61
     assert not (found.is_strict or found.guessed_bounds)
+
+
+def insert_and_erase(lines, n):
+    held = Bag()
+    for line in lines:
+        kind = line.choice(["ask", *["in"] * (len(held) < n), *["out"] * bool(held)])
+        if kind == "in":
+            held.add(line.int(1, n, outside=held))
+        elif kind == "out":
+            held.remove(line.choice(held))
+        else:
+            line.int(1, n), line.int(1, n)
+
+
+def push_and_pop(lines, n):
+    depth = 0
+    for line in lines:
+        if line.choice(["push", *["pop"] * bool(depth)]) == "push":
+            depth += bool(line.int(1, n))
+        else:
+            depth -= 1
+
+
+def delete_once(lines, n):
+    gone = set()
+    for line in lines:
+        if line.choice([2, *[1] * (len(gone) < n)]) == 1:
+            gone.add(line.int(1, n, outside=gone))
+        else:
+            line.int(1, n)
+
+
+@pytest.mark.parametrize(
+    ("rule", "sample"),
+    [
+        (insert_and_erase, "9 6\nin 3\nask 1 4\nin 5\nout 3\nask 2 2\nin 3\n"),
+        (push_and_pop, "9 5\npush 4\npush 4\npop\npush 7\npop\n"),
+        (delete_once, "9 5\n2 4\n1 4\n2 4\n1 7\n2 1\n"),
+    ],
+)
+def test_operations_that_depend_on_earlier_ones_are_drawn_at_the_maximum(rule, sample):
+    real = Format(Line(n, m), Stateful("operations", m, rule))
+    found = probed([sample], None, [300, 700], validator_of(real))
+    largest = real.parse(drawn_text(build_format(found.description), Recipe(1, MAX), found.tags))
+    assert len(largest["operations"]) == 300 and not found.guessed_bounds
+    assert {row[0] for row in largest["operations"]} == {
+        row[0] for row in real.parse(sample)["operations"]
+    }

@@ -2,6 +2,13 @@
 
 import pytest
 
+from stress.job import Job
+from stress.load.resolving import Amendments, resolve
+from stress.run import load_toolchain
+from stress.search import Unknown
+from stress.search.context import Settings, open_context
+from stress.search.fuzzing import fuzz
+
 SLOW_SUM = "import time\ntime.sleep({})\ninput()\nprint(sum(map(int, input().split())))"
 
 LONG_LIST = """
@@ -63,3 +70,16 @@ def test_hunt_scales_its_slowest_input_up_when_the_time_runs_out(write, report):
     write("p.py", LONG_LIST)
     write("a.py", "assert int(input()) < 200_000\nprint(0)")
     assert report("hunt", "p.py", "a.py", "--time", 0.001, "-j", 1, exit=1)["cases"] == 2
+
+
+@pytest.mark.slow
+def test_a_tle_that_no_time_is_left_to_confirm_is_a_question(write, tmp_path):
+    problem = write(
+        "p.py", LONG_LIST.replace("1, 200_000", "500, 500").replace("a: 0", "a: 0, time_limit=0.3")
+    )
+    job = Job(resolve(str(problem), Amendments()), load_toolchain(tmp_path))
+    settings = Settings(1, 0.01, shrink_seconds=0, jobs=1, store=tmp_path / "store")
+    endless = write("a.py", "if sum(map(int, open(0).read().split())) > 0:\n    while True: pass")
+    with open_context(job, settings) as context:
+        (result,) = fuzz(context, [endless]).results
+    assert result.doubt.unknown is Unknown.NOT_CONFIRMED and result.finding.path.exists()

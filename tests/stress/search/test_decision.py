@@ -27,6 +27,7 @@ DOUBTFUL_GROUNDS = {
     "is_limit_guessed": (True, Unknown.LIMIT),
     "lacks_pypy": (True, Unknown.PYPY),
     "is_repeated": (False, Unknown.NOT_REPEATED),
+    "is_confirmed": (False, Unknown.NOT_CONFIRMED),
 }
 WEAK_PASSES = [
     (Tried(judged_outputs=False), Unknown.ANSWERS),

@@ -82,3 +82,19 @@ def test_the_reference_is_the_one_closest_to_the_jurys_answers(package, tmp_path
     loaded = load_package(package(LIMIT, accepted(edge, RIGHT)))
     ready = prepare(loaded, load_toolchain(tmp_path), Progress())
     assert [path.name for path in ready.problem.solvers] == ["b.py", "a.py"]
+
+
+@pytest.mark.slow
+def test_a_checkers_crash_on_a_disputed_input_ends_no_search(package, report):
+    checker = """import sys
+n, said = int(open(sys.argv[1]).read()), sys.stdin.read().split()
+assert n > 5 or n == 1
+exit(42 if said[:1] == [str(2 * n)] and said[1:] else 43)"""
+    unready = "n = int(input())\nassert n > 5 or n == 1\nprint(2 * n, 'Twice')"
+    files = VALIDATED | accepted(RIGHT, unready) | {"output_validators/check.py": checker}
+    package(f"{LIMIT}\nvalidation: custom", files)
+    wrong = "double/submissions/wrong_answer/b.py"
+    results = report(
+        "fuzz", "double", "double/submissions/accepted/a.py", wrong, "--count", 99, exit=1
+    )
+    assert [each["verdict"] for each in results["results"]] == ["AC", "WA"]

@@ -185,6 +185,23 @@ def test_new_inputs_reach_the_bounds_of_every_group(package, report, write):
     assert result["input"] == "501\n"
 
 
+def test_groups_that_have_no_tests_yet_keep_their_flags(package):
+    files = {
+        "input_validators/v.py": "",
+        "data/sample/testdata.yaml": "input_validator_flags: tiny",
+        "data/secret/testdata.yaml": "input_validator_flags: unused",
+        "data/secret/big/testdata.yaml": "input_validator_flags: big",
+    }
+    folder = package("", files)
+    (folder / "data/secret/big/1.in").unlink()
+    loaded = load_package(folder)
+    (validator,) = loaded.validators
+    assert {validator.arguments, *validator.alternatives} == {("tiny",), ("big",)}
+    assert not loaded.skipped_generators
+    shutil.rmtree(folder / "data/secret")
+    assert "Only the samples' validator flags" in load_package(folder).skipped_generators
+
+
 def commands_of(folder):
     toolchain = load_toolchain(folder)
     return closing(Programs(Job(prepare(load_package(folder), toolchain, Progress()), toolchain)))
