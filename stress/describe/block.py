@@ -160,7 +160,14 @@ class Block:
         of_tests = _names(field.counts[0] for field in self.tests)
         lists = [name for name in secondary if name not in of_tests]
         counts = [[{f"{name}.size": size} for size in sizes] for name in lists]
-        return side_by_side(counts + [field.best_options() for field in self._contents])
+        return side_by_side(counts + list(map(self._best_options_of, self._contents)))
+
+    def _best_options_of(self, field: Field) -> list[Options]:
+        """A low limit, such as a number of vertices, leaves other values no room for a shape."""
+        best = field.best_options()
+        if field.name not in self.limits:
+            return best
+        return [each if at % 3 == 2 else best[0] for at, each in enumerate(best)]
 
     def variety(self, scope: Values) -> int:
         """`scope` gives every count."""

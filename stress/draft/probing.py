@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice, permutations
 from math import isqrt
 from random import Random
@@ -23,6 +24,7 @@ from stress.draft.formula import Formula, constant
 from stress.draft.guesses import Reach, guess_structure, guess_values
 from stress.draft.layout import (
     Cases,
+    Layout,
     Table,
     all_values,
     count_names,
@@ -30,11 +32,12 @@ from stress.draft.layout import (
     length_of,
     single_names,
     tables,
+    values_in,
 )
 from stress.draft.observed import Kind, Observed, flat
 from stress.draft.plan import make_plan
 from stress.draft.problem_file import build_format, description_text
-from stress.draft.reading import fits, read, split_lines
+from stress.draft.reading import Lines, fits, read, split_lines
 from stress.draft.rules import (
     Alphabet,
     Comparison,
@@ -52,6 +55,7 @@ from stress.generate import (
     MAX,
     NO_FAMILY,
     SMALL_VALUES,
+    Family,
     Recipe,
     Size,
     best_families,
@@ -108,7 +112,7 @@ def probed(
             if prober.unchecked and is_strict:  # The variations may then be illegal.
                 prober = _Prober(fit, stated, known, numbers, accepts, deadline)
             attempts.append(prober)
-        if time.monotonic() > deadline or any(each.accepted > _TRIALS // 2 for each in attempts):
+        if time.monotonic() > deadline or any(each.is_mostly_accepted for each in attempts):
             break
     best = max(attempts, key=lambda each: each.accepted, default=None)
     description, guessed = "", [SIZES_OF_TESTS]
@@ -119,7 +123,7 @@ def probed(
         is_strict, examples = False, [*known]
     elif best:
         examples = [*dict.fromkeys([*examples, *best.examples])]
-    is_mostly_accepted = bool(description and best and best.accepted > 0.75 * _TRIALS)
+    is_mostly_accepted = bool(description and best and best.is_mostly_accepted)
     tags = best.tags if best else ()
     return Probed(description, examples, is_strict, guessed, is_mostly_accepted, tags)
 
@@ -146,18 +150,40 @@ def _layouts(
     lines, samples = list(map(split_lines, examples)), [Sample("", text) for text in known]
     by_shape = {tuple(map(len, each)): text for each, text in zip(lines, examples, strict=True)}
     varied = [Sample("", text) for text in dict.fromkeys([*known, *by_shape.values()])]
-    partial = []
+    others = []
     for words, shown in ((source, samples), (source, varied[:30]), (None, varied[:30])):
         with suppress(*_UNUSABLE):
             statement: Statement | None = read_statement(words) if words else None
             for fit in fit_layouts(statement, shown)[:2]:
                 found = fit, [*gather(statement, samples, fit).stated.rules]
-                if fit.origin is Origin.NONE or found in partial:
+                if fit.origin is Origin.NONE or found in others:
                     continue
-                partial.append(found)
+                others.append(found)
                 if sum(fits(fit.layout, [each]) for each in lines) >= 0.9 * len(lines):
                     yield found
-    yield from partial
+                    if by_tag := _split_by_tag(fit.layout, lines):
+                        gone = {value.name for value in all_values(fit.layout[-1:])}
+                        rules = [rule for rule in found[1] if gone.isdisjoint(rule.names)]
+                        yield replace(fit, layout=by_tag), rules
+    yield from others
+
+
+def _split_by_tag(layout: Layout, examples: Sequence[Lines]) -> Layout | None:
+    """Take the last table's first column for the tags of operations, each with its own bounds."""
+    *before, last = layout
+    if (
+        not isinstance(last, Table)
+        or len(last.kinds) > 1
+        or len(values := values_in(*last.kinds)) < 2
+    ):
+        return None
+    records = (read(layout, lines)[-1] for lines in examples if fits(layout, [lines]))
+    tags = sorted({tag for record in records for tag in flat([record.get(values[0].name, [])])})
+    kinds = tuple(
+        (tag, *(replace(each, name=f"{each.name}_{at}") for each in values[1:]))
+        for at, tag in enumerate(tags, 1)
+    )
+    return (*before, replace(last, kinds=kinds)) if 2 <= len(tags) <= _MOST_TAGS else None
 
 
 class _Token(str):
@@ -187,7 +213,7 @@ class _Prober:
         self.examples = [text for text in examples if fits(fit.layout, [split_lines(text)])]
         #: The values that the validator does not bound on some side.
         self.unchecked: set[str] = set()
-        self._families = [NO_FAMILY, SMALL_VALUES]
+        self._families = [NO_FAMILY, SMALL_VALUES, Family.named("uniform")]
         seen = self._observed()
         self._counts = [
             name
@@ -220,7 +246,13 @@ class _Prober:
         self._forms = [*self._token_forms()]
         self._rules: list[Rule] = []
         self.tags: Sequence[str] = ()
-        self._choose_rules([rule for rule in stated if rule.holds(seen)])
+        # A lax validator may let a value pass the count that the statement holds it to.
+        kept = [r for r in stated if any((e := _limit_of(n, r)) and e.names for n in values)]
+        self._choose_rules([rule for rule in stated if rule in kept or rule.holds(seen)])
+
+    @property
+    def is_mostly_accepted(self) -> bool:
+        return self.accepted > 0.75 * _TRIALS
 
     def text(self, **changed: tuple[int, int]) -> str:
         bounds = self._bounds | changed
@@ -255,17 +287,33 @@ class _Prober:
                 found = min((int(end.evaluate({})) for end in ends if not end.names), default=high)
                 self.unchecked.add(name)
             self._bounds[name] = low, min(found, _MOST_ITEMS)
+        for name in [
+            name for name in shown if not (self._is_named(name) or name in self.unchecked)
+        ]:
+            # It may need room in another count, as distinct vertices do.
+            highs = {other: self._bounds[other][1] for other in shown}
+            found = self._highest(highs[name], partial(_alike, name, highs))
+            self._bounds[name] = self._bounds[name][0], min(found, self._unlikely_count)
         for outer, inner, is_single in self._nested_counts():
             self._limit_product(outer, inner, is_single)
         guessed = [
             f"{name} <= {high}"
             for name, (_, high) in self._bounds.items()
             if not self._is_stated(name)
-            if name in self.unchecked or (name in shown and self._numbers.isdisjoint(_around(high)))
+            if name in self.unchecked or (name in shown and not self._is_named(name))
         ]
         if guessed or self._is_allowed({}, MAX):
             return guessed
         return ["the counts cannot all be at their bounds in one input"]
+
+    def _is_named(self, name: str) -> bool:
+        """Tell whether the validator or the statement has its upper bound among their numbers.
+
+        Where many inputs are refused for another reason, a higher count may be so by chance.
+        """
+        high, highest = self._bounds[name][1], max(self._bounds[each][1] for each in self._counts)
+        is_sure = self.is_mostly_accepted or high == highest
+        return is_sure and not self._numbers.isdisjoint((high - 1, high, high + 1))
 
     def _is_stated(self, name: str) -> bool:
         """Where the validator is silent, the statement's bound is the real one."""
@@ -370,7 +418,7 @@ class _Prober:
             # Pairs of numbers below one limit get the shapes of graphs, which have no loops.
             ends = tuple(columns[:2])
             limits = [{_limit_of(name, rule) for rule in guesses} - {None} for name in ends]
-            if len(ends) == 2 and limits[0] & limits[1]:
+            if len(ends) == 2 and limits[0] and limits[0] == limits[1]:
                 shapes = (Structure(each, ends) for each in (Shape.NO_REPEATED_EDGE, Shape.ACYCLIC))
                 guesses += [rule for rule in shapes if rule.holds(seen)]
                 firm.append(Comparison(Formula(ends[0]), "!=", Formula(ends[1])))
@@ -396,13 +444,11 @@ class _Prober:
                 self._rules = before
 
     def _operation_tags(self) -> Iterator[tuple[str, ...]]:
-        """If the input ends in a list of operations, yield each pair of their tags, then each."""
+        """If the input ends in a list of operations, yield each of their tags, then each pair."""
         last = self._layout[-1]
-        if isinstance(last, Table) and not last.end and len(last.kinds[0]) + len(last.kinds) > 2:
-            firsts = (kind[0] for kind in last.kinds)
-            each = ([one] if isinstance(one, str) else self._seen.texts(one.name) for one in firsts)
-            if 2 <= len(tags := sorted(set().union(*each))) <= _MOST_TAGS:
-                yield from (*permutations(tags, 2), *permutations(tags, 1))
+        if isinstance(last, Table) and not last.end and 2 <= len(last.kinds) <= _MOST_TAGS:
+            tags = [str(kind[0]) for kind in last.kinds]
+            yield from (*permutations(tags, 1), *permutations(tags, 2))
 
     def _count_accepted(self, least: int = 0) -> int:
         """It stops early once the count must stay below `least`."""
@@ -429,7 +475,7 @@ class _Prober:
         is_cheap = size is None and max(counts.values()) <= _CHEAP_COUNT
         with suppress(*_UNUSABLE):
             built = build_format(self.text(**{name: (n, n) for name, n in counts.items()}))
-            for seed, family in enumerate(self._families[: None if is_cheap else 2]):
+            for seed, family in enumerate(self._families[: None if is_cheap else 3]):
                 if self._is_accepted(
                     built, Recipe(seed, size or Size.up_to(3), family), not is_cheap
                 ):
@@ -483,8 +529,8 @@ class _Prober:
         self._rules.append(product if is_single else Total(Formula(inner), "<=", most))
 
 
-def _around(number: float) -> tuple[float, ...]:
-    return number - 1, number, number + 1
+def _alike(name: str, highs: dict[str, int], count: int) -> dict[str, int]:
+    return {other: min(high, count) for other, high in highs.items()} | {name: count}
 
 
 def _is_range(rule: Comparison) -> bool:

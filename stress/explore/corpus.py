@@ -1,7 +1,7 @@
 """The best input of each kind so far. The streams look for better ones near them."""
 
-from collections import Counter
-from collections.abc import Hashable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable
 from enum import Enum, auto
 from heapq import nsmallest
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Goal(Enum):
 
     #: The largest answer, time or memory among inputs of about one length.
     EXTREME = auto()
-    #: A family's time or memory at one size.
+    #: One solution's time or memory on a family at one size.
     SLOW = auto()
     MEMORY = auto()
     #: The family that gives a shape its largest answer.
@@ -36,6 +36,8 @@ class Entry(NamedTuple):
     #: What a source needs to vary the input. It is None if the input is too long for that.
     parent: Parent | None = None
     family: Family = NO_FAMILY
+    #: The number of the solution whose cost it is.
+    solution: int | None = None
 
 
 class Corpus:
@@ -73,7 +75,16 @@ class Corpus:
             each.family for each in nsmallest(count, self._best[goal].values(), lambda e: -e.score)
         ]
 
-    def costs(self, goal: Goal, size: Size) -> dict[Family, float]:
-        """Return the families that were measured at that size, the costliest first."""
-        measured = (each for each in self._best[goal].values() if each.kind == (size, each.family))
-        return {each.family: each.score for each in sorted(measured, key=lambda e: -e.score)}
+    def costs(self, goal: Goal, size: Size | None) -> list[dict[Family, float]]:
+        """For each solution, return its families of that size, with the costliest first."""
+        tables: dict[int | None, dict[Family, float]] = defaultdict(dict)
+        for each in sorted(self._best[goal].values(), key=lambda e: -e.score):
+            if each.kind == (each.solution, size, each.family):
+                tables[each.solution][each.family] = each.score
+        return list(tables.values())
+
+    def keep_only(self, solutions: Collection[int]) -> None:
+        """Forget what was costly for the other solutions, such as those that have failed."""
+        for kinds in self._best.values():
+            for kind in [k for k, e in kinds.items() if e.solution not in (None, *solutions)]:
+                del kinds[kind]

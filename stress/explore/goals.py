@@ -39,23 +39,26 @@ def shape_entries(source: Source, plan: Plan, cases: Sequence[Case]) -> Iterator
 
 
 def cost_entries(
-    source: Source, plan: Plan, runs: Sequence[tuple[Case, Judgement]]
+    source: Source, plan: Plan, solution: int, runs: Sequence[tuple[Case, Judgement]]
 ) -> Iterator[Entry]:
     """Keep the slowest run and the largest. A counted search must not use these."""
     slow_case, slowest = max(runs, key=lambda each: each[1].seconds)
     large_case, largest = max(runs, key=lambda each: each[1].megabytes)
     if len(slow_case.text) <= SMALL_BYTES and slowest.seconds < NOTABLE_SECONDS:
         return
-    yield _extreme(source, plan, "time", slowest.seconds, slow_case)
-    yield _extreme(source, plan, "memory", largest.megabytes, large_case)
+    for cost, score, case in (
+        ("time", slowest.seconds, slow_case),
+        ("memory", largest.megabytes, large_case),
+    ):
+        yield _extreme(source, plan, f"{cost} {solution}", score, case)._replace(solution=solution)
     if isinstance(plan, Draws) and not plan.is_own_test:
-        kind = plan.size, plan.family
-        yield Entry(Goal.SLOW, kind, slowest.seconds, family=plan.family)
-        yield Entry(Goal.MEMORY, kind, largest.megabytes, family=plan.family)
+        kind = solution, plan.size, plan.family
+        yield Entry(Goal.SLOW, kind, slowest.seconds, None, plan.family, solution)
+        yield Entry(Goal.MEMORY, kind, largest.megabytes, None, plan.family, solution)
 
 
 def trace_entries(
-    source: Source, program: int, traces: Traces, cases: Sequence[Case]
+    source: Source, solution: int, traces: Traces, cases: Sequence[Case]
 ) -> Iterator[Entry]:
     """For each place in a program, keep the input that comes there most often.
 
@@ -65,7 +68,9 @@ def trace_entries(
     counts = traces.tables().counts
     for site, run in enumerate(counts.argmax(axis=0).tolist() if traces.blobs else ()):
         if (count := int(counts[run, site])) > 1 and len(cases[run].text) <= MUTABLE_BYTES:
-            yield Entry(Goal.BUSY, (program, site), count, source.parent_of(cases[run]))
+            yield Entry(
+                Goal.BUSY, (solution, site), count, source.parent_of(cases[run]), solution=solution
+            )
 
 
 def answer_kind(answer: bytes) -> tuple[str, float]:

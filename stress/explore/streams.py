@@ -330,7 +330,7 @@ class Streams:
                 (self._promote(each) for each in due if each not in self._promoted), 1
             )
         for slowest_first in cycle((True, False)):
-            costs = self.corpus.costs(Goal.SLOW, trial) if trial and slowest_first else {}
+            costs = self._a_solutions_costs(Goal.SLOW, trial) if slowest_first else {}
             if not (left := [each for each in (*costs, *waiting) if each not in self._promoted]):
                 return
             yield self._promote(left[0])
@@ -350,15 +350,21 @@ class Streams:
     def _alarming(self) -> list[Family]:
         """Return the families whose trial was far slower than usual, and clearly slower than that
         of any family which has been run at the full size."""
-        costs = self.corpus.costs(Goal.SLOW, self._trial) if self._trial else {}
-        known = max((cost for each, cost in costs.items() if each in self._promoted), default=0)
-        usual = [*costs.values()][len(costs) // 2] if costs else 0
-        least = max(ALARMING_RATIO * usual, usual + ALARMING_SECONDS, known * CLEAR_GAIN)
-        return [each for each, cost in costs.items() if cost > least]
+        alarming: list[tuple[float, Family]] = []
+        for costs in self.corpus.costs(Goal.SLOW, self._trial):
+            known = max((cost for each, cost in costs.items() if each in self._promoted), default=0)
+            usual = [*costs.values()][len(costs) // 2]
+            least = max(ALARMING_RATIO * usual, usual + ALARMING_SECONDS, known * CLEAR_GAIN)
+            alarming += [(cost - usual, each) for each, cost in costs.items() if cost > least]
+        return [each for _, each in sorted(alarming, key=lambda pair: -pair[0])]
+
+    def _a_solutions_costs(self, goal: Goal, size: Size | None) -> dict[Family, float]:
+        tables = self.corpus.costs(goal, size)
+        return self._random.choice(tables) if len(tables) > 1 else next(iter(tables), {})
 
     def _a_costly_family(self, size: Size) -> Family:
         goal = self._random.choice((Goal.SLOW, Goal.SLOW, Goal.MEMORY))
-        leaders = [*self.corpus.costs(goal, size)][:3]
+        leaders = [*self._a_solutions_costs(goal, size)][:3]
         return (
             self.families.changed(self._random.choice(leaders))
             if leaders

@@ -5,6 +5,7 @@ another frees something that is taken. So it is with insert and erase, or close 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from stress.describe import Format
@@ -16,9 +17,12 @@ def drawn_text(
     description: Format, recipe: Recipe, tags: Sequence[str], at_once: bool = False
 ) -> str:
     """`tags` take and free in the last field's lines. There may be only the first, or none."""
-    values = draw(description, recipe, at_once)
+    values, name = draw(description, recipe, at_once), description.block.fields[-1].name
+    if tags and {str(row[0]) for row in values[name]} == {tags[-1]}:  # Nothing could replace one.
+        mixed = recipe.family.with_option(f"{name}.kinds", "alternating")
+        values = draw(description, replace(recipe, family=mixed), at_once)
     text = description.write(values)
-    if not (tags and (count := len(values[description.block.fields[-1].name]))):
+    if not (tags and (count := len(values[name]))):
         return text
     lines = text.splitlines()
     lines[-count:] = _mended(lines[-count:], Random(recipe.seed), *tags)

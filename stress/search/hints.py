@@ -14,7 +14,9 @@ MOST_LITERALS = 200
 
 def hints_from(context: Context, contestants: Sequence[Contestant]) -> Hints:
     problem, description = context.problem, context.source.drawn_from
-    solutions = _texts(each.program.files[0] for each in still_in(contestants))
+    running = still_in(contestants)
+    suspected = [each for each in running if not context.assignment.is_accepted(each.path)]
+    solutions = _texts(each.program.files[0] for each in running)
     reference = _texts([problem.reference])
     texts = [*solutions, *reference]
     numbers = dict.fromkeys(number for text in texts for number in numbers_in(text) if number > 2)
@@ -32,7 +34,11 @@ def hints_from(context: Context, contestants: Sequence[Contestant]) -> Hints:
     return replace(
         hints,
         colliding=tuple(dict.fromkeys(colliding)),
-        slow=tuple(against_pivots(description, solutions)),
+        slow=tuple(
+            against_pivots(
+                description, _texts(each.program.files[0] for each in suspected or running)
+            )
+        ),
     )
 
 

@@ -297,7 +297,7 @@ class _Inquiry:
             return False
         fails = self._attempts(limits, cutoff, self._contestant.cold)
         brief = cutoff.within(limits)
-        if brief == limits:
+        if brief == limits or SECOND_TRY_RATIO * brief.seconds > self._seconds:
             return False
         # A program that is only slower than the cut-off would be shrunk for nothing.
         longer = replace(limits, seconds=min(limits.seconds, SECOND_TRY_RATIO * brief.seconds))

@@ -100,6 +100,8 @@ class _Search:
             while self._divider.running and (suspicious := self._until_suspects()):
                 for each in suspicious:
                     self._absorb(*each)
+                if not self._budget.is_counted:  # How far it has planned depends on the jobs.
+                    self._corpus.keep_only(self._divider.suspected)
         unfailed = [
             self._tallies[n] for n, c in enumerate(contestants) if c.is_in and not c.doubtful
         ]

@@ -61,6 +61,8 @@ class Screening:
     #: A sanitized run of a long input is stopped after this long, and shows nothing.
     sanitized_seconds: float
     traced: bool
+    #: False for one of the problem's own right solutions, whose costs lead no search.
+    is_suspected: bool = True
 
 
 @dataclass(frozen=True)
@@ -220,6 +222,9 @@ class _Batch:
             seen.add(mark)
         if passes:
             self._measure(passes, result)
+        if passes and screening.is_suspected and not task.is_counted:
+            runs = [(self._cases[at], run) for at, run in passes]
+            self._entries += cost_entries(self._source, self._plan, number, runs)
         for at, judgement in failures:
             result.suspect = self._with_origin(self._cases[at]), judgement
         if screening.traced and not failures:
@@ -240,9 +245,6 @@ class _Batch:
         result.seconds = max(run.seconds for _, run in passes)
         result.megabytes = max(result.megabytes, *(run.megabytes for _, run in passes))
         result.slowest_small_pass = result.seconds if self._longest <= SMALL_BYTES else None
-        if not self._task.is_counted:
-            runs = [(self._cases[at], run) for at, run in passes]
-            self._entries += cost_entries(self._source, self._plan, runs)
 
     def _run_while_allowed(
         self, screening: Screening, places: Sequence[int]

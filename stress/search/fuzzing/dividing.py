@@ -62,7 +62,7 @@ class Divider:
         ]
 
     @property
-    def _suspected(self) -> list[int]:
+    def suspected(self) -> list[int]:
         """Return those that are not the problem's own right ones, or all if there are none."""
         running = self.running
         return [number for number in running if number not in self._solvers] or running
@@ -138,6 +138,7 @@ class Divider:
             sanitizes_large=sanitizes,
             sanitized_seconds=math.inf if self._budget.is_counted else longest_run,
             traced=may_trace and self._is_ready((Side.TRACED, program)),
+            is_suspected=number in self.suspected,
         )
 
     def _allowances(self, batch: Batch) -> Iterator[tuple[int, float]]:
@@ -147,7 +148,7 @@ class Divider:
         owing = {
             n: self.tallies[n].spent + flying * self.tallies[n].case_seconds for n in self.running
         }
-        suspected = self._suspected
+        suspected = self.suspected
         for number in owing.keys() - suspected:
             if self.tallies[number].distinct >= FEWEST_INPUTS_IN_TIME:
                 owing[number] *= SOLVER_WEIGHT
@@ -176,7 +177,7 @@ class Divider:
         return is_wanted and contestant.program.language.sanitizable
 
     def _sanitized_builds(self) -> Iterator[tuple[int, Build]]:
-        for number in self._suspected:
+        for number in self.suspected:
             if self._may_sanitize(contestant := self._contestants[number]):
                 yield number, (Side.SANITIZED, contestant.program)
 
@@ -189,4 +190,4 @@ class Divider:
         if self._streams.varies_small_inputs and self._context.source.redraws:
             yield Side.RECORDING, None
         if self._context.settings.looks_inside:
-            yield from ((Side.TRACED, self._contestants[each].program) for each in self._suspected)
+            yield from ((Side.TRACED, self._contestants[each].program) for each in self.suspected)

@@ -37,7 +37,7 @@ def measure(source: Source, judge: Judge, item: tuple[Program, Plan]) -> Measure
         runs.append((case, judge.run_cold(program, case, well_beyond(judge.limits(program)))))
         if runs[-1][1].verdict is not Verdict.AC:
             break
-    entries += cost_entries(source, plan, runs)
+    entries += cost_entries(source, plan, 0, runs)
     sized = [_sized(source, plan, *each) for each in runs]
     return Measured(sized, Feedback(entries, time.perf_counter() - started))
 
