@@ -20,7 +20,7 @@ from stress.problem import Problem
 from stress.progress import Progress
 from stress.run import Example, Overdue, Toolchain, deadline, guarded
 from stress.search import IllegalInput, legal_form
-from stress.shrink import Failing, Predicate, shrink
+from stress.shrink import Predicate, shrink
 from stress.verdict import Verdict
 
 #: How many inputs of each size are drawn. The reference answers them while the time lasts.
@@ -215,7 +215,7 @@ def _shrunk(own: _Opinion, other: _Opinion, case: Case) -> bytes:
             return False
         return True
 
-    trail, budget = [Failing(case.text, case.recipe)], Budget(SHRINKING_SECONDS)
+    trail, budget = [case], Budget(SHRINKING_SECONDS)
     if not own.source.complaint(case.text):
         shrink(trail[0], own.source, Predicate.of(fails, budget), 0, Progress(), trail.append)
     return trail[-1].text

@@ -65,6 +65,13 @@ class Draft:
     #: Each builds a part of a wide draft, in which only one guess is dropped.
     steps: tuple[Callable[[], Format | None], ...] = field(default=(), compare=False)
 
+    @property
+    def hidden_data_guess(self) -> tuple[str, ...]:
+        """A statement shows what the solution reads. The interactor's own input is only a guess."""
+        return (
+            "the interactor reads its hidden data in this format",
+        ) * self.remarks.is_interactive
+
     def leans_on(self, text: bytes) -> Leaning:
         """Say why an input of this draft may be illegal."""
         lines = text.decode(errors="replace")

@@ -6,6 +6,7 @@ from stress.inputs.constraints import description_within
 from stress.inputs.consulting import Shown, shown_by_reference
 from stress.inputs.described import DescribedSource, case_of, values_of
 from stress.inputs.drafted import DraftedSource
+from stress.inputs.fingerprints import version_of
 from stress.inputs.generated import EXAMPLE_SEEDS, GeneratedSource
 from stress.inputs.packaged import PackagedSource
 from stress.inputs.sampling import first_inputs, in_time
@@ -32,6 +33,7 @@ __all__ = [
     "shown_by_reference",
     "source_of",
     "values_of",
+    "version_of",
 ]
 
 

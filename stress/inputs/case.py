@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from stress.describe import Values
-from stress.generate import Recipe, Redrawn
+from stress.generate import KNOWN, Recipe, Redrawn
 
 #: Up to here, any correct program is done in a moment.
 SMALL_BYTES = 1_000
@@ -55,3 +55,8 @@ class Case:
     is_given: bool = field(default=False, kw_only=True)
     #: Set in place of `recipe` for a variation of what a program drew.
     redrawn: Redrawn | None = field(default=None, kw_only=True)
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """Whether it is the user's own, or one of a package's tests."""
+        return self.is_given or bool(self.recipe and self.recipe.family == KNOWN)

@@ -59,9 +59,8 @@ class DraftedSource(DescribedSource):
     def legality(self) -> Legality:
         return Legality.VALIDATED if self._assignment.validators else Legality.DRAFTED
 
-    @property
-    def examples(self) -> list[Case]:
-        return list(map(Case, self._samples))
+    def guessed_bounds(self, longest: int) -> tuple[str, ...]:
+        return *self._draft.hidden_data_guess, *self._draft.guessed_bounds
 
     def make(self, recipes: Sequence[Recipe]) -> list[Case]:
         """Most small inputs of a wide draft break only one guess, so that it can be asked about."""

@@ -2,13 +2,33 @@
 
 import hashlib
 import os
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from stress.limits import MAX_SOURCE_BYTES
-from stress.run import Program
+from stress.run import Generator, Program
 
 
-def fingerprint_of_all(program: Program) -> str:
+@dataclass(frozen=True)
+class GeneratorVersion:
+    """What the store keeps, to know a generator again."""
+
+    #: Of its source, and of every file that it uses.
+    digest: str
+    files: str
+    arguments: list[str]
+
+
+@lru_cache(1)
+def version_of(generator: Generator | None) -> GeneratorVersion | None:
+    if generator is None:
+        return None
+    program, arguments = generator.program, list(generator.arguments)
+    return GeneratorVersion(program.digest[:16], _fingerprint_of_all(program), arguments)
+
+
+def _fingerprint_of_all(program: Program) -> str:
     """Of every file that it was seen to use. Git on Windows may have changed their line ends."""
     files = {*program.files, *program.adaptation.reads, *_named_neighbours(program)}
     digests = sorted(

@@ -7,9 +7,8 @@ from stress.assignment import Command
 from stress.errors import BrokenProgram
 from stress.generate import Recipe
 from stress.inputs.case import Case
-from stress.inputs.fingerprints import fingerprint_of_all
 from stress.inputs.redrawing import RedrawingSource
-from stress.inputs.source import GeneratorVersion, Replayable
+from stress.inputs.source import Replayable
 from stress.job import Programs
 from stress.run import Example, Generator, Program, with_seed
 
@@ -25,11 +24,6 @@ class GeneratedSource(RedrawingSource):
     @cached_property
     def generator(self) -> Generator:
         return Generator(self._program, self._command.arguments, self._programs.job.warm)
-
-    @cached_property
-    def version(self) -> GeneratorVersion:
-        program, arguments = self._program, list(self._command.arguments)
-        return GeneratorVersion(program.digest[:16], fingerprint_of_all(program), arguments)
 
     def make(self, recipes: Sequence[Recipe]) -> list[Case]:
         name = f"the generator {self._command.source}"

@@ -1,28 +1,17 @@
 """Where inputs come from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from random import Random
 
 from stress.describe import Format
 from stress.errors import StressError
-from stress.generate import KNOWN, Hints, Parent, Recipe, Redrawn
+from stress.generate import Hints, Parent, Recipe, Redrawn
 from stress.inputs.case import Case, Legality
 from stress.inputs.constraints import Constraints
 from stress.run import Choices, Generator, Recording
 
 #: A way to print an input from any draws, and the draws of one input.
 Replayable = tuple[Callable[[Choices], Recording | None], Recording]
-
-
-@dataclass(frozen=True)
-class GeneratorVersion:
-    """What the store keeps, to know a generator again."""
-
-    #: Of its source, and of every file that it uses.
-    digest: str
-    files: str
-    arguments: list[str]
 
 
 class Source(Constraints):
@@ -49,10 +38,7 @@ class Source(Constraints):
         return Legality.GENERATED if self.makes_inputs else Legality.GIVEN
 
     def legality_of(self, case: Case) -> Legality:
-        return Legality.GIVEN if self.is_given(case) else self.legality
-
-    def is_given(self, case: Case) -> bool:
-        return case.is_given or bool(case.recipe and case.recipe.family == KNOWN)
+        return Legality.GIVEN if case.is_vouched_for else self.legality
 
     @property
     def drawn_from(self) -> Format | None:
@@ -62,10 +48,6 @@ class Source(Constraints):
     @property
     def generator(self) -> Generator | None:
         """Return the program whose draws make the inputs, and can be replayed to shrink them."""
-        return None
-
-    @property
-    def version(self) -> GeneratorVersion | None:
         return None
 
     def guessed_bounds(self, longest: int) -> tuple[str, ...]:
@@ -107,11 +89,6 @@ class Source(Constraints):
     def vary(self, case: Case, random: Random, hints: Hints | None = None) -> Case | None:
         """Return a slightly changed legal input, if this source can make one."""
         return None
-
-    @property
-    def examples(self) -> list[Case]:
-        """Return inputs that are known to be legal, where those that it makes are not."""
-        return []
 
     def admitted(self, cases: Sequence[Case]) -> list[Case]:
         """Leave out the inputs that the reference or a validator shows to be illegal."""

@@ -96,7 +96,7 @@ def disagreeing_references(context: Context, text: bytes) -> tuple[str, ...]:
 
 def is_with_majority(context: Context, case: Case, seen: Judgement) -> bool:
     """Tell whether an output was called wrong only because the reference is in the minority."""
-    if seen.verdict is not Verdict.WA or context.source.is_given(case):
+    if seen.verdict is not Verdict.WA or case.is_vouched_for:
         return False
     output = require_majority(context, case.text)
     return output is not None and _agree(context.judge, case.text, seen.actual, output)

@@ -13,7 +13,7 @@ from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import Grounds
 from stress.search.results import Finding, NeverRun, Report, SolutionResult
-from stress.shrink import Attempts, Failing, shrink
+from stress.shrink import Attempts, shrink
 from stress.verdict import Verdict
 
 #: How many of a generator's outputs show its format.
@@ -94,17 +94,17 @@ def _shrunk(
     job.trusted.update(old.trusted)
     is_counted = settings.count is not None and settings.seconds is None
     budget = Budget(steps=STEPS) if is_counted else Budget(seconds)
-    trail: list[Failing] = []
+    trail: list[Case] = []
     with open_job(job, in_worker=False) as (source, judge):
         cutoff = Cutoff(max(contestant.cutoff.slowest_pass or 0, found.judgement.seconds))
         fails = Attempts(
             source, judge, program, kind, contestant.limits, cutoff, budget, cold=contestant.cold
         )
-        start = Failing(draft.samples[0].input.encode())
+        start = Case(draft.samples[0].input.encode())
         shrink(start, source, fails, settings.seed, context.progress, trail.append)
         if not trail or len(trail[-1].text.split()) >= len(found.input.split()):
             return None
-        judgement = confirm(judge, program, Case(trail[-1].text))
+        judgement = confirm(judge, program, trail[-1])
     if judgement.verdict.kind is not kind:
         return None
     return Finding(

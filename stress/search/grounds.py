@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from stress.assignment import Assignment
 from stress.errors import BrokenProgram, DescriptionError
@@ -19,9 +18,6 @@ from stress.search.decision import Grounds
 from stress.search.files.reading import ReadCase
 from stress.verdict import Verdict
 
-if TYPE_CHECKING:
-    from stress.draft import Draft
-
 DRAWS_TO_FIND_A_CERTAIN_INPUT = 40
 CHECKER_PROBES = 8
 
@@ -31,7 +27,7 @@ def input_grounds(context: Context, case: Case) -> Grounds | None:
     draft, grounds = context.assignment.draft, Grounds(input_key=input_key(case.text))
     if draft and context.source.legality_of(case) is Legality.DRAFTED:
         grounds = replace(grounds, **vars(draft.leans_on(case.text)))
-        grounds = replace(grounds, guesses=(*hidden_data_guess(draft), *grounds.guesses))
+        grounds = replace(grounds, guesses=(*draft.hidden_data_guess, *grounds.guesses))
     if context.assignment.is_model_written and not case.is_given:
         if context.assignment.validators and not context.source.allows(case.text):
             return None
@@ -43,15 +39,10 @@ def input_grounds(context: Context, case: Case) -> Grounds | None:
 
 def with_dispute(context: Context, case: Case) -> Grounds | None:
     """Add what the accepted submissions show, which costs a run of each."""
-    grounds, is_given = input_grounds(context, case), context.source.is_given(case)
-    if grounds is None or is_given or not context.assignment.may_be_disputed:
+    grounds = input_grounds(context, case)
+    if grounds is None or case.is_vouched_for or not context.assignment.may_be_disputed:
         return grounds
     return replace(grounds, dispute=dispute(context.judge, case.text)).after(context.store.replies)
-
-
-def hidden_data_guess(draft: "Draft") -> tuple[str, ...]:
-    """A statement shows what the solution reads. The interactor's own input is only a guess."""
-    return ("the interactor reads its hidden data in this format",) * draft.remarks.is_interactive
 
 
 def is_certainly_legal(context: Context, case: Case) -> bool:

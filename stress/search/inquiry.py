@@ -29,7 +29,7 @@ from stress.search.grounds import (
 from stress.search.results import Finding
 from stress.search.ties import Ties
 from stress.search.unrepeated import what_remains
-from stress.shrink import Attempts, Failing, Trials, shrink
+from stress.shrink import Attempts, Shrunk, Trials, shrink
 from stress.verdict import Verdict
 
 #: A counted search shrinks for so many steps, and only slow programs meet its longer time.
@@ -148,12 +148,12 @@ class _Inquiry:
         self._seconds = context.settings.shrink_seconds if seconds is None else seconds
         sanitized = seen.sanitized and self._judge.programs.sanitized(contestant.program)
         self._program = sanitized or contestant.program
-        self._start = Failing(case.text, case.recipe, redrawn=case.redrawn)
         self._kind = seen.verdict.kind
         #: Ever simpler inputs that failed while shrinking, and the simplest one confirmed.
-        self._trail: list[Failing] = []
-        self._confirmed: tuple[Failing, Judgement] | None = None
+        self._trail: list[Case] = []
+        self._confirmed: tuple[Case, Judgement] | None = None
         self._is_fully_shrunk, self._trials = False, Trials()
+        self._proven_smallest: bytes | None = None
         #: One clock serves all the rounds of shrinking, from the start of the first.
         self._clock: Budget | None = None
 
@@ -190,13 +190,13 @@ class _Inquiry:
         self._first = judgement
         if judgement.verdict.kind is not self._kind:
             self._clock = None  # Any time so far went on another failure.
-        self._confirmed, self._kind = (self._start, judgement), judgement.verdict.kind
+        self._confirmed, self._kind = (self._case, judgement), judgement.verdict.kind
         if not self._is_repeated:
             return
         # In a search, one attempt that waits out the limit must not take the others' time.
         wait = self._contestant.limits.seconds if searches_on and self._kind is Verdict.TLE else 0
         if self._seconds > wait and self._kind is not Verdict.FLAKY:
-            self._show(self._start)
+            self._show(self._case)
             with suppress(BudgetSpent):  # By an earlier round.
                 self._shrink_confirmed(judgement)
         self._try_plain_build()
@@ -205,9 +205,9 @@ class _Inquiry:
         """If shrinking went from a certain input to a doubtful one, start again from the last
         certain one."""
         context = self._context
-        if not self._confirmed or self._is_certain(self._case_of(self._confirmed[0])):
+        if not self._confirmed or self._is_certain(self._confirmed[0]):
             return None
-        cases = map(self._case_of, reversed([self._start, *self._trail]))
+        cases = reversed([self._case, *self._trail])
         if (case := next(filter(self._is_certain, cases), None)) is None:
             return None
         seconds = self.seconds_left if makes_certain_inputs(context) else 0
@@ -219,7 +219,7 @@ class _Inquiry:
     def salvage(self) -> None:
         """After Ctrl-C, confirm the best input so far."""
         if self._trail and self._kind is not Verdict.TLE:
-            (case,) = self._judge.answered([Case(self._trail[-1].text)])
+            (case,) = self._judge.answered(self._trail[-1:])
             judgement = self._judge.run_cold(self._program, case)
             if judgement.verdict.kind is self._kind:
                 self._confirmed = self._trail[-1], judgement
@@ -231,9 +231,12 @@ class _Inquiry:
         """Return the confirmed failure. Raise BrokenProgram if another program is at fault."""
         if self._confirmed is None:
             return None
-        best, judgement = self._confirmed
-        shrunk = self._is_fully_shrunk or best.text != self._start.text
-        context, case, program = self._context, self._case_of(best), self._contestant.program
+        (case, judgement), context, program = (
+            self._confirmed,
+            self._context,
+            self._contestant.program,
+        )
+        shrunk = self._is_fully_shrunk or case.text != self._case.text
         if (grounds := grounds_of(context, case, judgement)) is None:
             return None
         if self._is_repeated and not grounds.dispute:
@@ -246,23 +249,19 @@ class _Inquiry:
             if passes_under_another_limit(context, program, self._case, first):
                 grounds = replace(grounds, is_limit_guessed=True)
         return Finding(
-            best.text,
+            case.text,
             judgement,
             case.path,
             self._case.origin,
-            best.recipe,
-            len(self._start.text) if shrunk else None,
-            best.proven_smallest,
+            case.recipe,
+            len(self._case.text) if shrunk else None,
+            case.text == self._proven_smallest,
             is_fully_shrunk=self._is_fully_shrunk,
-            generator_seed=self._start.recipe.seed if self._start.recipe else None,
+            generator_seed=self._case.recipe.seed if self._case.recipe else None,
             legality=context.source.legality_of(case),
             grounds=replace(grounds, is_repeated=self._is_repeated),
             trials=self._trials,
         )
-
-    def _case_of(self, failing: Failing) -> Case:
-        is_start = failing.text == self._start.text
-        return self._case if is_start else Case(failing.text, recipe=failing.recipe)
 
     def _is_wanted(self, text: bytes) -> bool:
         context, case = self._context, Case(text)
@@ -275,8 +274,8 @@ class _Inquiry:
         grounds, judge = with_dispute(self._context, case), self._judge
         if grounds is None or grounds.doubts_input:
             return False
-        is_start = case.text == self._start.text
-        return is_start or not dispute(judge, case.text) or bool(dispute(judge, self._start.text))
+        is_start = case.text == self._case.text
+        return is_start or not dispute(judge, case.text) or bool(dispute(judge, self._case.text))
 
     def _is_as_certain(self, run: Judgement) -> bool:
         """Shrinking must not trade a wrong answer for one that may be among several right ones."""
@@ -287,13 +286,13 @@ class _Inquiry:
 
     @cached_property
     def _ties(self) -> Ties:
-        return Ties(self._context.source, self._start.text)
+        return Ties(self._context.source, self._case.text)
 
     def _shrunk_under_cutoff(self) -> bool:
         """Shrink a small TLE under a short limit, so that the full limit is waited for only
         once."""
         limits, cutoff = self._contestant.limits, self._contestant.cutoff
-        if self._seen.verdict is not Verdict.TLE or len(self._start.text) > SMALL_BYTES:
+        if self._seen.verdict is not Verdict.TLE or len(self._case.text) > SMALL_BYTES:
             return False
         fails = self._attempts(limits, cutoff, self._contestant.cold)
         brief = cutoff.within(limits)
@@ -303,10 +302,10 @@ class _Inquiry:
         longer = replace(limits, seconds=min(limits.seconds, SECOND_TRY_RATIO * brief.seconds))
         if self._judge.run_cold(self._program, self._case, longer).verdict is not Verdict.TLE:
             return False
-        if not fails(self._start.text):
+        if not fails(self._case.text):
             return False
         self._shrink(fails)
-        return self._confirm_smaller(self._trail[-1] if self._trail else self._start)
+        return self._confirm_smaller(self._trail[-1] if self._trail else self._case)
 
     def _confirm_start(self) -> Judgement:
         seen, limits = self._seen, self._contestant.limits
@@ -322,12 +321,12 @@ class _Inquiry:
         limits, cutoff = self._judge.limits(self._program), None
         if self._kind is Verdict.TLE:
             limits = well_beyond(limits)
-        elif len(self._start.text) <= SMALL_BYTES and not self._program.sanitized:
+        elif len(self._case.text) <= SMALL_BYTES and not self._program.sanitized:
             cutoff = Cutoff(max(self._contestant.cutoff.slowest_pass or 0, judgement.seconds / 2))
         # The warm runner goes first, if it sees this failure at all.
         for cold in (True,) if self._contestant.cold else (False, True):
             fails = self._attempts(limits, cutoff, cold)
-            if not fails.slow and not fails(self._start.text):
+            if not fails.slow and not fails(self._case.text):
                 continue
             self._shrink(fails)
             if not self._trail or self._confirm_smaller(self._trail[-1]):
@@ -342,7 +341,7 @@ class _Inquiry:
         settings = self._context.settings
         is_counted = settings.count is not None and settings.seconds is None
         seconds = self._seconds * (COUNTED_TIME_FACTOR if is_counted else 1)
-        if self._clock is None and (made := self._start.redrawn or self._start.recipe):
+        if self._clock is None and (made := self._case.redrawn or self._case.recipe):
             self._context.source.draws_of(made)  # This may take a build, which is off the clock.
         self._clock = self._clock or Budget(seconds)
         budget = Budget(self._clock.seconds_left, SHRINK_STEPS if is_counted else math.inf)
@@ -367,26 +366,29 @@ class _Inquiry:
         if not self._confirmed:
             self._context.progress.status(f"{name}: shrinking a possible {self._kind}")
 
-        def keep_smaller(smaller: Failing) -> None:
+        def keep_smaller(smaller: Case) -> None:
             self._trail.append(smaller)
             self._show(smaller)
 
-        finished = shrink(
-            self._start, self._context.source, fails, seed, self._context.progress, keep_smaller
+        shrunk = shrink(
+            self._case, self._context.source, fails, seed, self._context.progress, keep_smaller
         )
-        made = self._start.recipe or self._start.redrawn
-        self._is_fully_shrunk |= finished and (self._context.source.can_validate or bool(made))
+        made = self._case.recipe or self._case.redrawn
+        may_end = self._context.source.can_validate or bool(made)
+        self._is_fully_shrunk |= shrunk is not Shrunk.PARTLY and may_end
+        if shrunk is Shrunk.PROVABLY:
+            self._proven_smallest = (self._trail or [self._case])[-1].text
 
-    def _show(self, best: Failing) -> None:
+    def _show(self, best: Case) -> None:
         """A suspect that no fresh run has confirmed is not yet a counterexample."""
         name, progress = self._contestant.path.name, self._context.progress
         if self._confirmed:
-            gets = "gets" if is_certainly_legal(self._context, self._case_of(best)) else "may get"
+            gets = "gets" if is_certainly_legal(self._context, best) else "may get"
             progress.best_so_far(f"{name} {gets} {self._confirmed[1].verdict}", best.text)
         else:
             progress.update(f"{name}: {self._kind}, shrunk to {len(best.text):,} bytes")
 
-    def _confirm_smaller(self, candidate: Failing) -> bool:
+    def _confirm_smaller(self, candidate: Case) -> bool:
         self._context.progress.status(f"{self._contestant.path.name}: confirming {self._kind}")
         if self._confirmed and self._confirmed[0].text == candidate.text:
             self._confirmed = candidate, self._confirmed[1]
@@ -405,13 +407,13 @@ class _Inquiry:
         if again.verdict is Verdict.AC:
             again = flaky(self._confirmed[1], again)
         if again.verdict is Verdict.FLAKY:
-            self._confirmed, self._is_fully_shrunk = (self._start, again), False
+            self._confirmed, self._is_fully_shrunk = (self._case, again), False
         return again.verdict is Verdict.FLAKY
 
     def _confirm_an_earlier_step(self) -> None:
         back = 2
         while back <= len(self._trail):
-            if self._confirm_smaller(replace(self._trail[-back], proven_smallest=False)):
+            if self._confirm_smaller(self._trail[-back]):
                 return
             back *= 4 if self._kind is Verdict.TLE else 2
 

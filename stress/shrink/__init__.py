@@ -8,15 +8,15 @@ and `text/` each add a form for the input, and the passes that only this form al
 from stress.shrink.attempts import Attempts, Trials
 from stress.shrink.described import shrink_described
 from stress.shrink.draws import shrink_draws
-from stress.shrink.driver import Failing, shrink
+from stress.shrink.driver import Shrunk, shrink
 from stress.shrink.order import text_weight
 from stress.shrink.predicate import Predicate
 from stress.shrink.text import shrink_text
 
 __all__ = [
     "Attempts",
-    "Failing",
     "Predicate",
+    "Shrunk",
     "Trials",
     "shrink",
     "shrink_described",

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from stress.errors import BrokenProgram, DescriptionError
 from stress.explore import BudgetSpent
 from stress.generate import Recipe, Redrawn, Size, draw, largest_scale
-from stress.inputs import LARGE_BYTES, SMALL_BYTES, Source
+from stress.inputs import LARGE_BYTES, SMALL_BYTES, Case, Source
 from stress.progress import Progress
 from stress.shrink.described import shrink_described
 from stress.shrink.draws import shrink_draws
@@ -20,50 +21,46 @@ from stress.shrink.text import shrink_text
 FURTHER_SEEDS = 2_000
 
 
-@dataclass(frozen=True)
-class Failing:
-    text: bytes
-    #: Set only if it rebuilds this very text.
-    recipe: Recipe | None = None
-    proven_smallest: bool = False
-    redrawn: Redrawn | None = None
+class Shrunk(Enum):
+    #: The budget ran out first.
+    PARTLY = auto()
+    FULLY = auto()
+    #: Every lighter input was run too, and passed.
+    PROVABLY = auto()
 
 
 def shrink(
-    start: Failing,
+    start: Case,
     source: Source,
     fails: Predicate,
     seed: int,
     progress: Progress,
-    keep: Callable[[Failing], None],
-) -> bool:
-    """Gives `keep` each simpler failing input at once, so that an interrupt loses nothing.
-
-    False if the budget ran out first.
-    """
+    keep: Callable[[Case], None],
+) -> Shrunk:
+    """Give `keep` each simpler failing input at once, so that an interrupt loses nothing."""
     try:
-        _Driver(start, source, fails, keep).run(seed, progress)
+        is_proven = _Driver(start, source, fails, keep).run(seed, progress)
     except BudgetSpent:
-        return False
-    return True
+        return Shrunk.PARTLY
+    return Shrunk.PROVABLY if is_proven else Shrunk.FULLY
 
 
 @dataclass
 class _Driver:
-    best: Failing
+    best: Case
     source: Source
     fails: Predicate
-    keep: Callable[[Failing], None]
+    keep: Callable[[Case], None]
 
-    def run(self, seed: int, progress: Progress) -> None:
+    def run(self, seed: int, progress: Progress) -> bool:
         recipe, fails = self.best.recipe, self.fails
         description, generator = self.source.description, self.source.generator
         if self.best.redrawn:
             if self._shrunk_by_draws(self.best.redrawn) and generator:
-                return
+                return False
         elif recipe and generator:
             if self._shrunk_by_draws(recipe):
-                return
+                return False
             self._try_further_seeds(recipe, generator.why_not_recorded, progress)
         elif recipe and description is None and self.source.has_sizes:
             self._shrink_own_draws(recipe)
@@ -71,18 +68,18 @@ class _Driver:
             self._lower_scale(recipe, largest_scale(description))
             # A few costly deletions would gain little, and lose the command that rebuilds it.
             if fails.slow and len(self.best.text) > LARGE_BYTES // 10:
-                return
+                return False
         if description is not None:
             recipe = self.best.recipe if description.block.has_functions else None
             drawn = draw(description, recipe) if recipe else None
             covered = shrink_described(description, self.best.text, fails, self._adopt, seed, drawn)
-            if covered and not (fails.inconclusive or fails.slow or self.source.is_guessed):
-                self.keep(replace(self.best, proven_smallest=True))
-        elif self.source.can_validate:
+            return covered and not (fails.inconclusive or fails.slow or self.source.is_guessed)
+        if self.source.can_validate:
             shrink_text(self.best.text, self.source.allows, fails, self._adopt)
+        return False
 
     def _adopt(self, text: bytes, recipe: Recipe | None = None) -> None:
-        self.best = Failing(text, recipe)
+        self.best = Case(text, recipe=recipe)
         self.keep(self.best)
 
     def _shrunk_by_draws(self, made: Recipe | Redrawn) -> bool:

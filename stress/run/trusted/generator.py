@@ -62,7 +62,7 @@ class Generator:
     """
 
     def __init__(self, program: Program, arguments: Sequence[str] = (), warm: bool = True) -> None:
-        self._program, self._warm = program, warm
+        self.program, self.arguments, self._warm = program, arguments, warm
         self._seeded = Runner(seeded(program), warm, reruns=True)
         self._plain = Runner(program, warm=False)
         is_placed = any(SEED_PLACE in word for word in arguments)
@@ -86,7 +86,7 @@ class Generator:
             runs = how.runner.run_checked(list(map(how.request, alike)), generous_limits(SECONDS))
             texts += (run.stdout for run in runs if not run.failure)
             if runs[-1].failure and not self._falls_back(seed := seeds[len(texts)]):
-                raise blame("generator", self._program, runs[-1], SECONDS, seed)
+                raise blame("generator", self.program, runs[-1], SECONDS, seed)
         return texts
 
     def record(self, seed: int) -> Recording | None:
@@ -104,10 +104,10 @@ class Generator:
 
     def require_nothing_refused(self, seed: int) -> None:
         """On some seeds it may go on without a refused file, and print an illegal input."""
-        if len(self._program.files) > 1 or may_open_files(self._program):
+        if len(self.program.files) > 1 or may_open_files(self.program):
             with sandbox.watching():
                 self.generate([seed])
-            sandbox.require_nothing_refused(self._program)
+            sandbox.require_nothing_refused(self.program)
 
     def faults(self, watched: Program, seed: int) -> list[Fault]:
         """`watched` is the `watched_build` of its program."""
@@ -141,7 +141,7 @@ class Generator:
         if text != again:
             raise NotRecorded("it prints another input each time, even for the same seed")
         reason = NotRecorded("only Python, C, C++ and Java are recorded")
-        if self._program.language.syntax == "c":
+        if self.program.language.syntax == "c":
             reason = NotRecorded("it does not compile with the code that records")
         for recorded in self._recorded_programs(how):
             try:
@@ -156,7 +156,7 @@ class Generator:
         """The one in use, and then each that can be built. The latest stays in use."""
         if self._recorded:
             yield self._recorded
-        for program in recorded_builds(self._program):
+        for program in recorded_builds(self.program):
             if self._recorded:
                 self._recorded.close()
             runner = Runner(program, self._warm, reruns=True)

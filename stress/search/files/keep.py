@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.errors import StressError
-from stress.inputs import Legality
+from stress.inputs import Legality, version_of
 from stress.save import Metadata, read_metadata
 from stress.search.contestant import Contestant
 from stress.search.context import Context
@@ -32,7 +32,7 @@ def keep(context: Context, contestant: Contestant, finding: Finding) -> Finding:
 
 
 def _metadata(context: Context, contestant: Contestant, finding: Finding) -> Metadata:
-    generator = context.source.version
+    generator = version_of(context.source.generator)
     return Metadata(
         contestant.path.name,
         finding.judgement.verdict,

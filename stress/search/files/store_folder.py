@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stress.assignment import Assignment
 from stress.errors import StressError
-from stress.inputs import Answer, Source
+from stress.inputs import Answer, Source, version_of
 from stress.judge import Judge
 from stress.save import Metadata, SavedCase, Store, read_metadata, tidy
 
@@ -21,7 +21,7 @@ def owner_mark(root: Path, assignment: Assignment) -> str:
 
 def is_foreign(source: Source, saved: Metadata) -> bool:
     """Tell whether another generator made the case. With no generator given, that is False."""
-    if not saved.generator or (version := source.version) is None:
+    if not saved.generator or (version := version_of(source.generator)) is None:
         return False
     if saved.generator_arguments not in (None, version.arguments):
         return True

@@ -144,7 +144,10 @@ class _Search:
         if self._context.settings.abandon():
             return True
         seconds = self._budget.seconds
-        if all(each.skips_doubtful for each in still_in(self._contestants)):
+        # A disputed input is most likely illegal, so it is no reason to end early.
+        if not self._context.assignment.may_be_disputed and all(
+            each.skips_doubtful for each in still_in(self._contestants)
+        ):
             seconds *= DOUBTFUL_SHARE
         elif self._budget.elapsed < seconds:
             return False

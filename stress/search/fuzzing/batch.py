@@ -339,7 +339,7 @@ class _Batch:
         assignment = self._judge.programs.job.assignment
         if run.verdict is Verdict.WA and is_mere_difference(assignment, run):
             return True
-        is_open = assignment.may_be_disputed and not self._source.is_given(case)
+        is_open = assignment.may_be_disputed and not case.is_vouched_for
         if is_open and dispute(self._judge, case.text):
             return True
         draft = assignment.draft if self._source.legality is Legality.DRAFTED else None

@@ -10,7 +10,7 @@ from stress.search.context import Context
 from stress.search.decision import FEWEST_INPUTS, FEWEST_INPUTS_IN_TIME, Tried
 from stress.search.files.reading import damaged_cases
 from stress.search.fuzzing.tally import DRIED_UP, Tally
-from stress.search.grounds import hidden_data_guess, judges_without_answers
+from stress.search.grounds import judges_without_answers
 
 
 def require_varied_inputs(context: Context, tally: Tally) -> None:
@@ -33,7 +33,7 @@ def own_tests_left(context: Context, contestant: Contestant, tally: Tally) -> in
 def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: bool) -> Tried:
     """`is_alone` says that no other solution ran beside this one."""
     settings, source, problem = context.settings, context.source, context.problem
-    draft, description = context.assignment.draft, source.drawn_from
+    description = source.drawn_from
     is_counted = settings.count is not None and tally.made + tally.left_out >= settings.count
     has_dried_up = tally.repeats_in_a_row >= DRIED_UP // 10
     needed = FEWEST_INPUTS if is_counted or has_dried_up else FEWEST_INPUTS_IN_TIME
@@ -56,9 +56,7 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
         damaged_cases=tuple(damaged_cases(context, None)) if skipped_saved else (),
         own_tests_left=own_tests_left(context, contestant, tally),
         lacking=context.assignment.skipped_generators or source.lacking,
-        guessed_bounds=(*hidden_data_guess(draft), *draft.guessed_bounds)
-        if draft
-        else source.guessed_bounds(tally.largest.length if tally.largest else 0),
+        guessed_bounds=source.guessed_bounds(tally.largest.length if tally.largest else 0),
         distinct=tally.distinct,
         needed=needed,
         one_sided_at=one_sided_size(description) if description and may_be_one_sided else "",

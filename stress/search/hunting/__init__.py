@@ -110,10 +110,8 @@ class _Hunter:
         contestant.peaks = Peaks(slowest, largest, str(size) if context.source.has_sizes else None)
         is_excused = self.budget.steps <= 0 or not context.source.has_sizes
         reached = is_excused or any(m.recipe.size == sizes[-1] for m in measures)
-        draft = context.assignment.draft
-        contestant.tried = Tried(
-            guessed_bounds=draft.guessed_bounds if draft else (), reached_maximum=reached
-        )
+        guessed = context.source.guessed_bounds(max(each.size for each in measures))
+        contestant.tried = Tried(guessed_bounds=guessed, reached_maximum=reached)
         if not failures and size != sizes[-1]:
             contestant.warn("Some families did not reach the maximum size: give it more --time.")
 

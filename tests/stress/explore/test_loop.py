@@ -44,7 +44,7 @@ def planned(description, budget, cost=lambda plan: 0.001, capacity=1, size=None)
         plan, entries = batch.plan, [Entry(Goal.EXTREME, batch.number % 7, batch.number, b"1")]
         if isinstance(plan, Draws):
             entries.append(
-                Entry(Goal.SLOW, (plan.size, plan.family), cost(plan), None, plan.family)
+                Entry(Goal.SLOW, (0, plan.size, plan.family), cost(plan), None, plan.family, 0)
             )
         return SimpleNamespace(feedback=Feedback(entries, cost(plan) * len(plan)))
 
