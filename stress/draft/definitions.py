@@ -289,9 +289,10 @@ class _Writer:
                 counts=self._counts(name, quoted),
                 walls=walls,
             )
-        self._has(Shape.PERMUTATION, name)  # Its range and its having no repeats say as much.
+        is_permutation = self._has(Shape.PERMUTATION, name)  # Its range says the rest.
         column = self._token(name, f"{name}_i")
-        distinct, is_sorted = self._has(Shape.DISTINCT, name), self._has(Shape.ASCENDING, name)
+        distinct = self._has(Shape.DISTINCT, name) or is_permutation
+        is_sorted = self._has(Shape.ASCENDING, name)
         return _call("Rows", name, self._count(count), column, distinct=distinct, sorted=is_sorted)
 
     def _square_matrix(self, name: str, size: Formula) -> str:

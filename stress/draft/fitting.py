@@ -113,7 +113,9 @@ def fit_layouts(statement: Statement | None, samples: Sequence[Sample]) -> list[
             if fits(layout, texts):
                 return [Fit(layout, Origin.PICTURE)]
         is_one_of_many = re.search(_DATASETS, " ".join(statement.story + statement.input))
-        if not (is_one_of_many or _leaves_lines_open(block, texts)):
+        # Several blocks of which only one line was understood show the kinds of a query.
+        is_a_part = len(block) == 1 and len(statement.blocks) > 1
+        if not (is_one_of_many or is_a_part or _leaves_lines_open(block, texts)):
             own = [split_lines(sample.input) for sample in statement.samples]
             _insist_on(next((each for each in variants(block) if fits(each, own)), block), samples)
     said = read_mentions(sentences_of(statement), statement.story)

@@ -26,6 +26,8 @@ _HINTS = {
     Shape.SYMMETRIC: "",
 }
 _INDEXES = "(?i)vertices|nodes|edges|numbered|정점|노드|간선|번호"
+#: Random lists that are so much longer than pairs, in all, are permutations once in a thousand.
+_LONG_PERMUTATIONS = 7
 #: Samples hardly ever have these by chance.
 _TELLING = (Shape.TREE, Shape.PARENTS, Shape.NO_LEADING_ZERO)
 
@@ -51,7 +53,7 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
     related = {rule.names for rule in rules if _is_bound(rule) and len(rule.names) == 2}
     guesses = [
         rule
-        for rule in dict.fromkeys(guess_structure(seen, reach))
+        for rule in dict.fromkeys([*guess_structure(seen, reach), *stated.hinted])
         if rule not in rules and not (isinstance(rule, Comparison) and rule.names in related)
     ]
     if words is not None:
@@ -61,6 +63,8 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
             if not _is_settled(rule, stated, bounded)
             or _is_hinted(rule, words)
             or _is_marker(rule, seen)
+            or _is_no_chance(rule, seen)
+            or rule in stated.hinted
         ]
     # A permutation would outgrow a bound that is a plain number.
     capped = {name for rule in rules if _is_cap(rule) for name in rule.names}
@@ -129,6 +133,15 @@ def _is_marker(rule: Rule, seen: Observed) -> bool:
         and len(seen.records) > 1
         and len(set("".join(seen.texts(rule.name)))) < 9
     )
+
+
+def _is_no_chance(rule: Rule, seen: Observed) -> bool:
+    """The samples keep it so well that the statement may say it in words that were not read."""
+    if isinstance(rule, Structure) and rule.shape is Shape.PERMUTATION:
+        lists = seen.lists(rule.names[0])
+        return sum(len(each) - 2 for each in lists if len(each) > 2) > _LONG_PERMUTATIONS
+    is_equation = isinstance(rule, Comparison) and rule.sign == "==" and len(rule.names) == 2
+    return is_equation and len(set(seen.values(rule.names[0]))) > 2
 
 
 def _is_diagonal(rule: Rule) -> bool:

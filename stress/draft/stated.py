@@ -23,6 +23,7 @@ from stress.draft.topics import Context, in_context
 
 #: A smaller number more often counts or names something than bounds it.
 _ROUND = 10
+_OF_A_NUMBER = r"\b[A-Za-z](?: is|[은는は])"
 _FLAT_POWER = r"(?<![\d.^{_])10([3-9]|1[0-8])(?![\d}]|\.\d)"
 
 
@@ -35,6 +36,8 @@ class Stated:
     contradicted: list[tuple[str, Rule]] = field(default_factory=list)
     #: Bounds as they are written, each with the guess that its number is a power of ten.
     powers: dict[Rule, str] = field(default_factory=dict)
+    #: What the story seems to say of a value, and every sample keeps.
+    hinted: list[Rule] = field(default_factory=list)
 
 
 def widths(seen: Observed) -> Stated:
@@ -72,10 +75,22 @@ def read_stated(statement: Statement, fit: Fit, seen: Observed) -> Stated:
             again = _read(replace(context, topic=topic), statement, seen, stated)
             _add(stated, replace(again, is_understood=True, plain=()), seen)
         _bound_by_spare_numbers(stated, constraint, context.topic or constraint.names, seen)
+    _share_a_length(stated, seen)
     used = set(stated.rules.values())
     for constraint in [each for each in stated.not_understood if each.sentence not in used]:
         _bound_by_spare_numbers(stated, constraint, seen.kinds, seen)
     return stated
+
+
+def _share_a_length(stated: Stated, seen: Observed) -> None:
+    """A sentence that names no word, and bounds the length of one, is often about all of them."""
+    lengths = {length_of(name) for name, kind in seen.kinds.items() if kind is Kind.WORD}
+    for rule, text in [*stated.rules.items()]:
+        is_cap = isinstance(rule, Comparison) and "<" in rule.sign and not rule.right.names
+        if isinstance(rule, Comparison) and is_cap and rule.left.text in lengths:
+            for name in sorted(lengths.intersection(_unbounded(stated, seen))):
+                cap = replace(rule, left=Formula(name))
+                _add(stated, Constraint(text, (cap,), False, (), frozenset({name}), ()), seen)
 
 
 def _unbounded(stated: Stated, seen: Observed) -> tuple[str, ...]:
@@ -134,6 +149,9 @@ def _read_elsewhere(context: Context, statement: Statement, seen: Observed, stat
             is_bound = rule in constraint.plain or (len(rule.names) == 1 and _side(rule))
             if is_bound and _side(rule) not in closed and rule.holds(seen):
                 stated.rules.setdefault(rule, text)
+    elif text in statement.story and re.search(_OF_A_NUMBER, text):
+        rules = _read(context, statement, seen, stated).rules
+        stated.hinted += [r for r in rules if "%" in str(r) and r.names and r.holds(seen)]
 
 
 def _side(rule: Rule) -> tuple[frozenset[str], frozenset[str]] | None:

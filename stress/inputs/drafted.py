@@ -36,7 +36,7 @@ _TRIED_SAMPLES = 3
 PADDING = b"7 " * 8 + b"\n"
 _INFINITIES = (
     *(10**9, 10**18, 0x3F3F3F3F, 0x3F3F3F3F3F3F3F3F),
-    *(2**bits for bits in (30, 31, 60, 62, 63)),
+    *(2**bits for bits in (30, 31, 32, 60, 62, 63, 64)),
 )
 
 
@@ -184,7 +184,7 @@ class DraftedSource(DescribedSource):
         """The signs of an illegal input that the reference does not show on the samples too."""
         runs = self._sample_runs
         signs: dict[str, Callable[[bytes, Outcome], bool]] = {
-            "the reference prints its own infinity": self._finds_no_answer,
+            "the reference prints nothing, or its own infinity": self._finds_no_answer,
             "the reference reads past the input's end": self._reads_on,
             "the reference has undefined behaviour on it": self._is_undefined,
         }
@@ -217,9 +217,8 @@ class DraftedSource(DescribedSource):
         new = {token.lstrip(b"-") for token in plain.stdout.split()[:100] if token not in answers}
         # One that is about as long as a number of the input may be a true answer.
         longest = max(map(len, re.findall(rb"\d+", text)), default=0)
-        return bool(is_unsure) and any(
-            len(each) > longest + 2 and _is_infinity(each) for each in new
-        )
+        is_infinite = any(len(each) > longest + 2 and _is_infinity(each) for each in new)
+        return bool(is_unsure) and (is_infinite or not plain.stdout.strip())
 
     def _reads_on(self, text: bytes, plain: Outcome) -> bool:
         assert self._reference
@@ -250,5 +249,5 @@ def _size(text: bytes) -> int:
 
 def _is_infinity(token: bytes) -> bool:
     """A program often adds a little to its infinity before it prints it."""
-    is_number = token.isdigit() and len(token) < 20
+    is_number = token.isdigit() and len(token) <= 20
     return is_number and any(abs(int(token) - each) < each // 1000 for each in _INFINITIES)

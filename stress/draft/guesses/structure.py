@@ -62,12 +62,17 @@ class _Guesser:
         return self.holding(Structure(shape, names) for shape in shapes)
 
     def row(self, values: list[Value], in_table: bool, is_alone: bool) -> Iterator[Rule]:
-        columns: list[Formula] = []
+        columns, words = list[Formula](), list[Formula]()
         for value in values:
             name, is_single = value.name, not (in_table or value.count)
             if self.seen.kinds[name] is Kind.WORD:
                 if not is_from_a_list(name, self.seen):
                     yield from self._word(name, is_single, in_table)
+                    if in_table and not value.count:
+                        words.append(Formula(length_of(name)))
+                        yield from self.first_holding(
+                            Comparison(words[-1], "==", w) for w in words[:-1]
+                        )
                 elif (value.count or is_alone) and not is_single:
                     yield from self.shapes((name,), Shape.DISTINCT)
                 if in_table and value.count and set(self.seen.values(length_of(name))) == {1}:

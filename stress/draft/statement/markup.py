@@ -60,7 +60,7 @@ def passages(source: str) -> list[Passage]:
 
         _refuse_past(MOST_MARKDOWN, len(source), "characters of Markdown")
         # Hydro names its samples in their fences.
-        source = re.sub(r"(?m)^```(input|output)\d+\s*?$", r"Sample \1\n```", source)
+        source = re.sub(r"(?m)^```(input|output)\d.*", r"Sample \1\n```", source)
         # Underscores, stars and backslashes belong to the maths.
         return _from_html(MarkdownIt().disable(["emphasis", "escape"]).render(source))
     if re.search(r"(?i)</(html|body|p|div|pre|h\d)>", source):

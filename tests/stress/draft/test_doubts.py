@@ -92,3 +92,37 @@ def test_each_sentence_is_marked():
     text = statement("A robot walks.", more="No wall is hit.").replace("(1 ≤ ai ≤ 500)", "")
     marks = [mark for _, mark in draft(text, SAMPLES).sentences]
     assert marks == [None, Mark.READ, Mark.GUESSED, Mark.UNREAD, None]
+
+
+def test_what_the_story_says_of_a_number_is_asked_about():
+    even = [Sample("1", "4\n7 1 3 8\n"), Sample("2", "2\n5 2\n")]
+    found = draft(statement("Here n is divisible by 2."), even, reach=Reach.WIDE)
+    assert found.leans_on(b"1\n5\n").breaks == ("n % 2 == 0",)
+    assert not draft(statement(), even, reach=Reach.WIDE).leans_on(b"1\n5\n")
+
+
+def test_long_permutations_in_the_samples_are_no_chance():
+    text = statement().replace("500", "n")
+    long = [Sample("1", "6\n4 2 6 3 1 5\n"), Sample("2", "7\n2 3 4 7 6 5 1\n")]
+    assert draft(text, long).leans_on(b"2\n1 1\n").breaks == ("a: a permutation",)
+    assert not draft(text, [Sample("1", "3\n2 3 1\n")]).leans_on(b"2\n1 1\n")
+
+
+def test_words_of_one_length_on_every_line_are_no_chance():
+    text = (
+        "Input\nt lines follow (1 ≤ t ≤ 9), each with binary strings a and b (1 ≤ |a|, |b| ≤ 50)."
+    )
+    found = draft(text, [Sample("1", "3\n01 11\n0101 0011\n00111 01111\n")])
+    assert "b_length == a_length" in found.leans_on(b"1\n01 011\n").breaks
+
+
+def test_a_bound_on_one_words_length_is_tried_for_the_others():
+    text = "Input\nThe first line has a string a. The second line has a string b. "
+    text += "Their length does not exceed 700."
+    wide = draft(text, [Sample("1", "abc\nbb\n")], reach=Reach.WIDE)
+    assert wide.format.parse(f"{'a' * 700}\n{'b' * 700}\n")
+
+
+def test_samples_may_stand_in_fences_that_name_them():
+    text = "## Input\nOne integer n (1 ≤ n ≤ 9).\n\n```input1\n4\n```\n\n```output1\n8\n```\n"
+    assert [(each.input, each.answer.strip()) for each in draft(text).samples] == [("4\n", "8")]
