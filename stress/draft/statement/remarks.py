@@ -43,6 +43,7 @@ _SEVERAL = (
 #: That there may be several answers, or that a way is asked for. A rule may pick among them.
 _MANY = (
     r"(?i)(multiple|several|many|more than one) (\w+ ){0,2}(answers?|solutions?)\b"
+    r"|at least one (of )?such|(which is|print|output) (a |the )?permutation\b"
     r"|(여러 ?(가지|개)|여럿|둘 이상|두 ?가지 이상)\w*( \w+)? ?(면|경우|때)"
     r"|(경로|명령어|조건을 만족하는 (수열|배열|순열|행렬))[을를] (\w+ ){0,3}출력"
 )
