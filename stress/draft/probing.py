@@ -30,6 +30,7 @@ from stress.draft.layout import (
     count_names,
     flattened,
     length_of,
+    rows_of,
     single_names,
     tables,
     values_in,
@@ -260,8 +261,17 @@ class _Prober:
         # Any other value keeps its range only where no rule bounds it.
         firm = [rule for name in {*self._counts, *changed} for rule in ends[name]]
         fallbacks = [*self._forms, *(rule for each in ends.values() for rule in each)]
-        plan = make_plan(self._seen, [*self._rules, *sorted(firm, key=str)], [], fallbacks)
+        rules = [*map(self._drawable, self._rules), *sorted(firm, key=str)]
+        plan = make_plan(self._seen, rules, [], fallbacks)
         return description_text(describe(self._seen, plan), set())
+
+    def _drawable(self, rule: Rule) -> Rule:
+        """Among many queries, two ends would often be equal by chance. Variations swap them."""
+        queries = (part for part in flattened(self._layout) if len(rows_of(part)) > 1)
+        in_queries = {value.name for value in all_values(tuple(queries))}
+        if isinstance(rule, Comparison) and {rule.left.text, rule.right.text} <= in_queries:
+            return replace(rule, sign="<") if rule.sign == "!=" else rule
+        return rule
 
     def raise_counts(self) -> list[str]:
         """Find each count's real bounds. Return those that remain guesses."""

@@ -18,7 +18,11 @@ class Families:
     def __init__(self, description: Format, random: Random, aimed: Sequence[Family] = ()) -> None:
         #: The problem's own come first, and then the shapes that break the most solutions.
         self.best = [*best_families(description), *aimed]
-        self._axes = {axis: options for axis, options in axes(description).items() if options}
+        #: The axes that have the same options, such as the columns of a table.
+        self._axes: dict[tuple[str, ...], list[str]] = {}
+        for axis, options in axes(description).items():
+            if options:
+                self._axes.setdefault(tuple(options), []).append(axis)
         self._random = random
 
     def varied(self, promising: Sequence[Family] = ()) -> Family:
@@ -31,11 +35,15 @@ class Families:
         )
 
     def changed(self, family: Family) -> Family:
-        """Return the family with one axis set anew."""
+        """Return the family with one axis set anew, or all the axes that are like it."""
         if not self._axes:
             return family
-        axis, options = self._random.choice(list(self._axes.items()))
-        return family.with_option(axis, self._random.choice(options))
+        random = self._random
+        options, alike = random.choice(list(self._axes.items()))
+        option = random.choice(options)
+        for axis in alike if random.random() < 0.3 else [random.choice(alike)]:
+            family = family.with_option(axis, option)
+        return family
 
 
 def shape_of(description: Format, family: Family) -> frozenset[Hashable] | None:

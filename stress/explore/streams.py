@@ -43,6 +43,8 @@ ALARMING_RATIO, ALARMING_SECONDS = 2, 0.005
 CLEAR_GAIN = 1.25
 #: Trials may show nothing, so after this many the next family runs at the maximum size anyway.
 TRIALS_IN_A_ROW = 4
+#: So many trials vary the costliest families, between two runs at the maximum size.
+CLIMBING_TRIALS = 12
 #: The rise to the maximum size is cut short after this part of the time, or this many seconds.
 RISING_SHARE, LONGEST_RISE_SECONDS = 1 / 3, 10
 #: Two blocks with the same hash fit in strings of these lengths.
@@ -330,22 +332,26 @@ class Streams:
                 (self._promote(each) for each in due if each not in self._promoted), 1
             )
         for slowest_first in cycle((True, False)):
+            yield from self._climb()
             costs = self._a_solutions_costs(Goal.SLOW, trial) if slowest_first else {}
             if not (left := [each for each in (*costs, *waiting) if each not in self._promoted]):
                 return
             yield self._promote(left[0])
 
     def _costliest(self) -> Iterator[Plan]:
-        """Climb on the measured cost in trials, where that is cheap, and scale the gains up."""
         size = self._size or MAX
         while True:
             is_costly = self._random.random() < 0.4
             family = self._a_costly_family(size) if is_costly else self._a_varied_family()
             yield self._draws(size, family, 4)
-            if self._trial:
-                for _ in range(TRIALS_IN_A_ROW):
-                    yield self._draws(self._trial, self._a_costly_family(self._trial), 1)
-                yield from map(self._promote, self._alarming()[:1])
+            yield from self._climb()
+
+    def _climb(self) -> Iterator[Plan]:
+        """Climb on the measured cost in trials, where that is cheap, and scale a gain up."""
+        if self._trial:
+            for _ in range(CLIMBING_TRIALS):
+                yield self._draws(self._trial, self._a_costly_family(self._trial), 1)
+            yield from map(self._promote, self._alarming()[:1])
 
     def _alarming(self) -> list[Family]:
         """Return the families whose trial was far slower than usual, and clearly slower than that
@@ -363,7 +369,7 @@ class Streams:
         return self._random.choice(tables) if len(tables) > 1 else next(iter(tables), {})
 
     def _a_costly_family(self, size: Size) -> Family:
-        goal = self._random.choice((Goal.SLOW, Goal.SLOW, Goal.MEMORY))
+        goal = Goal.SLOW if self._random.random() < 0.8 else Goal.MEMORY
         leaders = [*self._a_solutions_costs(goal, size)][:3]
         return (
             self.families.changed(self._random.choice(leaders))

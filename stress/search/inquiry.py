@@ -37,7 +37,7 @@ SHRINK_STEPS, COUNTED_TIME_FACTOR = 30_000, 4
 #: Fresh runs that must all pass before a warm failure is blamed on the warm runner.
 RUNS_TO_CLEAR = (10, 16)
 LEAST_SECONDS = 1.5
-SECOND_TRY_RATIO = 3
+SECOND_TRY_RATIO = FEWEST_WAITS = 3
 
 
 def investigate(
@@ -193,9 +193,9 @@ class _Inquiry:
         self._confirmed, self._kind = (self._case, judgement), judgement.verdict.kind
         if not self._is_repeated:
             return
-        # In a search, one attempt that waits out the limit must not take the others' time.
+        # In a search, a few attempts that wait out the limit would only take the others' time.
         wait = self._contestant.limits.seconds if searches_on and self._kind is Verdict.TLE else 0
-        if self._seconds > wait and self._kind is not Verdict.FLAKY:
+        if self._seconds > FEWEST_WAITS * wait and self._kind is not Verdict.FLAKY:
             self._show(self._case)
             with suppress(BudgetSpent):  # By an earlier round.
                 self._shrink_confirmed(judgement)
