@@ -136,6 +136,8 @@ class Tried:
     damaged_cases: tuple[str, ...] = ()
     #: How many of a package's tests the time did not allow.
     own_tests_left: int = 0
+    #: It passed a limit that is only a generous guess, and would break the usual one.
+    needs_guessed_limit: bool = False
 
 
 def decide(seen: Verdict, grounds: Grounds, tried: Tried) -> tuple[Verdict, Doubt | None]:
@@ -186,6 +188,8 @@ def _about_a_pass(tried: Tried) -> Doubt | None:
         return Doubt(Unknown.DAMAGED_CASES, tried.damaged_cases)
     if tried.own_tests_left:
         return Doubt(Unknown.OWN_TESTS, (f"{tried.own_tests_left:,}",))
+    if tried.needs_guessed_limit:
+        return Doubt(Unknown.LIMIT)
     if tried.lacking:
         return Doubt(Unknown.PACKAGE, (tried.lacking,))
     if tried.guessed_bounds:

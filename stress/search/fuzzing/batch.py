@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from weakref import WeakKeyDictionary
 
 from stress.errors import BrokenProgram
@@ -17,6 +18,7 @@ from stress.explore import (
     Feedback,
     Plan,
     answer_entries,
+    at_a_threshold,
     cost_entries,
     make_cases,
     trace_entries,
@@ -74,6 +76,8 @@ class Task:
     skips_repeats: bool
     #: Also run one passing case in a fresh process, in case the warm runner hides a failure.
     audit: bool
+    #: Also run two inputs between which the answer changes.
+    seeks_threshold: bool = False
     #: Inputs that are not run again, as a suspicion on them was cleared or they are disputed.
     cleared: frozenset[int] = frozenset()
 
@@ -148,7 +152,14 @@ class _Batch:
             ]
         self._repeats = len(admitted) - len(marked)
         self._cases = self._answered([case for _, case in marked])
-        self._marks = [mark for mark, _ in marked]
+        self._marks = [mark for mark, _ in marked[: len(self._cases)]]
+        if task.seeks_threshold and (
+            small := [c for c in self._cases if len(c.text) < SMALL_BYTES]
+        ):
+            random = Random(self._marks[0])
+            pair = at_a_threshold(source, judge, random.choice(small), random)
+            self._cases += pair
+            self._marks += (fingerprint(case.text) for case in pair)
         self._longest = max((len(case.text) for case in self._cases), default=0)
         self._entries: list[Entry] = list(answer_entries(source, self._plan, self._cases))
         self._observed: dict[tuple[int, ...], Observations] = {}

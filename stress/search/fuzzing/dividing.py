@@ -47,6 +47,10 @@ class Divider:
         self.tallies = [Tally() for _ in contestants]
         is_accepted = context.assignment.is_accepted
         self._solvers = {n for n, each in enumerate(contestants) if is_accepted(each.path)}
+        #: A clock ends that search, and only a checked input may be edited.
+        self._may_seek_thresholds = context.source.can_validate and not (
+            budget.is_counted or context.problem.is_dialogue
+        )
         self.side_builds = SideBuilds(context.job)
         #: The seconds of all batches so far.
         self.work = 0.0
@@ -100,6 +104,7 @@ class Divider:
             is_counted,
             skips_repeats=not (is_counted or batch.is_resent),
             audit=ordinal in (1, 8) or ordinal % AUDIT_EVERY == AUDIT_EVERY // 2,
+            seeks_threshold=isinstance(plan, Mutations) and self._may_seek_thresholds,
         )
 
     def once_more(self, task: Task, number: int) -> Task:

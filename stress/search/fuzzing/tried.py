@@ -5,6 +5,7 @@ from pathlib import Path
 from stress.errors import BrokenProgram
 from stress.generate import MAX, one_sided_size
 from stress.inputs import first_inputs
+from stress.limits import Limits
 from stress.search.contestant import Contestant
 from stress.search.context import Context
 from stress.search.decision import FEWEST_INPUTS, FEWEST_INPUTS_IN_TIME, Tried
@@ -55,6 +56,9 @@ def tried_by(context: Context, contestant: Contestant, tally: Tally, is_alone: b
         saved_cases_left=tally.saved_left,
         damaged_cases=tuple(damaged_cases(context, None)) if skipped_saved else (),
         own_tests_left=own_tests_left(context, contestant, tally),
+        needs_guessed_limit=context.assignment.has_generous_limit
+        and contestant.worst_seconds > Limits.seconds
+        and not context.assignment.is_accepted(contestant.path),
         lacking=context.assignment.skipped_generators or source.lacking,
         guessed_bounds=source.guessed_bounds(tally.largest.length if tally.largest else 0),
         distinct=tally.distinct,

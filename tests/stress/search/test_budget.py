@@ -83,3 +83,14 @@ def test_a_tle_that_no_time_is_left_to_confirm_is_a_question(write, tmp_path):
     with open_context(job, settings) as context:
         (result,) = fuzz(context, [endless]).results
     assert result.doubt.unknown is Unknown.NOT_CONFIRMED and result.finding.path.exists()
+
+
+@pytest.mark.slow
+def test_a_fault_on_the_threshold_between_two_large_numbers_is_found(write, report):
+    write(
+        "p.py",
+        "from math import isqrt\nfrom stress import *\n"
+        "PROBLEM = Problem(Format(Int('n', 10**17, 10**18)), lambda n: isqrt(7 * n + 3))",
+    )
+    write("a.py", "print(int((7 * int(input()) + 3) ** 0.5))")
+    assert report("fuzz", "p.py", "a.py", "--time", 60, exit=1)["results"][0]["verdict"] == "WA"

@@ -33,6 +33,7 @@ WEAK_PASSES = [
     (Tried(judged_outputs=False), Unknown.ANSWERS),
     (Tried(saved_cases_left=3), Unknown.SAVED_CASES),
     (Tried(own_tests_left=2), Unknown.OWN_TESTS),
+    (Tried(needs_guessed_limit=True), Unknown.LIMIT),
     (Tried(lacking="Two tests are absent."), Unknown.PACKAGE),
     (Tried(guessed_bounds=("n <= 9",)), Unknown.BOUNDS),
     (Tried(distinct=4, needed=10), Unknown.MORE_INPUTS),
