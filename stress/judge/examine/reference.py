@@ -18,12 +18,14 @@ from stress.run import Program, generous_limits
 RERUNS = 20
 #: A slow reference is rerun only for this long, but at least once.
 RERUN_SECONDS = 1.0
-SAMPLE_SIZE = 200
+#: So many small inputs are looked through for an answer, or as many as this time allows.
+SAMPLE_SIZE, LOOKING_SECONDS = 200, 5.0
 
 
 def require_some_answer(source: Source, judge: Judge) -> None:
     cases = small_cases(source)
-    if cases and not any(each and each.text.strip() for each in judge.answers(cases)):
+    answers = (each for some in in_time(cases, LOOKING_SECONDS) for each in judge.answers(some))
+    if cases and not any(each and each.text.strip() for each in answers):
         raise BrokenProgram(
             "the reference gave no answer to any input. A program must read standard input "
             "and print, and a function must return or print"
@@ -88,7 +90,8 @@ def require_no_excuse(source: Source, judge: Judge, program: Program, case: Case
     runner, limits = judge.programs.runner(program), generous_limits(patience(judge.programs.job))
     if not (words := runner.run(case.text, limits).stderr.strip()):
         return
-    runs = runner.run_many([each.text for each in small_cases(source)], limits, True)
+    some = in_time([each.text for each in small_cases(source)], LOOKING_SECONDS)
+    runs = (run for texts in some for run in runner.run_many(texts, limits, True))
     if not any(run.stdout.strip() and run.stderr for run in runs):
         said = words.decode(errors="replace").splitlines()[-1][:200]
         raise BrokenProgram(f"{_named(program, case)} gave no answer, and said: {said}", case.text)
