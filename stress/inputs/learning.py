@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -13,7 +14,6 @@ from stress.errors import BrokenProgram
 from stress.generate import Recipe, widened
 from stress.inputs.case import LARGE_BYTES
 from stress.inputs.commands import CommandSource
-from stress.inputs.sampling import in_time
 from stress.inputs.source import Source
 from stress.inputs.validated import ValidatedSource
 from stress.job import Programs
@@ -22,7 +22,7 @@ from stress.save import tidy
 
 #: The layout is learnt from so many tests of up to so many bytes, and from some made inputs.
 MOST_TESTS, LONGEST_TEST, MADE_INPUTS = 25, 3_000, 8
-WIDE_EXAMPLES = 4
+WIDE_EXAMPLES, WIDENING_SECONDS = 4, 3
 _POWER = re.compile(r"(?:(\d+) *(?:\*|\\cdot|\\times) *)?\b(\d+) *(?:\^|\*\*) *\{?(\d\d?)\b")
 _PRODUCT = re.compile(r"\b(\d{1,9}) *\* *(\d{1,12})\b")
 
@@ -87,7 +87,12 @@ def learnt(
             return Learnt(numbers=numbers)
         found = probed(known, statement, numbers, accepts)
         starts = found.examples[:WIDE_EXAMPLES] * (found.is_strict and not found.is_mostly_accepted)
-        wide = [widened(t, Random(t), accepts, numbers) for some in in_time(starts) for t in some]
+        deadline = time.monotonic() + WIDENING_SECONDS
+
+        def in_time(text: str) -> bool:
+            return time.monotonic() < deadline and accepts(text)
+
+        wide = [widened(text, Random(text), in_time, numbers) for text in starts]
         return Learnt(**vars(found), wide_examples=wide, numbers=numbers)
 
     def learn(folder: Path) -> None:

@@ -12,7 +12,7 @@ from stress.describe.block import unprinted_counts
 from stress.errors import BrokenProgram, StressError
 from stress.explore import Loop, Streams
 from stress.generate import MAX, SMALL, Recipe
-from stress.inputs import Case
+from stress.inputs import SMALL_BYTES, Case
 from stress.judge import Judgement
 from stress.search.accepted import Outvoted, require_majority
 from stress.search.contestant import Contestant, enter, report_on, still_in
@@ -219,6 +219,11 @@ class _Search:
                 is_stale = asked.program != contestant.program or (
                     contestant.latent if seen.sanitized else contestant.cold and not seen.is_fresh
                 )
+                was_cut_off = seen.verdict is Verdict.TLE and len(case.text) <= SMALL_BYTES
+                if was_cut_off and self._budget.seconds_left and not is_stale:
+                    is_stale = (
+                        contestant.provisional_limits.seconds > 2 * asked.provisional_limits.seconds
+                    )
                 if not is_stale:
                     self._investigate(contestant, case, seen, None)
                 if not contestant.is_in or not self._budget.seconds_left:
@@ -235,13 +240,13 @@ class _Search:
         self, contestant: Contestant, case: Case, seen: Judgement, seconds: float | None
     ) -> None:
         """All failures share the time for shrinking, and may take a part of the search's own."""
-        is_overdue = self._budget.elapsed > self._budget.seconds + self._spare_seconds
+        spare = self._spare_seconds - max(0, self._budget.elapsed - self._budget.seconds)
         is_costly = seen.verdict is Verdict.TLE and seen.seconds >= contestant.limits.seconds
-        if is_overdue and is_costly and not self._context.assignment.has_generous_limit:
+        if spare < 0 and is_costly and not self._context.assignment.has_generous_limit:
             return leave_unconfirmed(self._context, contestant, case, seen)
         began, held = time.monotonic(), (contestant.latent, contestant.doubtful)
         if seconds is None and self._budget.seconds < math.inf:
-            spare = self._spare_seconds + self._budget.seconds_left / 3
+            spare = max(spare, 0) + self._budget.seconds_left / 3
             seconds = min(
                 self._context.settings.shrink_seconds, spare / len(still_in(self._contestants))
             )
@@ -255,6 +260,12 @@ class _Search:
                     excused = min(excused, self._spare_seconds)
                     self._spare_seconds -= excused
                 self._budget.excuse(excused)
+            elif seen.verdict is Verdict.TLE and self._context.assignment.is_accepted(
+                contestant.path
+            ):
+                # What takes a right solution so long is no sign of an endless loop in any other.
+                for each in self._contestants:
+                    each.cutoff.passed(contestant.cutoff.slowest_pass or 0)
 
     def _show_progress(self) -> None:
         tally = max(self._tallies, key=attrgetter("cases"))
