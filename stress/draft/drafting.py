@@ -66,6 +66,11 @@ class Draft:
     steps: tuple[Callable[[], Format | None], ...] = field(default=(), compare=False)
 
     @property
+    def sample_inputs(self) -> list[bytes]:
+        """The shortest comes first."""
+        return sorted((sample.input.encode() for sample in self.samples), key=len)
+
+    @property
     def hidden_data_guess(self) -> tuple[str, ...]:
         """A statement shows what the solution reads. The interactor's own input is only a guess."""
         return (

@@ -8,7 +8,17 @@ from stress.draft.guesses import Reach, guess_structure
 from stress.draft.layout import count_names, single_names, tables
 from stress.draft.observed import Observed
 from stress.draft.ranges import implied
-from stress.draft.rules import Alphabet, Comparison, Occurs, OneOf, Rule, Shape, Structure, between
+from stress.draft.rules import (
+    Alphabet,
+    Comparison,
+    Occurs,
+    OneOf,
+    Rule,
+    Shape,
+    Structure,
+    between,
+    is_cap,
+)
 from stress.draft.stated import Stated
 
 #: A statement that uses the word may mean it as a promise, so a guess of that shape stays.
@@ -67,7 +77,7 @@ def hypotheses(words: str | None, stated: Stated, seen: Observed, reach: Reach) 
             or rule in stated.hinted
         ]
     # A permutation would outgrow a bound that is a plain number.
-    capped = {name for rule in rules if _is_cap(rule) for name in rule.names}
+    capped = {name for rule in rules if is_cap(rule) for name in rule.names}
     unfit = {Structure(Shape.PERMUTATION, (name,)) for name in capped.difference(*related)}
     guesses = [rule for rule in guesses if rule not in unfit]
     shapes = [rule for rule in (*rules, *guesses) if isinstance(rule, Structure)]
@@ -119,10 +129,6 @@ def _indexes(guesses: list[Rule], free: set[str], bounded: set[str], seen: Obser
 
 def _is_bound(rule: Rule) -> bool:
     return isinstance(rule, Comparison) and rule.sign != "!="
-
-
-def _is_cap(rule: Rule) -> bool:
-    return isinstance(rule, Comparison) and "<" in rule.sign and not rule.right.names
 
 
 def _is_marker(rule: Rule, seen: Observed) -> bool:

@@ -110,10 +110,8 @@ class Prober:
                 self._find_extreme(name, sign, self._places(seen, name))
         #: The values that stay far below what seems to limit them, such as an operation's tag.
         self._capped: set[str] = set()
-        guesses, singles = (
-            [*guess_structure(seen := self._observed(), Reach.NARROW)],
-            single_names(fit.layout),
-        )
+        seen, singles = self._observed(), single_names(fit.layout)
+        guesses = [*guess_structure(seen, Reach.NARROW)]
         for name in values if len(seen.records) == len(self.examples) else ():
             ends = filter(None, (_limit_of(name, rule) for rule in guesses))
             if limits := [end.text for end in ends if end.text in singles]:
@@ -147,11 +145,11 @@ class Prober:
 
     def _drawable(self, rule: Rule) -> Rule:
         """Among many queries, two ends would often be equal by chance. Variations swap them."""
+        if not (isinstance(rule, Comparison) and rule.sign == "!="):
+            return rule
         queries = (part for part in flattened(self._layout) if len(rows_of(part)) > 1)
         in_queries = {value.name for value in all_values(tuple(queries))}
-        if isinstance(rule, Comparison) and {rule.left.text, rule.right.text} <= in_queries:
-            return replace(rule, sign="<") if rule.sign == "!=" else rule
-        return rule
+        return replace(rule, sign="<") if {rule.left.text, rule.right.text} <= in_queries else rule
 
     def raise_counts(self) -> list[str]:
         """Find each count's real bounds. Return those that remain guesses."""

@@ -189,6 +189,11 @@ class Structure:
 Rule = Comparison | Total | Alphabet | OneOf | Decimals | Occurs | Structure
 
 
+def is_cap(rule: Rule) -> bool:
+    """Tell whether it bounds something from above by a plain number."""
+    return isinstance(rule, Comparison) and "<" in rule.sign and not rule.right.names
+
+
 def between(low: Formula, name: str, high: Formula) -> list[Rule]:
     return [Comparison(low, "<=", Formula(name)), Comparison(Formula(name), "<=", high)]
 

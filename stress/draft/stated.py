@@ -9,7 +9,7 @@ from stress.draft.formula import Formula, constant
 from stress.draft.layout import Layout, all_values, flattened, length_of, rows_of, values_in
 from stress.draft.observed import Kind, Observed
 from stress.draft.ranges import implied
-from stress.draft.rules import Alphabet, Comparison, OneOf, Rule, Total, between
+from stress.draft.rules import Alphabet, Comparison, OneOf, Rule, Total, between, is_cap
 from stress.draft.statement.constraints import (
     Constraint,
     is_promise,
@@ -83,11 +83,10 @@ def read_stated(statement: Statement, fit: Fit, seen: Observed) -> Stated:
 
 
 def _share_a_length(stated: Stated, seen: Observed) -> None:
-    """A sentence that names no word, and bounds the length of one, is often about all of them."""
+    """A bound on one word's length is often meant for those that have none."""
     lengths = {length_of(name) for name, kind in seen.kinds.items() if kind is Kind.WORD}
     for rule, text in [*stated.rules.items()]:
-        is_cap = isinstance(rule, Comparison) and "<" in rule.sign and not rule.right.names
-        if isinstance(rule, Comparison) and is_cap and rule.left.text in lengths:
+        if isinstance(rule, Comparison) and is_cap(rule) and rule.left.text in lengths:
             for name in sorted(lengths.intersection(_unbounded(stated, seen))):
                 cap = replace(rule, left=Formula(name))
                 _add(stated, Constraint(text, (cap,), False, (), frozenset({name}), ()), seen)

@@ -47,8 +47,7 @@ class DraftedSource(DescribedSource):
         super().__init__(programs)
         assert self._assignment.draft
         self._draft = self._assignment.draft
-        texts = (sample.input.encode() for sample in self._draft.samples)
-        self._samples = sorted(texts, key=len)
+        self._samples = self._draft.sample_inputs
         self._too_slow_from = math.inf
         self._most_answered = max(map(_size, self._samples), default=0)
         #: By the hash of each large input, whether the reference is unfit for it.

@@ -89,10 +89,10 @@ def learnt(
         starts = found.examples[:WIDE_EXAMPLES] * (found.is_strict and not found.is_mostly_accepted)
         deadline = time.monotonic() + WIDENING_SECONDS
 
-        def in_time(text: str) -> bool:
+        def accepts_in_time(text: str) -> bool:
             return time.monotonic() < deadline and accepts(text)
 
-        wide = [widened(text, Random(text), in_time, numbers) for text in starts]
+        wide = [widened(text, Random(text), accepts_in_time, numbers) for text in starts]
         return Learnt(**vars(found), wide_examples=wide, numbers=numbers)
 
     def learn(folder: Path) -> None:

@@ -14,10 +14,7 @@ def examples(source: Source, assignment: Assignment, at_hand: Sequence[Case]) ->
     """Yield legal inputs, the small ones first. Most programs need only the first."""
     given = sorted((case for case in at_hand if case.text), key=lambda case: len(case.text))
     yield from (case for case in given if len(case.text) <= SMALL_BYTES)
-    samples = (
-        each.input.encode() for each in (assignment.draft.samples if assignment.draft else ())
-    )
-    yield from map(Case, sorted(samples, key=len))
+    yield from map(Case, assignment.draft.sample_inputs if assignment.draft else ())
     for seed in EXAMPLE_SEEDS if source.makes_inputs else ():
         with suppress(DescriptionError):
             yield from source.admitted(source.make([Recipe(seed)]))

@@ -37,6 +37,10 @@ class Judgement:
     #: Whether a failure came from a fresh process. Then it counts even if it never comes again.
     is_fresh: bool = False
 
+    def waited_out(self, limits: Limits) -> bool:
+        """Tell whether it used up the real time limit, and was not cut off early."""
+        return self.verdict is Verdict.TLE and self.seconds >= limits.seconds
+
     def exceeds_memory(self, limits: Limits, program: Program) -> bool:
         """A JVM's resident size follows the host's memory, not the program's needs."""
         return self.megabytes > limits.megabytes and not program.language.is_jvm

@@ -231,11 +231,8 @@ class _Inquiry:
         """Return the confirmed failure. Raise BrokenProgram if another program is at fault."""
         if self._confirmed is None:
             return None
-        (case, judgement), context, program = (
-            self._confirmed,
-            self._context,
-            self._contestant.program,
-        )
+        case, judgement = self._confirmed
+        context, program = self._context, self._contestant.program
         shrunk = self._is_fully_shrunk or case.text != self._case.text
         if (grounds := grounds_of(context, case, judgement)) is None:
             return None
@@ -308,9 +305,8 @@ class _Inquiry:
         return self._confirm_smaller(self._trail[-1] if self._trail else self._case)
 
     def _confirm_start(self) -> Judgement:
-        seen, limits = self._seen, self._contestant.limits
-        is_too_slow = seen.verdict is Verdict.TLE and seen.seconds >= limits.seconds
-        if is_too_slow and seen.is_fresh and self._context.assignment.has_generous_limit:
+        seen, is_generous = self._seen, self._context.assignment.has_generous_limit
+        if is_generous and seen.is_fresh and seen.waited_out(self._contestant.limits):
             return seen
         judgement = confirm(self._judge, self._program, self._case)
         if judgement.verdict is Verdict.AC and self._kind is not Verdict.TLE:

@@ -20,10 +20,11 @@ def listed_inputs(home: Path) -> list[Path]:
     return [Path(f"{path}.in") for path in tests if path.parent != home / "data"]
 
 
-def tests_to_come(home: Path) -> list[Path]:
-    """Where a test would be in each innermost group of secret tests that has settings."""
-    files = files_under(home / "data/secret")
-    groups = {path.parent for path in files if path.name in GROUP_FILES}
+def secret_inputs(home: Path) -> list[Path]:
+    """Those that exist, or are listed, or else one for each innermost group that has settings."""
+    if known := inputs_in(home / "data/secret") or listed_inputs(home):
+        return known
+    groups = {path.parent for path in files_under(home / "data/secret") if path.name in GROUP_FILES}
     return [each / "stress.in" for each in groups - {up for one in groups for up in one.parents}]
 
 
@@ -35,9 +36,7 @@ def flags_of_tests(
     # Since 2025-09, a group takes nothing from the one above it.
     inherits = str(read_yaml(home / "problem.yaml").get("problem_format_version")) != "2025-09"
     if not tests:
-        tests = inputs_in(data / "sample") + (
-            inputs_in(data / "secret") or listed_inputs(home) or tests_to_come(home)
-        )
+        tests = inputs_in(data / "sample") + secret_inputs(home)
     for test in tests:
         above = (folder / name for folder in test.parents for name in GROUP_FILES)
         groups = [files[path] for path in above if path in files]

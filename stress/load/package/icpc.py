@@ -10,7 +10,7 @@ from stress.assignment import Command
 from stress.errors import StressError
 from stress.limits import MEGABYTE, Limits
 from stress.load.package.checktestdata import runnable
-from stress.load.package.flags import flags_of_tests, inputs_in, listed_inputs, tests_to_come
+from stress.load.package.flags import flags_of_tests, inputs_in, listed_inputs, secret_inputs
 from stress.load.package.generators import read_generators
 from stress.load.package.model import Group, Package
 from stress.load.package.programs import problem_with
@@ -47,7 +47,7 @@ def load_icpc(home: Path, word: str) -> Package:
         notices.append(UNREAD)
     submissions = read_submissions(home, is_legacy)
     validators = _validators(home)
-    has_groups = inputs_in(home / "data/secret") or listed_inputs(home) or tests_to_come(home)
+    has_groups = secret_inputs(home)
     knows_flags = has_groups or validators == _validators(home, [home / "data/secret/stress.in"])
     return Package(
         _with_settings(problem_with(submissions.filed, limits), home, settings, is_legacy),

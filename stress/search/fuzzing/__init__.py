@@ -241,7 +241,7 @@ class _Search:
     ) -> None:
         """All failures share the time for shrinking, and may take a part of the search's own."""
         spare = self._spare_seconds - max(0, self._budget.elapsed - self._budget.seconds)
-        is_costly = seen.verdict is Verdict.TLE and seen.seconds >= contestant.limits.seconds
+        is_costly = seen.waited_out(contestant.limits)
         if spare < 0 and is_costly and not self._context.assignment.has_generous_limit:
             return leave_unconfirmed(self._context, contestant, case, seen)
         began, held = time.monotonic(), (contestant.latent, contestant.doubtful)
